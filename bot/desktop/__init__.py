@@ -1,0 +1,1 @@
+"""Screen and Pointer back ends."""

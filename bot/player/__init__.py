@@ -1,0 +1,1 @@
+"""The look, act, check loop. Knows Screen and Pointer, and no platform."""

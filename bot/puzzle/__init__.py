@@ -1,0 +1,1 @@
+"""Grids, words and solutions as frozen values, and the text format."""

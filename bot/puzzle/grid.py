@@ -1,0 +1,35 @@
+"""The grid of tiles."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+Cell = tuple[int, int]  # row and column, from 0
+Rules = Literal["line", "path"]
+HOLE = "."
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Rows of equal length. A tile is upper case, may have two letters, and is HOLE where there is none."""
+
+    rows: tuple[tuple[str, ...], ...]
+
+    @classmethod
+    def of(cls, rows: Iterable[Iterable[str]]) -> "Grid":
+        """`Grid.of(["CAT", "X.Y"])`, or lists of tiles where one has two letters."""
+        return cls(tuple(tuple(row) for row in rows))
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.rows), len(self.rows[0])
+
+    def __getitem__(self, cell: Cell) -> str:
+        return self.rows[cell[0]][cell[1]]
+
+    def cells(self) -> list[Cell]:
+        """Every cell that holds a tile, in reading order."""
+        return [(r, c) for r, row in enumerate(self.rows) for c, tile in enumerate(row) if tile != HOLE]
+
+    def spelt(self, cells: Iterable[Cell]) -> str:
+        return "".join(self[cell] for cell in cells)

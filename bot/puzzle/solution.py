@@ -1,0 +1,54 @@
+"""What solving gives: the words and their places."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from bot.puzzle.grid import Cell, Grid, Rules
+
+Status = Literal["found", "missing", "struck"]
+Place = tuple[Cell, ...]  # from a word's first letter to its last
+Centres = tuple[tuple[tuple[int, int], ...], ...]  # x and y in the upright picture's pixels, for each row and column
+
+
+@dataclass(frozen=True)
+class Word:
+    text: str
+    status: Status
+    cells: Place = ()
+    other_places: tuple[Place, ...] = ()  # where else it fits, best first
+    near_miss: str | None = None  # for a missing word: what the grid spells where it comes closest
+
+
+@dataclass(frozen=True)
+class Solution:
+    source: str
+    rules: Rules
+    grid: Grid
+    words: tuple[Word, ...]
+    centres: Centres | None = None  # None for a typed puzzle
+    doubtful: tuple[Cell, ...] = ()
+    warnings: tuple[str, ...] = ()
+    suggestions: tuple[Word, ...] = ()  # dictionary words in a word search that has no list; never played
+    timings_ms: Mapping[str, int] = field(default_factory=dict)
+
+    def to_json(self) -> dict[str, Any]:
+        """The value that `wordbot solve --json` prints."""
+        answer = {
+            "source": self.source,
+            "rules": self.rules,
+            "grid": [list(row) for row in self.grid.rows],
+            "centres": self.centres and [[list(centre) for centre in row] for row in self.centres],
+            "words": [_word_json(word) for word in self.words],
+            "doubtful": [list(cell) for cell in self.doubtful],
+            "warnings": list(self.warnings),
+            "timings_ms": dict(self.timings_ms),
+        }
+        if self.suggestions:
+            answer["suggestions"] = [_word_json(word) for word in self.suggestions]
+        return answer
+
+
+def _word_json(word: Word) -> dict[str, Any]:
+    answer = {"text": word.text, "status": word.status, "cells": [list(cell) for cell in word.cells]}
+    return answer | ({"near_miss": word.near_miss} if word.near_miss else {})

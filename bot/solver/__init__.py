@@ -1,0 +1,1 @@
+"""Straight lines, paths, likelihood and the dictionary. Pure."""

@@ -1,0 +1,1 @@
+"""From a picture to a puzzle, and the overlay. Never touches the desktop."""

@@ -1,0 +1,33 @@
+"""The values that pass between vision's stages. Every position is x, y in the upright picture's pixels."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bot.puzzle.grid import Cell, Grid
+from ocr_model.glyph import Glyphs
+
+Picture = NDArray[np.uint8]  # height x width x 3, RGB
+Floats = NDArray[np.float64]
+
+
+@dataclass(frozen=True, eq=False)
+class SeenGrid:
+    """A grid as it was read, before the word list has had its say."""
+
+    grid: Grid  # the likeliest tile of each cell
+    alphabet: tuple[str, ...]  # upper case
+    odds: Floats  # rows x columns x alphabet: sums to 1 for a tile (for its first letter, if it has two), 0 for a hole
+    centres: Floats  # rows x columns x 2, a hole's too
+    glyphs: Glyphs  # rows x columns x 28 x 28, as the model saw them
+    letter_height: float
+    to_flat: Floats  # 3 x 3, from the picture to a view in which the rows are level; the identity for a screenshot
+    doubtful: tuple[Cell, ...] = ()
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def pitch(self) -> float:
+        """The usual distance between neighbouring cells, along the tighter axis."""
+        steps = (np.linalg.norm(np.diff(self.centres, axis=axis), axis=2) for axis in (0, 1))
+        return float(min(np.median(step) for step in steps))

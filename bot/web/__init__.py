@@ -1,0 +1,1 @@
+"""The local pages: the practice game, the solver and the labeller."""
