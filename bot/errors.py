@@ -1,4 +1,4 @@
-"""What can go wrong. Each error carries its JSON code and its exit code; its message names the cause and the way out."""
+"""What can go wrong. An error carries its JSON code and exit code; its message names the cause and the way out."""
 
 from typing import ClassVar
 
