@@ -1,0 +1,1 @@
+"""X11, macOS and Windows, through mss and pyautogui."""

@@ -1,0 +1,37 @@
+"""The desktop of X11, macOS and Windows."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from bot.desktop.native.mouse import PyautoguiMouse
+from bot.desktop.native.pointer import WatchfulPointer
+from bot.desktop.native.screen import MssScreen, open_screen
+
+__all__ = ["open_desktop", "open_screen"]
+
+
+@dataclass(frozen=True)
+class NativeDesktop:
+    name: str
+    screen: MssScreen
+    pointer: WatchfulPointer
+    how_to_stop: str = "Move the mouse to stop."
+
+    def user_took_over(self) -> bool:
+        return self.pointer.user_took_over()
+
+    def hand_back(self) -> None:
+        self.pointer.hand_back()
+
+
+@contextmanager
+def open_desktop() -> Iterator[NativeDesktop]:
+    system = {"darwin": "macOS", "win32": "Windows"}.get(sys.platform, "X11")
+    with open_screen() as screen:
+        pointer = WatchfulPointer(PyautoguiMouse(), screen.monitors(), exact=system == "X11")
+        try:
+            yield NativeDesktop(f"{system} (mss and pyautogui)", screen, pointer)
+        finally:
+            pointer.release()

@@ -1,0 +1,101 @@
+"""A pointer that checks where it is, and gives way to the user."""
+
+import math
+import time
+from contextlib import suppress
+from typing import Protocol
+
+from bot.desktop.geometry import Area, Point
+from bot.desktop.signals import uninterrupted
+from bot.errors import Stopped, Unavailable
+
+SLACK = 3  # points: rounding on a scaled monitor, or a knock on the desk, is not the user's hand
+ATTEMPTS = 4  # Windows can miss a move between monitors of different scales, and hits it from the same monitor
+CATCH_UP = 0.02  # seconds for macOS to deliver a posted event
+
+
+class Mouse(Protocol):
+    def position(self) -> Point: ...
+    def move(self, point: Point, *, dragging: bool) -> None: ...
+    def press(self, point: Point) -> None: ...
+    def release(self) -> None: ...
+    def enter(self) -> None: ...
+
+
+class WatchfulPointer:
+    def __init__(self, mouse: Mouse, monitors: list[Area], *, exact: bool) -> None:
+        """`exact` says that a move always lands at once, as on X11, so that any miss is the user's doing."""
+        self._mouse, self._exact = mouse, exact
+        self._corners = [
+            Point(x, y) for area in monitors for x in (area.left, area.right - 1) for y in (area.top, area.bottom - 1)
+        ]
+        self._left_at: Point | None = None
+        self._down = self._playing = self._has_played = self._taken = False
+
+    def position(self) -> Point:
+        return self._mouse.position()
+
+    def move(self, point: Point) -> None:
+        self._give_way()
+        self._left_at = point
+        for attempt in range(ATTEMPTS):
+            self._mouse.move(point, dragging=self._down)
+            time.sleep(attempt * CATCH_UP)
+            if _near(self.position(), point):
+                return
+            if self._playing and self._exact:
+                break
+        self._give_way()
+        if not self._is_moving():
+            raise Unavailable(
+                f"The pointer would not go to {point.x},{point.y}. Close any program that holds the mouse. "
+                "On Windows, a game that runs as administrator needs wordbot to run as administrator too."
+            )
+
+    def press(self) -> None:
+        self._give_way()
+        target = self._left_at or self.position()
+        if not self._playing and not _near(self.position(), target):
+            self.move(target)
+        with uninterrupted():
+            self._left_at = target
+            self._down = self._playing = self._has_played = True
+            self._mouse.press(target)
+
+    def release(self) -> None:
+        with uninterrupted(), suppress(Unavailable):
+            if self._down:
+                self._down = False
+                self._mouse.release()
+
+    def enter(self) -> None:
+        self._give_way()
+        self._mouse.enter()
+
+    def user_took_over(self) -> bool:
+        if self._has_played and not self._taken:
+            here = self.position()
+            if self._playing and self._left_at:
+                self._taken = not _near(here, self._left_at)
+            else:
+                self._taken = any(_near(here, corner) for corner in self._corners)
+        return self._taken
+
+    def hand_back(self) -> None:
+        self.release()
+        self._playing = False
+
+    def _give_way(self) -> None:
+        if self.user_took_over():
+            self.release()
+            raise Stopped("Stopped: you moved the mouse.")
+
+    def _is_moving(self) -> bool:
+        """Before the first press the user's hand may still be on the mouse, and that is no fault."""
+        before = self.position()
+        time.sleep(CATCH_UP)
+        return self.position() != before
+
+
+def _near(one: Point, other: Point) -> bool:
+    return math.dist(one, other) <= SLACK

@@ -1,0 +1,66 @@
+"""Capture through mss."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from importlib import import_module
+
+import cv2
+import mss
+import numpy as np
+from mss.exception import ScreenShotError
+
+from bot.desktop.geometry import Area, Frame, visible_part
+from bot.desktop.native import macos
+from bot.errors import Unavailable
+
+
+class MssScreen:
+    def __init__(self, camera: mss.MSS) -> None:
+        self._camera = camera
+
+    def monitors(self) -> list[Area]:
+        everything, *each = self._camera.monitors
+        ranked = sorted(each or [everything], key=lambda m: not m.get("is_primary", m["left"] == m["top"] == 0))
+        areas = (Area(m["left"], m["top"], m["width"], m["height"]) for m in ranked)
+        return list(dict.fromkeys(areas))  # a mirrored monitor is listed twice
+
+    def grab(self, area: Area) -> Frame:
+        area = visible_part(area, self.monitors())
+        try:
+            shot = self._camera.grab(area._asdict())
+        except (ScreenShotError, AssertionError) as error:  # mss asserts on the replies of an X server that is gone
+            raise Unavailable(
+                f"The screen can't be captured ({error}). If it was locked or a monitor was changed, run again."
+            ) from error
+        bgra = np.frombuffer(shot.raw, np.uint8).reshape(shot.height, shot.width, 4)
+        return Frame(np.asarray(cv2.cvtColor(bgra, cv2.COLOR_BGRA2RGB), np.uint8), area)
+
+
+@contextmanager
+def open_screen() -> Iterator[MssScreen]:
+    if sys.platform == "darwin":
+        macos.require_screen_recording()
+        vars(import_module("mss.darwin"))["IMAGE_OPTIONS"] = 0  # every pixel of a Retina monitor, not one a point
+    try:
+        camera = mss.MSS()
+    except (ScreenShotError, OSError) as error:
+        raise Unavailable(_why_not(error)) from error
+    try:
+        yield MssScreen(camera)
+    finally:
+        with suppress(ScreenShotError):  # a lost connection is reported again here
+            camera.close()
+
+
+def _why_not(error: Exception) -> str:
+    if sys.platform in ("darwin", "win32"):
+        return f"The screen can't be captured ({error}). Run wordbot from a terminal on the desktop itself."
+    if "library" in str(error).lower():
+        libraries = "libxcb1 libxcb-randr0 libxcb-render0 libxcb-shm0 libxcb-xfixes0"
+        return f"The screen can't be captured ({error}). Install its libraries: sudo apt-get install {libraries}"
+    return (
+        f"The X display {os.environ.get('DISPLAY')!r} can't be opened ({error}). "
+        "Run wordbot from a terminal on the desktop, as the user who is logged in there."
+    )

@@ -1,0 +1,120 @@
+"""Fixtures for every test. No test sees the user's own folders, screen or mouse."""
+
+import os
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+
+from tests.support.browser import DEBUGGING, attached_page
+from tests.support.needs import missing, need_programs
+from tests.support.waiting import PATIENCE
+
+REPOSITORY = Path(__file__).resolve().parent.parent
+USERS_DESKTOP = ("DISPLAY", "XAUTHORITY", "WAYLAND_DISPLAY", "XDG_SESSION_TYPE", "SWAYSOCK", "DBUS_SESSION_BUS_ADDRESS")
+
+
+def pytest_configure():
+    for name in USERS_DESKTOP:
+        os.environ.pop(name, None)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _home_of_wider_fixtures(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("WORDBOT_HOME", str(tmp_path_factory.mktemp("home")))
+        yield
+
+
+@pytest.fixture(autouse=True)
+def wordbot_home(tmp_path_factory, monkeypatch):
+    """An empty WORDBOT_HOME for each test."""
+    home = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("WORDBOT_HOME", str(home))
+    return home
+
+
+@pytest.fixture(scope="session")
+def repository():
+    return REPOSITORY
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder beside the repository, with real puzzles in corpus/ and their referees in tools/."""
+    folder = REPOSITORY.parent / "shared"
+    if not (folder / "corpus").is_dir():
+        pytest.skip("../shared, with the corpus of real puzzles, is absent")
+    return folder
+
+
+@pytest.fixture
+def start_display():
+    """start_display(width, height) starts Xvfb, and makes it the desktop of this test and of what it runs."""
+    from bot.desktop.virtual import virtual_display
+
+    need_programs("Xvfb")
+    with ExitStack() as stack:
+        yield lambda *size: stack.enter_context(virtual_display(*size))
+
+
+@pytest.fixture
+def display(start_display):
+    return start_display()
+
+
+@pytest.fixture(scope="session")
+def chromium_path():
+    from bot.desktop.virtual import find_chromium
+    from bot.errors import Unavailable
+
+    try:
+        return find_chromium()
+    except Unavailable:
+        missing("Chromium is not installed")
+
+
+@pytest.fixture(scope="session")
+def playwright():
+    """The one Playwright of this process: a second can't start while it runs."""
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as driver:
+        yield driver
+
+
+@pytest.fixture(scope="session")
+def browser(playwright, chromium_path):
+    """A headless Chromium."""
+    from bot.desktop.virtual import QUIET_FLAGS
+
+    flags = [flag for flag in QUIET_FLAGS if not flag.startswith("--disable-features")]  # Playwright has its own
+    headless = playwright.chromium.launch(executable_path=chromium_path, args=["--disable-gpu", *flags])
+    yield headless
+    headless.close()
+
+
+@pytest.fixture
+def page(browser):
+    """A fresh page of the headless Chromium."""
+    with browser.new_context(viewport={"width": 1280, "height": 900}) as context:
+        context.set_default_timeout(PATIENCE * 1000)
+        yield context.new_page()
+
+
+@pytest.fixture
+def open_window(start_display, playwright, chromium_path):
+    """open_window(url) shows a page in a real Chromium window that fills an Xvfb display, and returns it to question.
+
+    The display is the given one, or a new one of `size` times `scale` pixels.
+    """
+    from bot.desktop.virtual import chromium
+
+    with ExitStack() as stack:
+
+        def open_(url, *, display=None, size=(1280, 900), scale=1, flags=()):
+            display = display or start_display(*(round(side * scale) for side in size))
+            profile = stack.enter_context(chromium(url, display, scale=scale, flags=[DEBUGGING, *flags]))
+            return stack.enter_context(attached_page(playwright, profile))
+
+        yield open_

@@ -1,0 +1,1 @@
+"""What several test modules share. The fixtures are in conftest.py."""

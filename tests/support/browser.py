@@ -1,0 +1,25 @@
+"""Question the page in a real Chromium window. Playwright only looks on: the input comes from the desktop."""
+
+from contextlib import contextmanager
+
+from tests.support.waiting import PATIENCE, wait_until
+
+DEBUGGING = "--remote-debugging-port=0"
+_PAINTED = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
+
+
+@contextmanager
+def attached_page(playwright, profile):
+    """The page of the Chromium that was started on this profile with DEBUGGING, once it is loaded and drawn."""
+    port_file = profile / "DevToolsActivePort"
+    wait_until(lambda: port_file.exists() and "\n" in port_file.read_text(), "Chromium to start")
+    browser = playwright.chromium.connect_over_cdp(f"http://127.0.0.1:{port_file.read_text().split()[0]}")
+    try:
+        context = browser.contexts[0]
+        context.set_default_timeout(PATIENCE * 1000)
+        page = context.pages[0] if context.pages else context.wait_for_event("page")
+        page.wait_for_url(lambda url: url not in ("", "about:blank"))
+        page.evaluate(_PAINTED)
+        yield page
+    finally:
+        browser.close()
