@@ -1,0 +1,52 @@
+"""The local server behind the three pages."""
+
+import mimetypes
+import socket
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from flask import Flask
+from werkzeug.serving import WSGIRequestHandler, make_server
+
+from bot.errors import BadInput
+from bot.web import failures, guards, play
+
+LOOPBACK = "127.0.0.1"
+STOP_CHECK_S = 0.05  # how soon the server notices that it should stop
+
+
+class _Quiet(WSGIRequestHandler):
+    def log(self, type: str, message: str, *args: object) -> None:
+        """The terminal is the command's; and a request's line may hold control characters."""
+
+
+def make_app() -> Flask:
+    mimetypes.add_type("text/javascript", ".js")  # Windows' registry often says text/plain, which modules refuse
+    app = Flask(__name__)
+    guards.install(app)
+    failures.install(app)
+    app.register_blueprint(play.routes)
+    return app
+
+
+@contextmanager
+def serve(port: int = 0) -> Iterator[str]:
+    """Serve from a background thread, and yield the base URL. Port 0 is any free one."""
+    with _listen(port) as listener:
+        server = make_server(LOOPBACK, port, make_app(), threaded=True, request_handler=_Quiet, fd=listener.fileno())
+        thread = threading.Thread(target=server.serve_forever, args=(STOP_CHECK_S,), daemon=True)
+        thread.start()
+        try:
+            yield f"http://{LOOPBACK}:{listener.getsockname()[1]}"
+        finally:
+            server.shutdown()
+            thread.join()
+
+
+def _listen(port: int) -> socket.socket:
+    """Werkzeug would print its own advice and exit if it had to bind a busy port."""
+    try:
+        return socket.create_server((LOOPBACK, port))
+    except OSError as error:
+        raise BadInput(f"Port {port} is in use, or not open to you. Choose another with --port.") from error
