@@ -1,0 +1,155 @@
+"""Align a reading with the grid's straight lines, and weigh the best place against chance."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from bot.puzzle.grid import HOLE, Cell, Grid
+from bot.puzzle.solution import Place
+from bot.solver.likelihood.reading import Floats, Reading, odds_of
+
+DIRECTIONS = ((0, 1), (1, 0), (1, 1), (-1, 1), (0, -1), (-1, 0), (-1, -1), (1, -1))  # the most usual first
+BREAK = "\n"  # between two lines of the grid
+
+CHANCE = 1 / 18  # that two unrelated letters agree; more than 1/26, since words share the common letters
+CELL_SLIP = 2e-4  # the least chance of any letter in any cell, however sure the model is
+PLAUSIBLE = 2.5e-3  # a disagreement less likely than this is no misreading: the print really differs
+EXTRA = 0.02  # the share of misreadings that add a character
+DROPPED = 0.03  # and that lose a letter
+LEAST_EVIDENCE = 0.0  # in nats: a place that needs a correction must beat chance by this
+NEAR_SHARE = 0.7  # of a word's letters agree in a near miss
+MOST_PLACES = 50  # kept for one word
+_IMPOSSIBLE = -1e6
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    """Where a reading comes closest to the grid."""
+
+    reading: Reading
+    places: tuple[Place, ...]  # equally good
+    sources: tuple[int | None, ...]  # for each letter of the place, the index of the character read for it
+    support: Floats  # letters x alphabet: the chance of the reading, were that the cell's letter
+    evidence: float  # in nats: how much likelier the reading is as this word than as unrelated text
+    holds: bool  # misreadings explain every difference; otherwise this is a near miss
+    exact: bool
+
+
+class Matcher:
+    """All the straight lines of one grid, end to end, with the odds of each letter."""
+
+    def __init__(self, grid: Grid, odds: Floats, alphabet: tuple[str, ...]) -> None:
+        self.grid, self.alphabet = grid, alphabet
+        lines = list(_lines(grid))
+        slots = [(cell, at) for line in lines for cell in (*line, None) for at in range(len(grid[cell]) if cell else 1)]
+        self._cells = [cell for cell, _ in slots]
+        self._text = "".join(grid[cell][at] if cell else BREAK for cell, at in slots)
+        self._breaks = np.array([cell is None for cell in self._cells])
+        self._odds = odds[tuple(np.array([cell or (0, 0) for cell in self._cells]).T)]
+        for slot, (_, at) in enumerate(slots):
+            if at:
+                self._odds[slot] = [letter == self._text[slot] for letter in alphabet]
+        self._longest = max(map(len, self._text.split(BREAK)))
+        self._fits: dict[Reading, Fit | None] = {}
+
+    def fit(self, reading: Reading) -> Fit | None:
+        """The best place, be it only a near miss; None where the grid has nothing like the reading."""
+        if reading not in self._fits:
+            self._fits[reading] = self.exact_fit(reading) or self._closest(reading)
+        return self._fits[reading]
+
+    def exact_fit(self, reading: Reading) -> Fit | None:
+        letters = reading.letters(self.alphabet)
+        word = "".join(letter for _, letter in letters)
+        places: dict[frozenset[Cell], Place] = {}  # by their cells, since a palindrome is one word
+        start = self._text.find(word) if word else -1
+        while start >= 0 and len(places) < MOST_PLACES:
+            place = self._place(start, start + len(word))
+            if self.grid.spelt(place) == word:
+                places.setdefault(frozenset(place), place)
+            start = self._text.find(word, start + 1)
+        if not places:
+            return None
+        evidence = -len(word) * math.log(CHANCE) - self._surprise(len(word))
+        sources = tuple(index for index, _ in letters)
+        return Fit(reading, tuple(places.values()), sources, self._support(reading), evidence, holds=True, exact=True)
+
+    def _closest(self, reading: Reading) -> Fit | None:
+        letters = reading.letters(self.alphabet)
+        if not 3 <= len(letters) <= self._longest + 2:
+            return None
+        support = self._support(reading)
+        doubts = np.array([reading.doubts[index] for index, _ in letters])
+        agree = support @ self._odds.T + CELL_SLIP
+        extra, dropped = doubts * EXTRA + CELL_SLIP / 10, doubts.max() * DROPPED + CELL_SLIP / 10
+        gains = np.where(self._breaks, _IMPOSSIBLE, np.log(agree / CHANCE))
+        skips = np.where(self._breaks, _IMPOSSIBLE, math.log(dropped))
+        score, pairs = _align(gains, np.log(extra / CHANCE), skips)
+
+        slots = [(at, slot) for at, slot in pairs if slot is not None]
+        odds = [dropped if at is None else extra[at] if slot is None else agree[at, slot] for at, slot in pairs]
+        evidence = score - self._surprise(len(slots))
+        holds = bool(min(odds) >= PLAUSIBLE and evidence >= LEAST_EVIDENCE)
+        same = sum(at is not None and letters[at][1] == self._text[slot] for at, slot in slots)
+        if len(slots) < 3 or not (holds or same >= NEAR_SHARE * len(pairs)):
+            return None
+        return Fit(
+            reading,
+            places=(self._place(slots[0][1], slots[-1][1] + 1),),
+            sources=tuple(None if at is None else letters[at][0] for at, _ in slots),
+            support=np.array([np.ones(len(self.alphabet)) if at is None else support[at] for at, _ in slots]),
+            evidence=evidence,
+            holds=holds,
+            exact=False,
+        )
+
+    def _support(self, reading: Reading) -> Floats:
+        letters = reading.letters(self.alphabet)
+        return np.array([odds_of(reading.text[i], letter, reading.doubts[i], self.alphabet) for i, letter in letters])
+
+    def _place(self, start: int, end: int) -> Place:
+        return tuple(dict.fromkeys(cell for cell in self._cells[start:end] if cell))
+
+    def _surprise(self, length: int) -> float:
+        """The log of about how many places a word of this length could take."""
+        room = max(self._longest - length + 1, 1) / self._longest
+        return math.log(max(len(self._text) * room**1.5, 1))
+
+
+def _lines(grid: Grid) -> Iterator[list[Cell]]:
+    """Every run of tiles from edge or hole to edge or hole, in each direction."""
+    cells = grid.cells()
+    tiles = {cell for cell in cells if grid[cell] != HOLE}
+    for down, right in DIRECTIONS:
+        for row, column in cells:
+            if (row - down, column - right) not in tiles:
+                line = [(row, column)]
+                while (ahead := (line[-1][0] + down, line[-1][1] + right)) in tiles:
+                    line.append(ahead)
+                yield line
+
+
+def _align(gains: Floats, extras: Floats, skips: Floats) -> tuple[float, list[tuple[int | None, int | None]]]:
+    """The best-scoring alignment of all the letters with any stretch of slots, as pairs of letter and slot.
+
+    `gains` (letters x slots) scores a pair, `extras` a letter with no slot, and `skips` a slot with no letter.
+    """
+    best = np.zeros(gains.shape[1] + 1)  # by the number of slots behind
+    moves = []
+    for gain, extra in zip(gains, extras, strict=True):
+        options = np.full((3, len(best)), _IMPOSSIBLE * len(gains))
+        options[0, 1:] = best[:-1] + gain
+        options[1] = best + extra
+        options[2, 2:] = best[:-2] + skips[:-1] + gain[1:]
+        moves.append(options)
+        best = options.max(axis=0)
+    end = int(best.argmax())
+    score = float(best[end])
+    pairs: list[tuple[int | None, int | None]] = []
+    for at in reversed(range(len(gains))):
+        move = int(moves[at][:, end].argmax())
+        pairs += [[(at, end - 1)], [(at, None)], [(at, end - 1), (None, end - 2)]][move]
+        end -= (1, 0, 2)[move]
+    return score, pairs[::-1]

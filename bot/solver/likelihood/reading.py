@@ -1,0 +1,82 @@
+"""A word as it was read, and how likely each of its characters is to stand for each letter."""
+
+from collections.abc import Container, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bot.puzzle.letters import letters_of
+
+Floats = NDArray[np.float64]
+
+# Characters that many fonts draw with one shape, in Latin, Cyrillic and Greek: no reader can tell them apart.
+TWINS = (
+    *("Il1|!ІΙ", "O0oОоΟο", "AАΑ", "aа", "BВΒ", "CcСс", "EЕΕ", "eе", "HНΗ", "KКΚ", "MМΜ"),
+    *("PpРрΡ", "TТΤ", "XxХхΧ", "YΥ", "yуУ", "NΝ", "ZΖ", "З3", "б6"),
+)
+# Letters that are often taken for each other, in either case, when small, blurred or struck through.
+SIMILAR = (
+    *("ILTJ1", "ODQ0", "OCG", "EFL", "CE", "OE", "AO", "AE", "BE", "BR", "BD", "B8", "PR", "PF", "FT", "HN", "HB"),
+    *("MN", "MW", "NU", "UV", "VY", "VW", "KX", "S5$", "SG", "Z2", "GQ9", "G6", "T7", "A4", "RN", "RT", "ИЙНП", "ШЩЦ"),
+)
+STROKES = "|!$"  # not letters, but what a letter is often read as
+SIMILAR_WEIGHT = 8.0  # a misreading is this many times likelier to be a similar letter than any other
+TWIN_ODDS = 0.5
+FOREIGN_DOUBT = 0.5  # of a character that the grid's alphabet lacks: most likely a misread letter
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A text, with the chance that each of its characters is wrong."""
+
+    text: str
+    doubts: tuple[float, ...]
+
+    @classmethod
+    def typed(cls, text: str) -> "Reading":
+        """A text that is beyond doubt."""
+        return cls(text, (0.0,) * len(text))
+
+    @classmethod
+    def joined(cls, parts: Sequence["Reading"]) -> "Reading":
+        doubts = [doubt for part in parts for doubt in (0.0, *part.doubts)]
+        return cls(" ".join(part.text for part in parts), tuple(doubts[1:]))
+
+    def doubted(self, least: float) -> "Reading":
+        return Reading(self.text, tuple(max(doubt, least) for doubt in self.doubts))
+
+    def letters(self, alphabet: Container[str]) -> list[tuple[int, str]]:
+        """The letters to look for, each with the index of its character in the text."""
+        return [
+            (index, letter)
+            for index, character in enumerate(self.text)
+            for letter in (
+                character if character in STROKES and self.doubts[index] else letters_of(character, alphabet)
+            )
+        ]
+
+
+def odds_of(character: str, letter: str, doubt: float, alphabet: tuple[str, ...]) -> Floats:
+    """For each letter of the alphabet, the chance that it would be read as `character`, which folds to `letter`."""
+    same, twins, slips = _kin(character, letter, alphabet)
+    if not doubt:
+        return same
+    if not same.any():
+        doubt = max(doubt, FOREIGN_DOUBT * (not twins.any()))
+    return np.maximum(same * (1 - doubt), np.maximum(twins * TWIN_ODDS, slips * doubt))
+
+
+@cache
+def _kin(character: str, letter: str, alphabet: tuple[str, ...]) -> tuple[Floats, Floats, Floats]:
+    """Over the alphabet: the letter itself, its twins, and the share of misreadings that each letter accounts for."""
+    twins = "".join(group for group in TWINS if character in group).upper()
+    similar = "".join(group for group in SIMILAR if letter in group)
+    plain = letters_of(letter)
+    weights = np.array([SIMILAR_WEIGHT if other in similar else 1.0 for other in alphabet])
+    return (
+        np.array([other == letter for other in alphabet], float),
+        np.array([other in twins or letters_of(other) == plain for other in alphabet], float),
+        weights / weights.sum(),
+    )

@@ -1,0 +1,82 @@
+"""Let the located words and the grid put each other's letters right."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from bot.puzzle.grid import Cell, Grid
+from bot.puzzle.letters import letters_of
+from bot.puzzle.solution import Place, Word
+from bot.solver.likelihood.matcher import CELL_SLIP, Fit
+from bot.solver.likelihood.reading import Floats
+
+SURE = 0.9  # a cell that a word passes through is doubtful where its best letter has less than this
+_EDGE_MARKS = " ,;:·•*-–—_~=+«»<>|\"'‘’“”`"  # bullets and separators, which are no part of an entry
+
+
+@dataclass(frozen=True)
+class Settled:
+    grid: Grid
+    doubtful: tuple[Cell, ...]
+    words: tuple[Word, ...]  # one for each fit
+
+
+def settle(
+    grid: Grid, odds: Floats, alphabet: tuple[str, ...], doubtful: Sequence[Cell], fits: Sequence[Fit]
+) -> Settled:
+    """Give each fit its place, then believe in each cell what the cell and the words through it say together."""
+    places = [_best_first(fit, fits) for fit in fits]
+    beliefs: dict[Cell, Floats] = {}
+    for fit, (place, *others) in zip(fits, places, strict=True):
+        if fit.holds and not others and len(place) == len(fit.support):
+            for cell, support in zip(place, fit.support, strict=True):
+                beliefs[cell] = beliefs.get(cell, odds[cell] + CELL_SLIP) * (support + CELL_SLIP**2)
+
+    rows = [list(row) for row in grid.rows]
+    for (row, column), belief in beliefs.items():
+        rows[row][column] = alphabet[int(np.argmax(belief))]
+    grid = Grid.of(rows)
+    unsure = {cell for cell, belief in beliefs.items() if belief.max() < SURE * belief.sum()}
+    words = tuple(_word(fit, ranked, grid, alphabet) for fit, ranked in zip(fits, places, strict=True))
+    return Settled(grid, tuple(sorted(set(doubtful) - set(beliefs) | unsure)), words)
+
+
+def tidy(text: str) -> str:
+    """An entry's text without the marks around it."""
+    return " ".join(text.split()).strip(_EDGE_MARKS)
+
+
+def _best_first(fit: Fit, fits: Sequence[Fit]) -> list[Place]:
+    """A word's places, those inside a longer word last: CREAM has its own, apart from ICE CREAM's."""
+    if len(fit.places) == 1:
+        return list(fit.places)
+    longer = [set(other.places[0]) for other in fits if other.holds and len(other.sources) > len(fit.sources)]
+    return sorted(fit.places, key=lambda place: any(cells.issuperset(place) for cells in longer))
+
+
+def _word(fit: Fit, places: list[Place], grid: Grid, alphabet: tuple[str, ...]) -> Word:
+    spelt = grid.spelt(places[0])
+    read = fit.reading
+    typed = not any(read.doubts)
+    if not fit.holds or (typed and letters_of(read.text, alphabet) != spelt):
+        return Word(read.text if typed else tidy(read.text), "missing", near_miss=spelt)
+    others = tuple(place for place in places[1:] if grid.spelt(place) == spelt)
+    return Word(read.text if typed else tidy(_put_right(fit, spelt, alphabet)), "found", places[0], others)
+
+
+def _put_right(fit: Fit, spelt: str, alphabet: tuple[str, ...]) -> str:
+    """The text as printed, with the grid's letters where it was misread, in the case of the rest."""
+    text = fit.reading.text
+    small = sum(map(str.islower, text[1:])) > sum(map(str.isupper, text[1:]))
+    wanted = dict.fromkeys((index for index, _ in fit.reading.letters(alphabet)), "")
+    last = min(wanted)
+    for source, letter in zip(fit.sources, spelt, strict=False):
+        last = last if source is None else source
+        wanted[last] += letter
+    characters = list(text)
+    for index, letters in wanted.items():
+        if letters_of(text[index], alphabet) != letters:
+            capital = not small or (index == 0 and text[0].isupper() and letters != "L")
+            characters[index] = letters if capital else letters.lower()
+    return "".join(characters) if small else "".join(characters).upper()

@@ -1,0 +1,5 @@
+"""Find the word list in a picture, read it, and match it to the grid."""
+
+from bot.vision.wordlist.reader import SeenList, locate, read_list
+
+__all__ = ["SeenList", "locate", "read_list"]

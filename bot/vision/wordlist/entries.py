@@ -1,0 +1,146 @@
+"""Cut a run's tokens into entries: the grid tells "ICE CREAM" from "ICE" beside "CREAM"."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from bot.puzzle.letters import letters_of
+from bot.solver.likelihood import Fit, Matcher, Reading
+from bot.vision.wordlist.ink import Run, lift
+from bot.vision.wordlist.page import Page, Rect
+from bot.vision.wordlist.strikes import strikes_in
+from bot.vision.wordlist.tesseract import Token
+
+SEPARATORS = ",;:•·|/"
+MOST_TOKENS = 12  # in one entry; Tesseract takes widely spaced letters for words
+MOST_LOOSE_TOKENS = 3  # in an entry that is only part of its run, and isn't found as read
+STRUCK_DOUBT = 0.25  # the least doubt of a letter with a line through it
+WIDE_GAP = 0.7  # in run heights: more than a space, except in a typewriter's font
+STRONG = 3.0  # nats of evidence: few words of ordinary text have a place this good by chance
+SHORT = 2  # letters: a bullet, a number or a tick may be read as this many
+X_HEIGHT, TAIL = 0.75, 0.27  # in capital heights
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    """A piece of text that may be one entry of the list."""
+
+    source: Run  # the whole run that it is from
+    run: Run
+    reading: Reading
+    fit: Fit | None
+    struck: bool
+
+    @property
+    def box(self) -> Rect:
+        return self.run.box
+
+    @cached_property
+    def letters(self) -> str:
+        return "".join(filter(str.isalpha, letters_of(self.reading.text)))
+
+    @property
+    def holds(self) -> bool:
+        return self.fit is not None and self.fit.holds
+
+    @property
+    def evidence(self) -> float:
+        return _worth(self.fit)
+
+    @cached_property
+    def size(self) -> float:
+        """The height of its font's capitals, in pixels."""
+        text = self.reading.text
+        is_tall = not text or any(c.isupper() or c.isdigit() or c in "bdfhijklt" or not c.isascii() for c in text)
+        has_tail = any(c in "gjpqy,;" for c in text)
+        return self.box.height / ((1 if is_tall else X_HEIGHT) + TAIL * has_tail)
+
+
+def entries_of(run: Run, tokens: Sequence[Token], matcher: Matcher, page: Page) -> list[Entry]:
+    strikes = [(run.box.left + strike.left, run.box.left + strike.right) for strike in strikes_in(run)]
+    if not tokens:
+        return [Entry(run, run, Reading("", ()), None, bool(strikes))]
+    struck = [any(left <= (token.left + token.right) / 2 <= right for left, right in strikes) for token in tokens]
+    readings = [token.reading.doubted(STRUCK_DOUBT * line) for token, line in zip(tokens, struck, strict=True)]
+    parted = [_parts(one, other, run) for one, other in zip(tokens, tokens[1:], strict=False)]
+    entries = []
+    for start, end, fit in _merged(_best_cuts(readings, parted, matcher), readings, parted):
+        left = run.box.left if start == 0 else _cut(run, tokens[start - 1], tokens[start])
+        right = run.box.right if end == len(tokens) else _cut(run, tokens[end - 1], tokens[end])
+        box = run.box._replace(left=left, right=right)
+        part = run if box == run.box or box.width < 2 else lift(page.pixels, box) or run
+        entries.append(Entry(run, part, Reading.joined(readings[start:end]), fit, any(struck[start:end])))
+    return entries
+
+
+Piece = tuple[int, int, Fit | None]  # the first token, the one after the last, and their place
+
+
+def _best_cuts(readings: list[Reading], parted: list[bool], matcher: Matcher) -> list[Piece]:
+    """The cuts that leave the most evidence."""
+    whole = matcher.exact_fit(Reading.joined(readings))
+    if whole and not any(parted):
+        return [(0, len(readings), whole)]
+    has_letters = [bool(reading.letters(matcher.alphabet)) for reading in readings]
+    best: list[tuple[float, list[Piece]]] = [(0.0, [])]
+    for end in range(1, len(readings) + 1):
+        options = [(best[-1][0], [*best[-1][1], (end - 1, end, None)])]
+        for start in range(max(0, end - MOST_TOKENS), end):
+            if not (has_letters[start] and has_letters[end - 1]):
+                continue
+            reading = Reading.joined(readings[start:end])
+            is_loose = end - start == len(readings) or (
+                end - start <= MOST_LOOSE_TOKENS and not any(parted[start : end - 1])
+            )
+            fit = matcher.fit(reading) if is_loose else matcher.exact_fit(reading)
+            if fit and len(fit.sources) > 1 and (fit.exact or not _has_loose_end(fit, readings[start:end])):
+                options.append((best[start][0] + _worth(fit), [*best[start][1], (start, end, fit)]))
+        best.append(max(options, key=lambda option: option[0]))
+    return best[-1][1]
+
+
+def _has_loose_end(fit: Fit, readings: list[Reading]) -> bool:
+    """Whether the first or last of several tokens is a number or a mark, which the fit would bend into letters."""
+    return len(readings) > 1 and not all(any(map(str.isalpha, end.text)) for end in (readings[0], readings[-1]))
+
+
+def _merged(pieces: list[Piece], readings: list[Reading], parted: list[bool]) -> list[Piece]:
+    """Drop bullets and numbers, and keep a sentence whole though one of its words is in the grid."""
+    clauses: list[list[Piece]] = []
+    for piece in pieces:
+        if not clauses or parted[piece[0] - 1]:
+            clauses.append([])
+        clauses[-1].append(piece)
+    kept: list[Piece] = []
+    for clause in clauses:
+        lengths = [sum(map(str.isalpha, Reading.joined(readings[start:end]).text)) for start, end, _ in clause]
+        words = [piece for piece, length in zip(clause, lengths, strict=True) if length > SHORT]
+        found = [fit for *_, fit in words if fit and fit.holds]
+        if words and (len(found) == len(words) or sum(_worth(fit) > STRONG for fit in found) >= max(2, len(words) / 2)):
+            kept += words
+        elif len(words) == 1 and words[0][2]:
+            kept += words
+        elif len(clause) == 1:
+            kept += clause
+        else:
+            first = next((piece for piece, length in zip(clause, lengths, strict=True) if length), clause[0])
+            kept.append((first[0], clause[-1][1], None))
+    return kept
+
+
+def _worth(fit: Fit | None) -> float:
+    """A fit's evidence; a short word is worth a little, though chance would have put it there too."""
+    return max(fit.evidence, 0.1 * len(fit.sources) if fit.holds else 0.05) if fit else 0.0
+
+
+def _parts(one: Token, other: Token, run: Run) -> bool:
+    return one.reading.text[-1] in SEPARATORS or other.left - one.right > WIDE_GAP * run.box.height
+
+
+def _cut(run: Run, one: Token, other: Token) -> int:
+    """The middle of the gap between two tokens; Tesseract's own boxes are often a letter off."""
+    about = (one.right + other.left) / 2 - run.box.left
+    gaps = [(end, start) for (_, end), (start, _) in zip(run.blobs, run.blobs[1:], strict=False)]
+    left, right = max(gaps, key=lambda gap: gap[1] - gap[0] - abs(sum(gap) / 2 - about) / 4, default=(0, 0))
+    middle = (left + right) / 2
+    return run.box.left + round(middle if abs(middle - about) < 2 * run.box.height else about)

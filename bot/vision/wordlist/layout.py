@@ -1,0 +1,96 @@
+"""How a list's entries stand to one another: in columns or rows, at an even spacing."""
+
+from collections.abc import Sequence
+from statistics import median
+
+from bot.vision.wordlist.entries import Entry
+from bot.vision.wordlist.groups import groups_of
+from bot.vision.wordlist.page import Rect
+
+UNEVEN = 1.5  # the most by which two entries of a list differ in size
+LINES_APART = 5.0  # in sizes: the widest gap between the lines of a list
+WORDS_APART = 14.0  # and between its columns
+# The oddness of a place:
+AMID, IN_STEP, BESIDE, OUT_OF_STEP, LEVEL_WITH, APART = -2.5, 0.0, 1.2, 2.0, 2.9, 4.5
+
+
+def in_a_row(one: Rect, other: Rect) -> bool:
+    return one.gaps(other)[1] < -0.5 * min(one.height, other.height)
+
+
+def in_a_column(one: Rect, other: Rect, size: float) -> bool:
+    """Whether they share their left edge, their middle or their right edge."""
+    left, right = one.left - other.left, one.right - other.right
+    return min(abs(left), abs(right), abs(left + right) / 2) <= 0.45 * size and not in_a_row(one, other)
+
+
+def are_near(one: Entry, other: Entry) -> bool:
+    smaller, larger = sorted((one.size, other.size))
+    across, down = one.box.gaps(other.box)
+    if larger > UNEVEN * smaller or down > LINES_APART * smaller:
+        return False
+    return across < (WORDS_APART if in_a_row(one.box, other.box) else 1) * smaller
+
+
+def middle(box: Rect) -> float:
+    return (box.top + box.bottom) / 2
+
+
+class Layout:
+    def __init__(self, members: Sequence[Entry]) -> None:
+        self.members = members
+        self.size = median(entry.size for entry in members)
+        steps = [abs(middle(entry.box) - middle(near.box)) for entry in members if (near := self._next_line(entry))]
+        self.step = median(steps) if steps else None  # from one line to the next
+        gaps = [min(gaps) for entry in members if (gaps := [e.box.gaps(entry.box)[0] for e in self._row(entry)])]
+        self._widest_gap = max(gaps, default=0)
+        stacked = sum(any(in_a_column(entry.box, e.box, self.size / 3) for e in members) for entry in members)
+        self.has_columns = stacked >= 0.75 * len(members)
+
+    def oddness(self, entry: Entry) -> float:
+        """How ill the entry's place suits the other members."""
+        if self.surrounds(entry):
+            return AMID
+        odd = APART
+        if (near := self._next_line(entry)) and entry.box.gaps(near.box)[1] <= LINES_APART * self.size:
+            step = abs(middle(entry.box) - middle(near.box))
+            in_step = self.step is None or abs(step - self.step) <= 0.1 * self.step + 0.2 * self.size
+            is_aligned = in_a_column(entry.box, near.box, self.size)
+            odd = OUT_OF_STEP if not in_step else IN_STEP if is_aligned or not self.has_columns else BESIDE
+        if row := self._row(entry):
+            gap = min(entry.box.gaps(other.box)[0] for other in row)
+            is_close = gap <= 1.3 * self._widest_gap + self.size
+            odd = min(odd, IN_STEP if is_close and not self.has_columns else BESIDE if is_close else LEVEL_WITH)
+        return odd
+
+    def surrounds(self, entry: Entry) -> bool:
+        """Whether members stand close on both sides of it, in its column or in a row of running text."""
+        box = entry.box
+        reach = 3.3 * (self.step or 0)
+        column = [
+            middle(e.box) - middle(box)
+            for e in self.members
+            if in_a_column(box, e.box, self.size) and box.gaps(e.box)[0] < 0
+        ]
+        row = [e.box.left - box.left for e in self._row(entry) if e.box.gaps(box)[0] <= self._widest_gap + self.size]
+        sides = [[way for way in column if abs(way) <= reach], [] if self.has_columns else row]
+        return any(ways and min(ways) < 0 < max(ways) for ways in sides)
+
+    def in_order(self) -> list[Entry]:
+        """Down each column in turn, or along each row."""
+        boxes = [entry.box for entry in self.members]
+        together = (lambda one, other: one.gaps(other)[0] < 0) if self.has_columns else in_a_row
+        links = [(i, j) for i, one in enumerate(boxes) for j, other in enumerate(boxes[:i]) if together(one, other)]
+        lines = [[self.members[index] for index in group] for group in groups_of(len(boxes), links)]
+        across, along = (0, 1) if self.has_columns else (1, 0)
+        lines.sort(key=lambda line: line[0].box[across])
+        return [entry for line in lines for entry in sorted(line, key=lambda entry: entry.box[along])]
+
+    def _row(self, entry: Entry) -> list[Entry]:
+        return [other for other in self.members if other is not entry and in_a_row(entry.box, other.box)]
+
+    def _next_line(self, entry: Entry) -> Entry | None:
+        """The nearest member above or below."""
+        box = entry.box
+        stacked = [e for e in self.members if box.gaps(e.box)[0] < self.size and not in_a_row(box, e.box)]
+        return min(stacked, key=lambda other: abs(middle(other.box) - middle(box)), default=None)

@@ -1,0 +1,137 @@
+"""Which pieces of text are the list: those that are in the grid, and those that stand and look like them."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import median
+
+from bot.vision.wordlist.entries import STRONG, Entry
+from bot.vision.wordlist.groups import groups_of
+from bot.vision.wordlist.ink import distance
+from bot.vision.wordlist.layout import Layout, are_near
+
+LEAST_EVIDENCE = 7.0  # nats, for a list: more than two short words or a board's found words give by chance
+LONE_EVIDENCE = 9.0  # for a list of one word
+UNMATCHED_COST = 1.5  # nats against a group for each of its entries that is not in the grid
+SAME_COLOUR = 28  # grey levels
+# How odd an entry may be, and still belong to the list:
+ODD_FOUND, ODD_BY_CHANCE, ODD_NEAR_MISS, ODD_ABSENT = 4.0, 3.0, 2.5, 1.0
+ODD_STRAY = 5.0  # a word in the grid that is left out, but less odd than this, is mentioned
+# What headings and buttons say. An entry that says it too is still found, if it is in the grid.
+LABELS = frozenset(
+    "WORD WORDS LIST WORDLIST BANK FIND FOUND SEARCH HINT HINTS SCORE TIME LEVEL REMAINING"
+    " PALABRAS PALAVRAS MOTS WORTER PAROLE СЛОВА".split()
+)
+
+
+@dataclass(frozen=True)
+class Choice:
+    members: tuple[Entry, ...] = ()
+    strays: tuple[Entry, ...] = ()  # in the grid, and nearly like the members
+
+
+def choose(entries: Sequence[Entry]) -> Choice:
+    matched = [entry for entry in entries if entry.holds]
+    links = [(i, j) for i, one in enumerate(matched) for j, other in enumerate(matched[:i]) if are_near(one, other)]
+    groups = [[matched[index] for index in group] for group in groups_of(len(matched), links)]
+    groups.sort(key=lambda group: -_weight(group, entries))
+    if not groups:
+        return Choice()
+    style = _Style(groups[0])
+    core = [entry for group in groups if _is_part(group, groups[0], style, entries) for entry in group]
+    if _weight(core, entries) < (LEAST_EVIDENCE if len(core) > 1 else LONE_EVIDENCE):
+        return Choice()
+
+    style = _Style(core)
+    members = [entry for entry in core if style.oddness(entry) < 1] or core
+    if len(members) > 2:
+        layout = Layout(members)
+        members = [entry for entry in members if layout.oddness(entry) < _tolerance(entry)] or members
+    rest = [entry for entry in entries if entry not in members and (entry.fit or _could_be_entry(entry))]
+    while True:
+        layout = Layout(members)
+        odd = {entry: style.oddness(entry) + layout.oddness(entry) for entry in rest}
+        joining = [entry for entry in rest if odd[entry] < _tolerance(entry) and _may_join(entry, members, layout)]
+        if not joining:
+            break
+        members += joining
+        rest = [entry for entry in rest if entry not in joining]
+    strays = [entry for entry in rest if entry.holds and entry.evidence > STRONG and odd[entry] < ODD_STRAY]
+    return Choice(tuple(members), tuple(strays))
+
+
+def _weight(group: Sequence[Entry], entries: Sequence[Entry]) -> float:
+    """The evidence that a group is a list, less for the text among it that is not in the grid."""
+    among = [entry for entry in entries if not entry.fit and entry.letters and any(are_near(entry, e) for e in group)]
+    different = {entry.letters: entry.evidence for entry in group}
+    return sum(different.values()) - UNMATCHED_COST * sum(len(entry.reading.text.split()) ** 0.5 for entry in among)
+
+
+def _is_part(group: list[Entry], main: list[Entry], style: "_Style", entries: Sequence[Entry]) -> bool:
+    """Whether a group is the list, or more of it: another column, or its other side."""
+    if group is main:
+        return True
+    known = {entry.letters for entry in main}
+    new = [entry for entry in group if entry.letters not in known]
+    is_alike = median(map(style.oddness, group)) < 2
+    return len(new) > max(1, len(group) / 2) and _weight(new, entries) > (0 if is_alike else 3 * LEAST_EVIDENCE)
+
+
+def _tolerance(entry: Entry) -> float:
+    if entry.holds:
+        return ODD_FOUND if entry.evidence > STRONG else ODD_BY_CHANCE
+    return ODD_NEAR_MISS if entry.struck or entry.evidence > 1 else ODD_ABSENT
+
+
+def _could_be_entry(entry: Entry) -> bool:
+    return entry.struck or (entry.box.width > 1.5 * entry.size and len(entry.reading.text.split()) <= 4)
+
+
+def _may_join(entry: Entry, members: Sequence[Entry], layout: Layout) -> bool:
+    """Text that is not in the grid must not be a heading, a count, or the same text as a member's."""
+    if any(max(entry.box.gaps(member.box)) < -min(entry.box.height, member.box.height) / 2 for member in members):
+        return False
+    if entry.holds or entry.struck:
+        return True
+    text = entry.reading.text
+    is_label = text.endswith(":") or any(word.strip(".!:") in LABELS for word in text.upper().split())
+    is_count = sum(map(str.isdigit, text)) >= max(1, len(entry.letters) / 4)
+    if is_label or (is_count and not entry.fit):
+        return False
+    return len(entry.letters) > 2 or layout.surrounds(entry)
+
+
+class _Style:
+    """How the list's entries look."""
+
+    def __init__(self, core: Sequence[Entry]) -> None:
+        self._core = core
+        live = [entry for entry in core if not entry.struck] or core
+        self._size = median(entry.size for entry in live)
+        self._stroke = median(entry.run.stroke for entry in live)
+        self._cases = Counter(_case(entry) for entry in live)
+
+    def oddness(self, entry: Entry) -> float:
+        """0 for an entry like the rest; about 1.5 for each plain difference."""
+        slack = 0.08 + 1 / self._size + 0.15 * (not entry.holds or entry.struck)
+        odd = min(max(0.0, abs(math.log(entry.size / self._size)) - slack) * 12, 6)
+        if entry.struck:
+            return odd
+        others = [other for other in self._core if other is not entry]
+        odd += 1.2 * (abs(math.log(entry.run.stroke / self._stroke)) > 0.22)
+        if others:
+            odd += 1.2 * all(distance(entry.run.colour, other.run.colour) > SAME_COLOUR for other in others)
+            odd += 0.8 * all(distance(entry.run.paper, other.run.paper) > SAME_COLOUR for other in others)
+        if len(others) > 2 and len(entry.letters) > 2:
+            odd += 1.5 * (self._cases[_case(entry)] <= (entry in self._core))
+        return odd
+
+
+def _case(entry: Entry) -> str:
+    """Going by the letters whose two cases differ in more than size."""
+    letters = [c for c in entry.reading.text if c.isalpha()]
+    telling = [c for c in letters[1:] if c.lower() not in "cosuvwxzilkp"] or letters[1:]
+    if sum(map(str.isupper, telling)) * 2 > len(telling):
+        return "upper"
+    return "title" if letters and letters[0].isupper() else "lower"

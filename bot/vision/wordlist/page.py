@@ -1,0 +1,122 @@
+"""The picture as the list is looked for in it: level, and no larger than its text needs."""
+
+import math
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from bot.vision.seen import Floats, Picture, SeenGrid
+
+AMPLE_PIXELS = 2.7e6  # a larger picture is reduced, as long as its letters stay large enough
+AMPLE_LETTER_PX = {True: 32, False: 22}  # for a level picture and for a photo; a screen's list can be far smaller
+MOST_PIXELS = 16e6
+REACH = 1.6  # in grid sizes: how far from a photo's grid its perspective is trusted
+
+
+class Rect(NamedTuple):
+    """In the page's pixels; right and bottom lie just outside."""
+
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+    @property
+    def width(self) -> int:
+        return self.right - self.left
+
+    @property
+    def height(self) -> int:
+        return self.bottom - self.top
+
+    def gaps(self, other: "Rect") -> tuple[int, int]:
+        """The distances across and down to the other; negative where they overlap."""
+        return (
+            max(self.left, other.left) - min(self.right, other.right),
+            max(self.top, other.top) - min(self.bottom, other.bottom),
+        )
+
+    def union(self, other: "Rect") -> "Rect":
+        return Rect(*map(min, self[:2], other[:2]), *map(max, self[2:], other[2:]))
+
+
+@dataclass(frozen=True, eq=False)
+class Page:
+    pixels: Picture
+    centres: Floats  # rows x columns x 2, of the grid's cells
+    letter_height: float  # of the grid
+    to_picture: Floats  # 3 x 3
+    picture_size: tuple[int, int]  # width and height
+
+    @property
+    def steps(self) -> tuple[float, float]:
+        """The usual distances between cells, across and down."""
+        across, down = (np.linalg.norm(np.diff(self.centres, axis=axis), axis=2) for axis in (1, 0))
+        return float(np.median(across)), float(np.median(down))
+
+    @property
+    def grid_box(self) -> Rect:
+        points = self.centres.reshape(-1, 2)
+        return Rect(*map(round, points.min(axis=0)), *map(round, points.max(axis=0)))
+
+    def outline(self, box: Rect) -> Floats:
+        """The box's corners in the picture, clockwise from its top left."""
+        return _moved(_corners(*box), self.to_picture)
+
+    def shows(self, box: Rect) -> bool:
+        """Whether all of the box lies in the picture."""
+        corners = self.outline(box)
+        return bool((corners >= 0).all() and (corners <= self.picture_size).all())
+
+
+def level(picture: Picture, seen: SeenGrid) -> Page:
+    height, width = picture.shape[:2]
+    is_level = bool(np.allclose(seen.to_flat, np.eye(3)))
+    flat = _moved(seen.centres, seen.to_flat)
+    unit = _span(seen.centres) / _span(flat)  # picture pixels in one of the flat view's
+    low, high = (np.zeros(2), np.array([width, height], float)) if is_level else _extent(seen, flat, width, height)
+    pixels = float(np.prod((high - low) * unit))
+    shrink = min(1.0, AMPLE_LETTER_PX[is_level] / seen.letter_height)
+    if is_level:
+        shrink = min(1.0, max(shrink, math.sqrt(AMPLE_PIXELS / pixels)))
+    shrink = min(shrink, math.sqrt(MOST_PIXELS / pixels))
+    scale = unit * shrink
+    to_page = np.array([[scale, 0, -low[0] * scale], [0, scale, -low[1] * scale], [0, 0, 1]]) @ seen.to_flat
+
+    if shrink < 1:
+        picture = np.asarray(cv2.resize(picture, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA), np.uint8)
+    if not is_level:
+        size = [max(1, round(side)) for side in (high - low) * scale]
+        warp = to_page @ np.diag([1 / shrink, 1 / shrink, 1])
+        warped = cv2.warpPerspective(picture, warp, size, flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
+        picture = np.asarray(warped, np.uint8)
+    to_picture = np.asarray(np.linalg.inv(to_page), np.float64)
+    return Page(picture, _moved(seen.centres, to_page), seen.letter_height * shrink, to_picture, (width, height))
+
+
+def _extent(seen: SeenGrid, flat: Floats, width: int, height: int) -> tuple[Floats, Floats]:
+    """The corners of what the picture shows of the flat view, within reach of the grid."""
+    points = flat.reshape(-1, 2)
+    reach = REACH * np.ptp(points, axis=0).max()
+    low, high = points.min(axis=0) - reach, points.max(axis=0) + reach
+    corners = _corners(0, 0, width, height)
+    depths = np.c_[np.vstack([seen.centres[0, 0], corners]), np.ones(5)] @ seen.to_flat[2]
+    if (depths / depths[0] > 0).all():  # otherwise the horizon is in the picture, and its corners mean nothing
+        corners = _moved(corners, seen.to_flat)
+        low, high = np.maximum(low, corners.min(axis=0)), np.minimum(high, corners.max(axis=0))
+    return low, high
+
+
+def _corners(left: float, top: float, right: float, bottom: float) -> Floats:
+    return np.array([[left, top], [right, top], [right, bottom], [left, bottom]], np.float64)
+
+
+def _span(centres: Floats) -> float:
+    return math.dist(centres[0, 0], centres[-1, -1]) + math.dist(centres[0, -1], centres[-1, 0])
+
+
+def _moved(points: Floats, by: Floats) -> Floats:
+    moved = points @ by[:, :2].T + by[:, 2]
+    return np.asarray(moved[..., :2] / moved[..., 2:], np.float64)

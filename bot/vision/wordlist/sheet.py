@@ -1,0 +1,82 @@
+"""Paste runs of text on a clean sheet, one a line, and have Tesseract read it."""
+
+import math
+import os
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from itertools import pairwise
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from bot.vision.wordlist import tesseract
+from bot.vision.wordlist.ink import Run
+from bot.vision.wordlist.strikes import rubbed_out, strikes_in
+from bot.vision.wordlist.tesseract import Token
+from ocr_model.glyph import Ink
+
+LINE_PX = 64
+MARGIN_PX = 16
+WIDEST_PX = 4000
+LINES_A_CALL = 6  # fewer don't repay starting another Tesseract
+MOST_CALLS = 4
+
+
+class Way(NamedTuple):
+    """How a run is drawn for Tesseract. Each way makes other mistakes."""
+
+    height: int = 28  # in pixels
+    stretch: float = 1.0  # of the width
+    gamma: float = 1.0  # above 1 thins the strokes
+    rub_out: bool = True
+
+
+PLAIN = Way()
+OTHER_WAYS = (Way(22, 1.3, 1.6), Way(36, 0.85, 0.8), Way(30, 1.1, 1.2, rub_out=False))
+
+
+def read_runs(jobs: Sequence[tuple[Run, Way]], lang: str) -> list[list[Token]]:
+    """The tokens of each run, placed in the page's pixels."""
+    if not jobs:
+        return []
+    lines = [_drawn(run, way) for run, way in jobs]
+    calls = max(1, min(len(lines) // LINES_A_CALL, os.cpu_count() or 1, MOST_CALLS))
+    work = np.cumsum([line.shape[1] / line.shape[0] + 2 for line in lines])
+    cuts = sorted({0, len(lines), *np.searchsorted(work, work[-1] * np.arange(1, calls) / calls).tolist()})
+    with ThreadPoolExecutor(calls) as pool:
+        sheets = list(pool.map(lambda part: _read_lines(lines[slice(*part)], lang), pairwise(cuts)))
+    read = [tokens for sheet in sheets for tokens in sheet]
+    return [
+        [_placed(token, run, line.shape[1]) for token in tokens]
+        for (run, _), line, tokens in zip(jobs, lines, read, strict=True)
+    ]
+
+
+def _drawn(run: Run, way: Way) -> Ink:
+    ink = rubbed_out(run.ink, strikes_in(run)) if way.rub_out else run.ink
+    nearby = cv2.dilate(ink.max(axis=0, keepdims=True), np.ones((1, 2 * run.box.height + 1), np.uint8))
+    ink = np.pad(ink / np.maximum(nearby, 0.4), 1)  # a dimmed word beside a bright one
+    scale = way.height / run.box.height
+    size = min(math.ceil(ink.shape[1] * scale * way.stretch), WIDEST_PX), min(round(len(ink) * scale), LINE_PX - 12)
+    large = cv2.resize(ink, size, interpolation=cv2.INTER_CUBIC if scale > 1 else cv2.INTER_AREA)
+    return np.asarray(np.clip(large, 0, 1) ** way.gamma * 255, np.uint8)
+
+
+def _read_lines(lines: list[Ink], lang: str) -> list[list[Token]]:
+    sheet = np.zeros((LINE_PX * len(lines), max(line.shape[1] for line in lines) + 2 * MARGIN_PX), np.uint8)
+    for number, line in enumerate(lines):
+        top = number * LINE_PX + (LINE_PX - len(line)) // 2
+        sheet[top : top + len(line), MARGIN_PX : MARGIN_PX + line.shape[1]] = line
+    tokens: list[list[Token]] = [[] for _ in lines]
+    for middle, token in tesseract.read(sheet, lang):
+        if token.reading.text.strip():
+            tokens[min(int(middle // LINE_PX), len(lines) - 1)].append(token)
+    return tokens
+
+
+def _placed(token: Token, run: Run, drawn_width: int) -> Token:
+    scale = (run.box.width + 2) / drawn_width
+    left, right = (run.box.left - 1 + (x - MARGIN_PX) * scale for x in (token.left, token.right))
+    return replace(token, left=left, right=right)

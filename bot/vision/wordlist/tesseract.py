@@ -1,0 +1,124 @@
+"""Tesseract, through pytesseract: finding it, running it, and its words with a doubt for each character."""
+
+import math
+import os
+import re
+import shutil
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytesseract
+from PIL import Image
+
+from bot.errors import Unavailable
+from bot.solver.likelihood import Reading
+from ocr_model.glyph import Ink
+
+TIMEOUT_S = 60.0  # a sheet takes well under a second; this allows for a very busy machine
+OLDEST = 4  # the first version with the neural reader
+# One block of lines, dark on light. No dictionaries: lists are full of names, and they take time to load.
+_CONFIG = "--psm 6 --dpi 300 " + " ".join(
+    f"-c {setting}"
+    for setting in (
+        *("hocr_char_boxes=1", "tessedit_do_invert=0"),
+        *("load_system_dawg=0", "load_freq_dawg=0", "load_punc_dawg=0", "load_number_dawg=0"),
+    )
+)
+# Tesseract gives a character of probability p the confidence 99.575 + 5 ln p.
+_FULL_CONFIDENCE, _CONFIDENCE_PER_NAT = 99.575, 5.0
+LEAST_DOUBT = 0.004
+
+_INSTALL = {
+    "win32": "winget install UB-Mannheim.TesseractOCR",
+    "darwin": "brew install tesseract",
+}.get(sys.platform, "sudo apt install tesseract-ocr")
+_WAY_OUT = f"Install it with `{_INSTALL}`, or give the words with --words FILE."
+
+
+@dataclass(frozen=True)
+class Token:
+    """What stands between two spaces."""
+
+    reading: Reading
+    left: float
+    right: float
+
+
+def check(lang: str = "eng") -> str:
+    """Tesseract's version. Raises Unavailable, with the fix, where it can't read `lang`."""
+    version = re.search(r"tesseract v?((\d+)[\w.-]*)", _ask("--version"), re.IGNORECASE)
+    if not version:
+        raise Unavailable(f"The program {_program()} doesn't give a Tesseract version. {_WAY_OUT}")
+    if int(version[2]) < OLDEST:
+        raise Unavailable(f"Tesseract {version[1]} is too old: version {OLDEST} or later is needed. {_WAY_OUT}")
+    installed = [line for line in _ask("--list-langs").splitlines() if " " not in line and line != "osd"]
+    for language in lang.split("+"):
+        if language not in installed:
+            raise Unavailable(
+                f"Tesseract lacks the language {language!r}; it has {', '.join(installed) or 'none'}. Choose one with"
+                " --lang, or install it (the package tesseract-ocr-LANG on Debian, tesseract-lang in Homebrew)."
+            )
+    return version[1]
+
+
+def read(sheet: Ink, lang: str) -> list[tuple[float, Token]]:
+    """The tokens on a sheet of bright ink, each with the height of its middle."""
+    os.environ.setdefault("OMP_THREAD_LIMIT", "1")  # its own threads only slow it down
+    pytesseract.pytesseract.tesseract_cmd = _program()
+    image = Image.fromarray(255 - sheet)
+    image.format = "PPM"  # no time spent on compressing
+    try:
+        page = pytesseract.image_to_pdf_or_hocr(image, lang, _CONFIG, extension="hocr", timeout=TIMEOUT_S)
+        words = ElementTree.fromstring(page).iterfind(".//*[@class='ocrx_word']")
+    except (pytesseract.TesseractError, OSError, ElementTree.ParseError) as error:
+        check(lang)
+        raise Unavailable(f"Tesseract failed ({error}). {_WAY_OUT}") from error
+    except RuntimeError as error:
+        raise _hung() from error
+    return [_token(word) for word in words]
+
+
+def _token(word: ElementTree.Element) -> tuple[float, Token]:
+    left, top, right, bottom, *rest = _numbers(word)
+    parts = [(part.text or "", _numbers(part)[-1]) for part in word.iterfind(".//*[@class='ocrx_cinfo']")]
+    if not parts:  # before version 4.1, only the word has a confidence, on a scale seven times as steep
+        parts = [("".join(word.itertext()).strip(), 100 - (100 - rest[0]) / 7)]
+    doubts = tuple(_doubt(confidence) for text, confidence in parts for _ in text)
+    return (top + bottom) / 2, Token(Reading("".join(text for text, _ in parts), doubts), left, right)
+
+
+def _numbers(element: ElementTree.Element) -> list[float]:
+    return [float(number) for number in re.findall(r"-?\d+(?:\.\d+)?", element.get("title", ""))]
+
+
+def _doubt(confidence: float) -> float:
+    return min(max(1 - math.exp((confidence - _FULL_CONFIDENCE) / _CONFIDENCE_PER_NAT), LEAST_DOUBT), 0.9)
+
+
+def _program() -> str:
+    """Tesseract's installer for Windows leaves it off PATH."""
+    homes = [
+        Path(os.environ[name]) for name in ("ProgramFiles", "ProgramFiles(x86)", "LOCALAPPDATA") if name in os.environ
+    ]
+    folders = [str(home / inside) for home in homes for inside in ("Tesseract-OCR", "Programs/Tesseract-OCR")]
+    if program := shutil.which("tesseract") or shutil.which("tesseract", path=os.pathsep.join(folders)):
+        return program
+    raise Unavailable(f"Tesseract, which reads the word list, is not installed. {_WAY_OUT}")
+
+
+def _ask(option: str) -> str:
+    """Not through pytesseract, which has no time limit for these and exits on a version that it can't parse."""
+    try:
+        answer = subprocess.run([_program(), option], capture_output=True, timeout=TIMEOUT_S, check=False)
+    except subprocess.TimeoutExpired as error:
+        raise _hung() from error
+    except OSError as error:
+        raise Unavailable(f"Tesseract can't be started ({error.strerror}). {_WAY_OUT}") from error
+    return (answer.stdout + answer.stderr).decode(errors="replace")
+
+
+def _hung() -> Unavailable:
+    return Unavailable(f"Tesseract gave no answer in {TIMEOUT_S:.0f} seconds, and may be broken. {_WAY_OUT}")

@@ -1,0 +1,140 @@
+"""Find the runs of text around the grid, from edges alone, so that colour and polarity don't matter."""
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from bot.puzzle.grid import Grid
+from bot.vision.wordlist.groups import groups_of
+from bot.vision.wordlist.page import Page, Rect
+
+Mask = NDArray[np.uint8]
+Boxes = NDArray[np.int64]  # n x 4: left, top, right, bottom
+
+FAINTEST = 9  # grey levels from one pixel to the next
+ECHO = 0.3  # an edge below this share of a close neighbour's strength is its blur, JPEG ringing or a pattern behind
+ABOVE_NOISE = 2.8  # times the grain of the quietest patch nearby
+PATCH_PX = 8
+SMALLEST_PX = 6  # the height of a letter's edges
+TALLEST = 4.0  # in the grid's letter heights
+CELL_REACH = 0.52  # in steps: what belongs to a cell of the grid
+SPACE = 1.15  # in letter heights: the widest space within a run, a typewriter's
+UNEVEN = 2.1  # the most by which neighbouring letters differ in height, as "j" and "a" do
+UNLIKE = 2.6  # and in the strength of their edges
+HOLLOW = 0.08  # the most that a chip's outline or a table's rules cross of their own middle
+MARK = 0.45  # in run heights: dots, accents and commas are smaller
+MOST_SHAPES = 12_000  # beyond this, the smallest are grain
+
+
+def find_runs(page: Page, grid: Grid) -> list[Rect]:
+    """The boxes of words, or of several that stand close in a row."""
+    edges = _edges(page)
+    across, down = (round(CELL_REACH * step) for step in page.steps)
+    for cell in grid.cells():
+        x, y = map(round, page.centres[cell])
+        edges[max(y - down, 0) : max(y + down, 0), max(x - across, 0) : max(x + across, 0)] = 0
+    return _runs_in(edges, TALLEST * page.letter_height)
+
+
+def _edges(page: Page) -> Mask:
+    """The strength of each edge that stands out, and 0 elsewhere."""
+    red, green, blue = cv2.split(cv2.morphologyEx(page.pixels, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8)))
+    strength = cv2.max(cv2.max(red, green), blue)
+    height, width = strength.shape
+    patches = cv2.blur(strength, (PATCH_PX, PATCH_PX))[::PATCH_PX, ::PATCH_PX]
+    grain = cv2.blur(cv2.erode(patches, np.ones((5, 5), np.uint8)), (3, 3))
+    floor = cv2.resize(np.clip(grain * ABOVE_NOISE, FAINTEST, 255).astype(np.uint8), (width, height))
+    echo = cv2.convertScaleAbs(cv2.dilate(strength, np.ones((9, 9), np.uint8)), alpha=ECHO)
+    return np.asarray(cv2.bitwise_and(strength, cv2.compare(strength, cv2.max(floor, echo), cv2.CMP_GE)), np.uint8)
+
+
+def _runs_in(edges: Mask, tallest: float) -> list[Rect]:
+    letters, shapes = _shapes(edges, tallest)
+    runs = []
+    for group in groups_of(len(letters), _neighbours(letters)):
+        members = letters[group]
+        run = Rect(*members[:, :2].min(axis=0).tolist(), *members[:, 2:4].max(axis=0).tolist())
+        if parts := _split(edges, run):
+            runs += parts
+        elif run.width > run.height:
+            runs.append(_with_marks(run, shapes))
+    return _outermost(runs)
+
+
+def _shapes(edges: Mask, tallest: float) -> tuple[Boxes, Boxes]:
+    """The boxes of what could be letters, or letters that touch, each with its strength; and of all shapes."""
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(edges)
+    left, top, width, height, area = stats.astype(np.int64).T
+    boxes = np.c_[left, top, left + width, top + height]
+    fits = (height >= SMALLEST_PX) & (height <= tallest) & (width * 16 > height) & (area >= 2 * height)
+    fits[0] = False
+    for shape in np.flatnonzero(fits & (width > 1.25 * height)):
+        x0, y0, x1, y1 = boxes[shape]
+        inset = height[shape] * 3 // 10
+        crossed = (labels[y0 + inset : y1 - inset, x0:x1] == shape).any(axis=0)
+        fits[shape] = crossed[inset:-inset].mean() > HOLLOW
+    letters = np.flatnonzero(fits)
+    letters = letters[np.argsort(-area[letters])[:MOST_SHAPES]]
+    lit = np.flatnonzero(edges.ravel() > 0)
+    strength = np.bincount(labels.ravel()[lit], edges.ravel()[lit], len(area)).astype(np.int64) // np.maximum(area, 1)
+    return np.c_[boxes, strength][letters[np.argsort(left[letters])]], boxes[1:][area[1:] >= 4]
+
+
+def _neighbours(letters: Boxes) -> list[tuple[int, int]]:
+    """The pairs of letters, sorted by their left edges, that stand side by side."""
+    left, top, right, bottom, strength = letters.T
+    height = bottom - top
+    counts = np.searchsorted(left, right + SPACE * height, side="right") - np.arange(len(letters)) - 1
+    one = np.repeat(np.arange(len(letters)), counts)
+    other = one + 1 + np.arange(len(one)) - np.repeat(np.cumsum(counts) - counts, counts)
+    shared = np.minimum(bottom[one], bottom[other]) - np.maximum(top[one], top[other])
+    one, other, shared = one[shared > 0], other[shared > 0], shared[shared > 0]
+    lower, higher = np.minimum(height[one], height[other]), np.maximum(height[one], height[other])
+    linked = (shared >= 0.6 * lower) & (higher <= UNEVEN * lower) & (left[other] - right[one] <= SPACE * 1.35 * lower)
+    linked &= np.maximum(strength[one], strength[other]) <= UNLIKE * np.minimum(strength[one], strength[other])
+    return list(zip(one[linked].tolist(), other[linked].tolist(), strict=True))
+
+
+def _split(edges: Mask, run: Rect) -> list[Rect]:
+    """The lines of a run in which a tail, a speck or an icon has joined one line to the next."""
+    if run.height <= 2 * SMALLEST_PX + 2 or run.width < run.height / 2:
+        return []
+    patch = edges[run.top : run.bottom, run.left : run.right]
+    rows = np.count_nonzero(patch, axis=1)
+    above, below = np.maximum.accumulate(rows), np.maximum.accumulate(rows[::-1])[::-1]
+    depth = rows / np.maximum(np.minimum(above, below), 1)
+    margin = max(SMALLEST_PX, min(run.height // 4, 3 * SMALLEST_PX))
+    valley = margin + int(depth[margin:-margin].argmin())
+    is_strike = rows[max(valley - run.height // 6, 0) : valley + run.height // 6 + 1].max() > 0.85 * run.width
+    if depth[valley] > 0.12 or is_strike or run.width < 1.5 * min(valley, run.height - valley):
+        return []
+    halves = ((0, patch[:valley]), (valley + 1, patch[valley + 1 :]))
+    return [
+        Rect(part.left + run.left, part.top + run.top + down, part.right + run.left, part.bottom + run.top + down)
+        for down, half in halves
+        for part in _runs_in(np.ascontiguousarray(half), run.height)
+    ]
+
+
+def _with_marks(run: Rect, shapes: Boxes) -> Rect:
+    """The run with its dots, accents, and a comma after it."""
+    reach = MARK * run.height
+    near = shapes[(shapes[:, 1] >= run.top - reach) & (shapes[:, 3] <= run.bottom + reach)]
+    left, top, right, bottom = near.T
+    small = (bottom - top <= reach + 1) & (right - left <= reach + 2)
+    marks = near[small & (left >= run.left - 1) & (left <= run.right + reach / 2) & (top < run.bottom - 1)]
+    if not len(marks):
+        return run
+    return run.union(Rect(*marks[:, :2].min(axis=0).tolist(), *marks[:, 2:].max(axis=0).tolist()))
+
+
+def _outermost(runs: list[Rect]) -> list[Rect]:
+    """Without the runs that are only the holes in a larger run's letters."""
+    boxes = np.array(runs).reshape(-1, 4)
+    heights = boxes[:, 3] - boxes[:, 1]
+
+    def is_inside(run: Rect) -> bool:
+        around = (boxes[:, :2] <= run[:2]).all(axis=1) & (boxes[:, 2:] >= run[2:]).all(axis=1)
+        return bool((around & (heights > run.height) & (heights < 3 * run.height)).any())
+
+    return [run for run in runs if not is_inside(run)]
