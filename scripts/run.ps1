@@ -1,0 +1,86 @@
+# Set up whatever is missing, then run wordbot with these arguments. Try: scripts\run.ps1 demo
+# Written for Windows PowerShell 5.1, which turns a program's standard error into errors if told to stop on those.
+$ErrorActionPreference = 'Continue'
+
+$Root = Split-Path -Parent $PSScriptRoot
+$Venv = Join-Path $Root '.venv'
+$Bin = if ($env:OS -eq 'Windows_NT') { 'Scripts' } else { 'bin' }
+$VenvPython = Join-Path $Venv "$Bin/python"
+$PrivateUv = Join-Path $Root '.tools/uv'
+
+function Say($Text) { [Console]::Error.WriteLine($Text) }
+function Fail($Text) { Say $Text; exit 4 }
+function Have($Program) { [bool](Get-Command $Program -CommandType Application -ErrorAction SilentlyContinue) }
+
+function Install-System($Name, $Id) {
+    if (-not (Have winget)) { Say "$Name is missing, and there is no winget here. Install it yourself."; return }
+    Say "$Name is missing. To install it:`n    winget install --exact --id $Id"
+    if (-not [Console]::IsInputRedirected -and (Read-Host 'Run this now? [Y/n]') -notmatch '^(y|$)') { return }
+    winget install --exact --id $Id | ForEach-Object { Say $_ }
+    $env:PATH += ';' + [Environment]::GetEnvironmentVariable('Path', 'User')
+}
+
+# TensorFlow has no wheels for a Python newer than 3.13.
+function Get-SupportedPython($Program, $Flags = @()) {
+    if (-not (Have $Program)) { return }
+    $Check = 'import sys; sys.exit(not (3, 11) <= sys.version_info[:2] <= (3, 13))'
+    & $Program @Flags -c $Check 2>$null | Out-Null
+    if ($LASTEXITCODE -eq 0) { & $Program @Flags -c 'import sys; print(sys.executable)' }
+}
+
+function Find-Python {
+    $Found = @(
+        if ($env:WORDBOT_PYTHON) { Get-SupportedPython $env:WORDBOT_PYTHON }
+        Get-SupportedPython python
+        foreach ($Version in '-3.13', '-3.12', '-3.11') { Get-SupportedPython py @($Version) }
+    )
+    if ($Found) { $Found[0] }
+}
+
+function Find-Uv {
+    $Private = Join-Path $PrivateUv "$Bin/uv"
+    foreach ($Uv in $Private, 'uv') {
+        if ((Have $Uv) -and ((& $Uv pip install --help 2>$null) -match '--group')) { return $Uv }
+    }
+    if (-not (Find-Python)) { Install-System 'Python 3.13' 'Python.Python.3.13' }
+    $Python = Find-Python
+    if (-not $Python) { Fail 'wordbot needs Python 3.11, 3.12 or 3.13. Install one, open a new terminal, and try again.' }
+    Say 'Installing uv into .tools'
+    & $Python -m venv --clear $PrivateUv | Out-Null
+    & (Join-Path $PrivateUv "$Bin/python") -m pip install --quiet --disable-pip-version-check 'uv>=0.8' | Out-Null
+    if (-not (Have $Private)) { Fail 'uv could not be installed. Check the network, or install uv yourself, and try again.' }
+    $Private
+}
+
+function Install-Packages($Use) {
+    $Stamp = Join-Path $Venv ".ready-$Use"
+    $Hashes = 'requirements.lock', 'pyproject.toml' | ForEach-Object { (Get-FileHash -LiteralPath (Join-Path $Root $_)).Hash }
+    $Wanted = "$Root $Hashes"
+    if ((Have $VenvPython) -and (Test-Path -LiteralPath $Stamp) -and (Get-Content -LiteralPath $Stamp) -eq $Wanted) { return }
+    $Uv = Find-Uv
+    if (-not (Get-SupportedPython $VenvPython)) {
+        $Python = Find-Python
+        & $Uv venv --quiet --clear --python $(if ($Python) { $Python } else { '3.13' }) $Venv
+        if ($LASTEXITCODE) { Fail 'wordbot needs Python 3.11, 3.12 or 3.13. Install one, and try again.' }
+    }
+    Say "Installing the Python packages into .venv$(if ($Use -eq 'train') { ', with TensorFlow (about 2 GB)' })"
+    $Project = if ($Use -eq 'train') { '.[train]' } else { '.' }
+    & $Uv pip install --quiet --directory $Root --python $Venv --constraint requirements.lock --editable $Project
+    if ($LASTEXITCODE) { Fail 'The Python packages could not be installed. Check the network and the free disk space, and try again.' }
+    Set-Content -LiteralPath $Stamp -Value $Wanted -Encoding UTF8
+}
+
+$Command = if ($args -and $args -notcontains '--help') { $args[0] }
+Install-Packages $(if ($Command -eq 'train') { 'train' } else { 'run' })
+
+# Tesseract's installer leaves it off PATH, and wordbot finds it where the installer puts it.
+$Installed = "$env:ProgramFiles\Tesseract-OCR", "$env:LOCALAPPDATA\Programs\Tesseract-OCR" | Where-Object { Test-Path -LiteralPath $_ }
+if ($Command -in 'play', 'solve', 'demo', 'label', 'web' -and -not $Installed -and -not (Have tesseract)) {
+    Install-System 'Tesseract' 'UB-Mannheim.TesseractOCR'
+}
+
+# PowerShell reads an unquoted 0,0,800,600 as a list.
+$Arguments = @($args | ForEach-Object { $_ -join ',' })
+$Wordbot = Join-Path $Venv "$Bin/wordbot"
+if ($MyInvocation.ExpectingInput) { $input | & $Wordbot @Arguments } else { & $Wordbot @Arguments }
+exit $LASTEXITCODE
