@@ -1,0 +1,161 @@
+"""Reading cells: cut the letter out, ask the model, and look again in other ways where it is unsure."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from bot.puzzle.grid import Cell
+from bot.vision.grid.cutting import Cut, View, cut_letters, has_ink, offset
+from bot.vision.grid.lattice import Lattice
+from bot.vision.grid.layout import fit_layout
+from bot.vision.grid.patches import LETTER, Patches, sample
+from bot.vision.grid.pyramid import Pyramid
+from bot.vision.grid.style import Style, style_of
+from bot.vision.seen import Floats
+from ocr_model.glyph import Glyphs, normalise
+from ocr_model.model import Model, Readings
+
+SURE = 0.75  # a look's merit above which no other look is taken
+LETTER_TRUST = 0.4  # a look's trust above which the cell counts as holding a letter
+HOPELESS = 0.05  # a cut that fits the grid's letters worse than this is not worth the model's time
+UNKNOWN_LETTER = 0.7  # the least is_letter where the model may not know the alphabet
+CLIPPED_WORTH = 0.8  # clipping can make a letter out of anything, so such a look counts for less
+BATCH = 512  # cells cut at once, which bounds memory on a huge grid
+
+
+@dataclass(frozen=True, eq=False)
+class Look:
+    """One cell, seen in one view."""
+
+    view: View
+    cut: Cut
+    glyph: Glyphs
+    classes: Floats  # the model's raw answer
+    fit: float  # 0 to 1: how well its size and place match the grid's letters
+    is_letter: float
+    sharpness: float  # the odds of its likeliest letter
+
+    @property
+    def trust(self) -> float:
+        return self.fit * self.is_letter
+
+    @property
+    def merit(self) -> float:
+        return self.trust * self.sharpness
+
+
+class CellReader:
+    """Reads the cells of one lattice on demand, and remembers them."""
+
+    def __init__(self, pyramid: Pyramid, lattice: Lattice, model: Model, any_letters: bool) -> None:
+        self.model, self.lattice = model, lattice
+        self.layout = fit_layout(lattice.points)
+        self.looks: dict[Cell, list[Look]] = {}  # best first
+        self.inked: set[Cell] = set()
+        self.first_cuts: dict[Cell, Cut | None] = {}  # in the usual view, letters or not
+        self._pyramid, self._any_letters = pyramid, any_letters
+        self._points = dict(lattice.points)
+        self._usual = View(lattice.light)
+        self._context: list[Floats] = []  # answers for the grid at large, which settle its case and script
+        self._style: Style | None = None
+
+    @property
+    def style(self) -> Style:
+        assert self._style, "the first read sets it"
+        return self._style
+
+    def best(self, cell: Cell) -> Look | None:
+        return next(iter(self.looks.get(cell, ())), None)
+
+    def holds_letter(self, cell: Cell) -> bool:
+        look = self.best(cell)
+        return look is not None and look.trust > LETTER_TRUST and not look.cut.crowded
+
+    def glance(self, cells: Sequence[Cell]) -> None:
+        """Take the usual view alone of cells that weren't read yet. The first call's cells set the grid's style."""
+        for batch in _batches([cell for cell in cells if cell not in self.looks]):
+            patches = self._patches(batch)
+            cuts = cut_letters(patches, self._usual, self._half_pitch)
+            self._style = self._style or style_of([cut for cut in cuts if cut])
+            self.looks.update({cell: [] for cell in batch})
+            self.first_cuts.update(zip(batch, cuts, strict=True))
+            self.inked.update(
+                cell for cell, ink in zip(batch, has_ink(patches, self.style.contrast), strict=True) if ink
+            )
+            self._judge([(cell, self._usual, cut) for cell, cut in zip(batch, cuts, strict=True) if cut])
+        self._context = self._context or [looks[0].classes for looks in self.looks.values() if looks]
+
+    def read(self, cells: Iterable[Cell]) -> None:
+        """Glance at new cells, and try the unsure ones with a higher threshold and in the other polarity."""
+        new = [cell for cell in cells if cell not in self.looks]
+        self.glance(new)
+        light = self.lattice.light
+        self._retry(new, [View(light, 0.6), View(not light)])
+
+    def look_closer(self, cells: Sequence[Cell]) -> None:
+        """Try every other view on the unsure ones among cells known to be the grid's."""
+        light = self.lattice.light
+        self._retry(cells, [View(light, 0.2), View(light, 0.5, clipped=True), View(not light, 0.6)])
+        self._retry(cells, [View(polarity, 0.5, by_colour=True) for polarity in (light, not light)])
+        self._retry(cells, [View(not light, 0.5, clipped=True), View(light, 0.75, clipped=True)])
+
+    def anchor(self, cells: Iterable[Cell]) -> None:
+        """Fit the layout anew to these cells alone: to the shapes that grew the lattice, and to letters found since."""
+        letters = [cell for cell in cells if self.holds_letter(cell)]
+        if new := [cell for cell in letters if cell not in self._points]:
+            shifts = [offset(self.looks[cell][0].cut.body) for cell in new]
+            moves = self.layout.axes(new) @ np.array(shifts)[:, :, None] * self.lattice.size
+            for cell, (x, y) in zip(new, self.layout.centres(new) + moves[..., 0], strict=True):
+                self._points[cell] = complex(x, y)
+        if letters and all(len(set(axis)) >= 3 for axis in zip(*letters, strict=True)):
+            self.layout = fit_layout({cell: self._points[cell] for cell in letters})
+
+    def fold(self, classes: Sequence[Floats]) -> Readings:
+        """The model's answers as letters of this grid's case and script."""
+        folded = self.model.fold(np.array([*classes, *self._context]))
+        is_letter = folded.is_letter[: len(classes)]
+        least = UNKNOWN_LETTER if self._any_letters else 0
+        return Readings(folded.odds[: len(classes)], least + (1 - least) * is_letter)
+
+    @property
+    def _half_pitch(self) -> tuple[float, float]:
+        across, down = self.layout.steps
+        return across / self.lattice.size / 2, down / self.lattice.size / 2
+
+    def _patches(self, cells: Sequence[Cell]) -> Patches:
+        return sample(self._pyramid, self.layout, cells, self.lattice.size)
+
+    def _retry(self, cells: Sequence[Cell], views: Sequence[View]) -> None:
+        unsure = [cell for cell in cells if cell in self.inked and not self._sure(cell)]
+        for batch in _batches(unsure):
+            patches = self._patches(batch)
+            cuts = [(view, cut_letters(patches, view, self._half_pitch)) for view in views]
+            self._judge([(cell, view, cut) for view, row in cuts for cell, cut in zip(batch, row, strict=True) if cut])
+
+    def _sure(self, cell: Cell) -> bool:
+        look = self.best(cell)
+        return look is not None and (look.fit if self._any_letters else look.merit) > SURE
+
+    def _judge(self, cuts: Sequence[tuple[Cell, View, Cut]]) -> None:
+        fits = [self.style.fit(cut) * (CLIPPED_WORTH if view.clipped else 1) for _, view, cut in cuts]
+        hopeful = [(*found, fit) for found, fit in zip(cuts, fits, strict=True) if fit > HOPELESS]
+        if not hopeful:
+            return
+        glyphs = np.array([normalise(cut.ink, cut.box) for _, _, cut, _ in hopeful])
+        classes = self.model.classify(glyphs)
+        readings = self.fold(list(classes))
+        sharpness = np.ones(len(glyphs)) if self._any_letters else readings.odds.max(axis=1)
+        for n, (cell, view, cut, fit) in enumerate(hopeful):
+            look = Look(view, cut, glyphs[n], classes[n], fit, float(readings.is_letter[n]), float(sharpness[n]))
+            self.looks[cell] = sorted([*self.looks[cell], look], key=lambda look: -look.merit)
+
+
+def letter_height(reader: CellReader) -> float:
+    """In the picture's pixels."""
+    return reader.style.tallest / LETTER * reader.lattice.size
+
+
+def _batches(cells: Sequence[Cell]) -> list[Sequence[Cell]]:
+    return [cells[n * BATCH : (n + 1) * BATCH] for n in range(math.ceil(len(cells) / BATCH))]

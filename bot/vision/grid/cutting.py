@@ -1,0 +1,160 @@
+"""Parting a cell's letter from its tile, highlight, ruled lines and corner digits."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from bot.vision.grid.patches import HEIGHT, LETTER, MIDDLE, WIDTH, Patches
+from bot.vision.grid.shapes import Grey, strokes
+from ocr_model.glyph import Box, Ink
+
+# Lengths are in letter heights.
+THICKEST = 0.5  # the joints of the heaviest fonts
+CORE = 0.45  # from the middle: every letter has ink here, and nothing but the letter has
+SURROUND = 0.7  # from the middle: past most letters, and still on their tile or highlight
+RULE = 1.7  # a straight stroke this long is a ruled line
+TALL = 0.45  # a lower part is a dot, an accent, a corner digit or a crumb
+REACH = (1.3, 1.0)  # sideways and upwards from the middle: a part that goes farther is no letter's
+CLIP = (0.6, 0.58)  # the box in which a letter that touches something else is looked for
+MARK_GAP = 0.4  # between a letter and its dot or accent
+WORD_GAP = 0.3  # another tall shape this close makes the letter part of a word
+FAINTEST = 8  # grey levels: less contrast than this is an empty cell
+
+
+class View(NamedTuple):
+    """One way to look at a cell. No one way suits all, so a doubtful cell is looked at in several."""
+
+    light: bool  # light ink on a darker ground
+    threshold: float = 0.35  # of the cell's contrast: low keeps hairlines, high drops highlights and noise
+    clipped: bool = False  # rub out ruled lines and all that lies outside the letter's expected box
+    by_colour: bool = False  # use the colour channel with the most contrast, for ink as bright as its ground
+
+
+@dataclass(frozen=True, eq=False)
+class Cut:
+    ink: Ink  # the patch, with nothing left but the letter
+    box: Box  # with its dot or accent
+    body: Box  # without
+    contrast: float  # grey levels between ink and ground
+    ground: float  # the grey level around the letter
+    standing: float  # 0 to 1: near 0 where the "ink" is only ground, showing between strokes of the other polarity
+    crowded: bool  # it has a neighbour as close as in a word
+
+
+def cut_letters(patches: Patches, view: View, half_pitch: tuple[float, float]) -> list[Cut | None]:
+    """One cut a patch, or None where nothing like a letter lies in its middle."""
+    grey = _grey(patches, view)
+    strength = strokes(grey.reshape(-1, WIDTH), view.light, round(THICKEST * LETTER)).reshape(grey.shape)
+    if view.clipped:
+        strength = _clip(strength)
+    contrasts = _around_middle(strength, CORE, CORE).max(axis=(1, 2))
+    masks = strength > np.maximum(contrasts * view.threshold, FAINTEST / 2).astype(np.uint8)[:, None, None]
+    masks[:, 0] = False  # keeps the stacked patches apart
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(masks.reshape(-1, WIDTH).view(np.uint8), connectivity=8)
+    parts: list[dict[int, Box]] = [{} for _ in patches]
+    for label, (x, y, width, height, area) in enumerate(stats.tolist()):
+        if label and area > 2:
+            parts[y // HEIGHT][label] = Box(x, y % HEIGHT, width, height)
+
+    grounds, standings = _grounds(grey, strength, view.light)
+    reach = (min(REACH[0], half_pitch[0] + 0.2), min(REACH[1], half_pitch[1] + 0.3))
+    cuts: list[Cut | None] = []
+    for n, (boxes, own_labels) in enumerate(zip(parts, labels.reshape(masks.shape), strict=True)):
+        body, marks = _letter_parts(boxes, reach) if contrasts[n] >= FAINTEST else ([], [])
+        if not body:
+            cuts.append(None)
+            continue
+        chosen = body + marks
+        ink = strength[n]
+        if len(chosen) < len(boxes):
+            own = np.logical_or.reduce([own_labels == label for label in chosen])
+            ink = ink * cv2.dilate(own.view(np.uint8), None)
+        whole, main = (_union([boxes[label] for label in group]) for group in (chosen, body))
+        crowded = any(_crowds(box, main) for label, box in boxes.items() if label not in chosen)
+        cuts.append(Cut(ink, whole, main, float(contrasts[n]), grounds[n], standings[n], crowded))
+    return cuts
+
+
+def has_ink(patches: Patches, contrast: float) -> NDArray[np.bool_]:
+    """Whether anything at all shows in the middle of each patch, beside letters of this contrast."""
+    middles = _around_middle(_grey(patches, View(light=False)), CORE, CORE)
+    return np.asarray(np.ptp(middles, axis=(1, 2)) > max(FAINTEST, contrast / 8))
+
+
+def offset(box: Box) -> tuple[float, float]:
+    """From the patch's middle to the box's."""
+    return (box.x + (box.width - 1) / 2 - MIDDLE[0]) / LETTER, (box.y + (box.height - 1) / 2 - MIDDLE[1]) / LETTER
+
+
+def _grey(patches: Patches, view: View) -> Grey:
+    if view.by_colour:
+        channels = _around_middle(patches, CORE, CORE).std(axis=(1, 2)).argmax(axis=1)
+        return np.ascontiguousarray(patches[np.arange(len(patches)), :, :, channels])
+    grey = cv2.cvtColor(patches.reshape(-1, WIDTH, 3), cv2.COLOR_RGB2GRAY)
+    return np.asarray(grey, np.uint8).reshape(-1, HEIGHT, WIDTH)
+
+
+def _around_middle(patches: Grey, sideways: float, upwards: float) -> Grey:
+    x, y = round(sideways * LETTER), round(upwards * LETTER)
+    return patches[:, HEIGHT // 2 - y : HEIGHT // 2 + y, WIDTH // 2 - x : WIDTH // 2 + x]
+
+
+def _clip(strength: Grey) -> Grey:
+    stack, length = strength.reshape(-1, WIDTH), round(RULE * LETTER) | 1
+    across, down = (
+        cv2.morphologyEx(stack, cv2.MORPH_OPEN, np.ones(shape, np.uint8)) for shape in ((1, length), (length, 1))
+    )
+    rubbed = np.asarray(cv2.subtract(stack, cv2.max(across, down)), np.uint8).reshape(strength.shape)
+    clipped = np.zeros_like(strength)
+    _around_middle(clipped, *CLIP)[:] = _around_middle(rubbed, *CLIP)
+    return clipped
+
+
+def _grounds(grey: Grey, strength: Grey, light: bool) -> tuple[list[float], list[float]]:
+    """Each patch's ground, and how much of its strongest stroke's contrast holds against that ground."""
+    square = _around_middle(grey, SURROUND, SURROUND)
+    rim = np.concatenate([square[:, 0], square[:, -1], square[:, :, 0], square[:, :, -1]], axis=1)
+    grounds = np.median(rim, axis=1)
+    core, core_strength = (_around_middle(both, CORE, CORE).reshape(len(grey), -1) for both in (grey, strength))
+    inks = core[np.arange(len(grey)), core_strength.argmax(axis=1)]
+    apart = np.abs(inks - grounds) / np.maximum(core_strength.max(axis=1), 1)
+    return grounds.tolist(), np.clip(apart * 3, 0, 1).tolist()
+
+
+def _letter_parts(boxes: dict[int, Box], reach: tuple[float, float]) -> tuple[list[int], list[int]]:
+    """The labels of the letter's body, which may be broken or be two letters, and of its marks."""
+    body, small = [], []
+    for label, box in boxes.items():
+        x, y = map(abs, offset(box))
+        if x + box.width / LETTER / 2 > reach[0] or y + box.height / LETTER / 2 > reach[1]:
+            continue
+        tall = box.height > TALL * LETTER and y < 0.35 and x < 0.7
+        (body if tall or max(x, y) < CORE else small).append(label)
+    if not body:
+        return [], []
+    main = _union([boxes[label] for label in body])
+    return body, [label for label in small if _is_mark(boxes[label], main)]
+
+
+def _is_mark(box: Box, body: Box) -> bool:
+    """A dot or an accent stands over its letter's middle, where a corner digit does not."""
+    gap = max(body.y - box.y - box.height, box.y - body.y - body.height)
+    centred = abs(offset(box)[0] - offset(body)[0]) < 0.3
+    return centred and gap < MARK_GAP * LETTER and box.height <= TALL * LETTER and box.width < 0.8 * LETTER
+
+
+def _crowds(box: Box, body: Box) -> bool:
+    gap = max(body.x - box.x - box.width, box.x - body.x - body.width)
+    same_line = abs(offset(box)[1] - offset(body)[1]) < 0.3 and 0.55 < box.height / body.height < 1.6
+    return same_line and gap < WORD_GAP * LETTER
+
+
+def _union(boxes: list[Box]) -> Box:
+    if len(boxes) == 1:
+        return boxes[0]
+    left, top = min(box.x for box in boxes), min(box.y for box in boxes)
+    right, bottom = max(box.x + box.width for box in boxes), max(box.y + box.height for box in boxes)
+    return Box(left, top, right - left, bottom - top)

@@ -1,0 +1,81 @@
+"""Where the grid ends: it grows from its surest part, a row or a column at a time, while those hold its letters."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from bot.puzzle.grid import Cell
+from bot.vision.grid.cells import CellReader
+from bot.vision.grid.lattice import AROUND
+
+SHAPED = 0.08  # with this share of its cells empty, a grid is a shape, and a few letters may make a row
+
+
+class Span(NamedTuple):
+    rows: range
+    columns: range
+
+    def cells(self) -> list[Cell]:
+        return [(row, column) for row in self.rows for column in self.columns]
+
+    def growths(self) -> Iterator[tuple[list[Cell], "Span"]]:
+        """For each side, the line of cells beyond it, and the span with that line."""
+        rows, columns = self
+        for row, wider in _both_ends(rows):
+            yield [(row, column) for column in columns], Span(wider, columns)
+        for column, wider in _both_ends(columns):
+            yield [(row, column) for row in rows], Span(rows, wider)
+
+
+def find_span(reader: CellReader) -> Span:
+    shapes = reader.lattice.points
+    reader.read(shapes)
+    reader.read({(row + r, column + c): None for row, column in shapes for r, c in AROUND[:4]})
+    letters = {cell for cell in reader.looks if reader.holds_letter(cell)}
+    row, column = _heart(letters or set(shapes))
+    span = Span(range(row, row + 1), range(column, column + 1))
+    while True:
+        if unread := [cell for line, _ in span.growths() for cell in line if cell not in reader.looks]:
+            if sum(cell in letters for cell in span.cells()) > len(letters) / 2:
+                reader.anchor(span.cells())
+            reader.read(unread)
+        shares = [(_share(reader, line), line, grown) for line, grown in span.growths()]
+        shares.sort(key=lambda option: -option[0])
+        grown = next((grown for share, line, grown in shares if share >= 0.5 or _is_tip(reader, line, span)), None)
+        if grown is None:
+            return span
+        span = grown
+
+
+def _heart(letters: set[Cell]) -> Cell:
+    """The letter with the most letters around it, and of those the most central."""
+    middle = [sum(axis) / len(letters) for axis in zip(*letters, strict=True)]
+
+    def rank(cell: Cell) -> tuple[int, float, Cell]:
+        company = sum((cell[0] + r, cell[1] + c) in letters for r, c in AROUND)
+        return -company, abs(cell[0] - middle[0]) + abs(cell[1] - middle[1]), cell
+
+    return min(letters, key=rank)
+
+
+def _share(reader: CellReader, line: list[Cell]) -> float:
+    return sum(map(reader.holds_letter, line)) / len(line)
+
+
+def _is_tip(reader: CellReader, line: list[Cell], span: Span) -> bool:
+    """A mostly empty line belongs only by letters in the grid's very ink, with little else in it."""
+    kin = sum(_is_kin(reader, cell) for cell in line)
+    if not kin:
+        return False
+    clutter = sum(cell in reader.inked and not reader.holds_letter(cell) for cell in line)
+    if 1 - _share(reader, span.cells()) >= SHAPED:
+        return clutter <= 3 * kin  # a drawn outline passes through the empty cells
+    return kin >= 2 and clutter <= kin / 2
+
+
+def _is_kin(reader: CellReader, cell: Cell) -> bool:
+    look = reader.best(cell)
+    return bool(look and reader.holds_letter(cell) and look.fit > 0.9 and reader.style.same_tones(look.cut))
+
+
+def _both_ends(lines: range) -> list[tuple[int, range]]:
+    return [(lines.start - 1, range(lines.start - 1, lines.stop)), (lines.stop, range(lines.start, lines.stop + 1))]

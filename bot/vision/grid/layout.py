@@ -1,0 +1,112 @@
+"""Where any cell lies, seen or not, judged from the cells that were seen."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from bot.puzzle.grid import Cell
+from bot.vision.seen import Floats
+
+CURL_REACH = 1.5  # cells over which a page's curl is averaged
+LEVEL_SLACK = 1.35  # rows count as level while that explains the points within this factor as well as a slant does
+LEVEL_NOISE = 0.015  # of a pitch: misfit that rounding to pixels explains
+STRAY = 0.3  # of a pitch: a point farther than this from the first fit is left out of the second
+
+
+@dataclass(frozen=True, eq=False)
+class Layout:
+    """A perspective from column and row to x and y, plus a small shift for each cell."""
+
+    perspective: Floats  # 3 x 3
+    first: Cell  # the cell that shifts[0, 0] belongs to
+    shifts: Floats  # rows x columns x 2: uneven columns, or a curled page
+    level: bool  # rows and columns run with the picture's edges, as on a screen
+    steps: tuple[float, float]  # pixels from one column to the next, and from one row to the next
+
+    def centres(self, cells: Sequence[Cell]) -> Floats:
+        at = np.array(cells).reshape(-1, 2)
+        rows, columns = np.clip(at - self.first, 0, np.array(self.shifts.shape[:2]) - 1).T
+        return np.asarray(_project(self.perspective, at[:, ::-1]) + self.shifts[rows, columns])
+
+    def axes(self, cells: Sequence[Cell]) -> Floats:
+        """For each cell, the 2 x 2 matrix that takes a step on the levelled page to a step in the picture."""
+        at = np.array(cells).reshape(-1, 2)[:, ::-1]
+        here = _project(self.perspective, at)
+        across, down = (_project(self.perspective, at + step) - here for step in np.eye(2) * 1e-3)
+        return np.stack([across / self.steps[0], down / self.steps[1]], axis=2) * 1e3
+
+    def to_flat(self, top_left: Cell) -> Floats:
+        """From the picture to the levelled page, on which the first cell stays where it is."""
+        if self.level:
+            return np.eye(3)
+        (x, y), (across, down) = self.centres([top_left])[0], self.steps
+        page = np.array([[across, 0, x - across * top_left[1]], [0, down, y - down * top_left[0]], [0, 0, 1]])
+        to_flat = page @ np.linalg.inv(self.perspective)
+        return np.asarray(to_flat / (to_flat[2] @ (x, y, 1)))
+
+
+def fit_layout(points: Mapping[Cell, complex]) -> Layout:
+    """The points span two rows and two columns at least."""
+    cells = np.array(list(points))
+    xy = np.array([(point.real, point.imag) for point in points.values()])
+    slanted = _slanted(cells, xy)
+    level = _level(cells, xy)
+    if level is None:
+        return slanted
+    level_misfit, slanted_misfit = (
+        np.abs(layout.centres(list(points)) - xy).mean() / min(layout.steps) for layout in (level, slanted)
+    )
+    return level if level_misfit < LEVEL_SLACK * slanted_misfit + LEVEL_NOISE else slanted
+
+
+def _level(cells: Floats, xy: Floats) -> Layout | None:
+    """Each column has one x, and each row one y. None where the page lies on its side or its head."""
+    first, shape = cells.min(axis=0), np.ptp(cells, axis=0) + 1
+    perspective, shifts = np.eye(3), np.zeros((*shape, 2))
+    for axis, lines in enumerate((cells[:, 1], cells[:, 0])):
+        step, start = np.polyfit(lines, xy[:, axis], 1)
+        if step < 1:
+            return None
+        perspective[axis, axis], perspective[axis, 2] = step, start
+        places = lines - lines.min()
+        counts = np.bincount(places)
+        shift = np.bincount(places, xy[:, axis] - start - step * lines) / (counts + 0.5)  # one point proves little
+        shifts[..., axis] = shift[:, None] if axis else shift
+    return Layout(perspective, (first[0], first[1]), shifts, True, (perspective[0, 0], perspective[1, 1]))
+
+
+def _slanted(cells: Floats, xy: Floats) -> Layout:
+    at = cells[:, ::-1].astype(np.float64)
+    perspective = _perspective(at, xy)
+    errors = np.linalg.norm(_project(perspective, at) - xy, axis=1)
+    close = errors < max(STRAY * min(_steps(perspective, at)), float(np.percentile(errors, 80)) + 1e-6)
+    if not close.all():
+        perspective = _perspective(at[close], xy[close])
+    first, shape = cells.min(axis=0), np.ptp(cells, axis=0) + 1
+    rows, columns = (cells - first)[close].T
+    sums = np.zeros((*shape, 3))
+    sums[rows, columns] = np.column_stack([xy - _project(perspective, at), np.ones(len(xy))])[close]
+    smooth = np.asarray(cv2.GaussianBlur(sums, (0, 0), CURL_REACH, borderType=cv2.BORDER_CONSTANT))
+    shifts = smooth[..., :2] / (smooth[..., 2:] + 0.02)  # far from every point, the shift fades to nothing
+    return Layout(perspective, (first[0], first[1]), shifts, False, _steps(perspective, at))
+
+
+def _perspective(at: Floats, xy: Floats) -> Floats:
+    """Too few points can't tell perspective from noise, so they get a plain affine map."""
+    if len(at) >= 20 and (fitted := cv2.findHomography(at, xy)[0]) is not None:
+        return np.asarray(fitted, np.float64)
+    affine = np.linalg.lstsq(np.column_stack([at, np.ones(len(at))]), xy, rcond=None)[0]
+    return np.vstack([affine.T, (0, 0, 1)])
+
+
+def _steps(perspective: Floats, at: Floats) -> tuple[float, float]:
+    middle = at.mean(axis=0)
+    here, right, below = _project(perspective, middle + np.array([(0, 0), (1, 0), (0, 1)]))
+    return max(float(np.linalg.norm(right - here)), 1), max(float(np.linalg.norm(below - here)), 1)
+
+
+def _project(perspective: Floats, points: Floats) -> Floats:
+    mapped = points @ perspective[:, :2].T + perspective[:, 2]
+    return np.asarray(mapped[:, :2] / mapped[:, 2:])

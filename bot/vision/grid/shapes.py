@@ -1,0 +1,83 @@
+"""Shapes that might be a grid's letters: made of thin strokes, about as wide as high, and standing alone."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from bot.vision.seen import Floats
+
+Grey = NDArray[np.uint8]
+
+STROKE = 11  # pixels: anything thicker is background here, and is found on a coarser level
+FAINTEST = 12  # grey levels by which a stroke stands out, at the least
+INK_SHARE = 0.4  # of the strongest stroke nearby: where a letter's soft edge ends
+SMALLEST, LARGEST = 5, 130  # pixels, along a shape's longer side
+SIZE_STEP = 1.5  # a band holds sizes within this factor of its middle, so that x and l, or I and W, share one
+CROWDED = 0.2  # of a shape's size: letters in a word stand closer than this, letters in a grid farther
+PEER = 0.6  # of a shape's size: a smaller neighbour, such as an accent or a corner digit, does not crowd it
+NEIGHBOURS = 12  # enough to hold all eight around a cell that is twice as wide as high
+
+
+@dataclass(frozen=True, eq=False)
+class Band:
+    """Lone shapes of one polarity and about one size."""
+
+    light: bool  # light strokes on a darker background
+    centres: NDArray[np.complex128]  # x + iy
+    sizes: Floats
+    neighbours: NDArray[np.int32]  # for each shape, the nearest others, nearest first
+    numbers: NDArray[np.intp]  # the same in every band of one polarity that holds the shape
+
+
+def strokes(grey: Grey, light: bool, thickest: int) -> Grey:
+    """How far each pixel stands out from its surroundings, as part of a stroke. Fills and gradients give 0."""
+    kernel = np.ones((thickest, thickest), np.uint8)
+    return np.asarray(cv2.morphologyEx(grey, cv2.MORPH_TOPHAT if light else cv2.MORPH_BLACKHAT, kernel), np.uint8)
+
+
+def bands(grey: Grey, light: bool, fewest: int) -> Iterator[Band]:
+    """Overlapping bands of size, each with `fewest` shapes or more."""
+    boxes = _boxes(grey, light)
+    sizes = boxes[:, 2:].max(axis=1)
+    centres = boxes[:, :2] + boxes[:, 2:] / 2
+    lone = _lone(centres, boxes[:, 2:], sizes)
+    middle = SMALLEST * SIZE_STEP
+    while middle < LARGEST:
+        numbers = np.flatnonzero(lone & (sizes >= middle / SIZE_STEP) & (sizes < middle * SIZE_STEP))
+        if len(numbers) >= fewest:
+            points = centres[numbers]
+            yield Band(light, points[:, 0] + 1j * points[:, 1], sizes[numbers], _nearest(points, NEIGHBOURS), numbers)
+        middle *= SIZE_STEP
+
+
+def _boxes(grey: Grey, light: bool) -> Floats:
+    """Left, top, width and height of each connected stroke of a letter's size."""
+    strength = strokes(grey, light, STROKE)
+    nearby = cv2.dilate(strength, np.ones((STROKE, STROKE), np.uint8))
+    floor = np.maximum(cv2.convertScaleAbs(nearby, alpha=INK_SHARE), FAINTEST)
+    stats = cv2.connectedComponentsWithStats((strength > floor).view(np.uint8), connectivity=8)[2]
+    boxes = np.asarray(stats[1:, :4], np.float64)
+    sizes = boxes[:, 2:].max(axis=1)
+    return np.asarray(boxes[(sizes >= SMALLEST) & (sizes <= LARGEST)])
+
+
+def _lone(centres: Floats, sides: Floats, sizes: Floats) -> NDArray[np.bool_]:
+    """Which shapes have no peer close beside them. One that lies around another, as a tile does, is not beside it."""
+    if len(sizes) < 2:
+        return np.ones(len(sizes), bool)
+    near = _nearest(centres, 4)
+    apart = np.abs(centres[near] - centres[:, None]) - (sides[near] + sides[:, None]) / 2
+    gaps = apart.max(axis=2) / sizes[:, None]
+    ratios = sizes[near] / sizes[:, None]
+    crowding = (np.abs(gaps) < CROWDED) & (ratios > PEER) & (ratios < 1 / PEER)
+    return np.asarray(~crowding.any(axis=1))
+
+
+def _nearest(points: Floats, count: int) -> NDArray[np.int32]:
+    exact_tree = {"algorithm": 4}  # FLANN_INDEX_KDTREE_SINGLE
+    data = points.astype(np.float32)
+    found = cv2.flann.Index(data, exact_tree).knnSearch(data, min(count + 1, len(data)), params={})[0]
+    return np.asarray(found[:, 1:], np.int32)

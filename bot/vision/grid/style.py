@@ -1,0 +1,45 @@
+"""What a grid's letters have in common, and how well another shape matches that."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from bot.vision.grid.cutting import Cut, offset
+from bot.vision.grid.patches import LETTER
+
+SHORTER, TALLER = 0.9, 1.35  # than the usual letters: rounding; a tail, or the larger letters of a found word
+OFF_CENTRE = 0.3  # letter heights: tails and ascenders move a letter's middle this far
+SLACK = 0.17  # letter heights past those bounds at which the fit has fallen to a third
+SAME_TONE = 0.2  # of the letters' contrast: grounds and inks that differ by less look alike
+
+
+@dataclass(frozen=True)
+class Style:
+    shortest: float  # patch pixels: the x-height in a lower-case grid
+    tallest: float
+    contrast: float
+    ground: float
+
+    def fit(self, cut: Cut) -> float:
+        """0 to 1: is the cut as high as our letters, where they stand, and ink at all?"""
+        height = cut.body.height
+        misfits = (
+            max(0, self.shortest * SHORTER - height, height - self.tallest * TALLER) / LETTER,
+            *(max(0, abs(shift) - OFF_CENTRE) for shift in offset(cut.body)),
+        )
+        return cut.standing * math.exp(-sum((misfit / SLACK) ** 2 for misfit in misfits))
+
+    def same_tones(self, cut: Cut) -> bool:
+        """Is it the usual ink on the usual ground?"""
+        apart = max(abs(cut.contrast - self.contrast) / 2, abs(cut.ground - self.ground))
+        return apart < SAME_TONE * self.contrast
+
+
+def style_of(cuts: Sequence[Cut]) -> Style:
+    if not cuts:
+        return Style(LETTER, LETTER, 255, 255)
+    shortest, tallest = np.percentile([cut.body.height for cut in cuts], (15, 80))
+    contrast, ground = np.median([(cut.contrast, cut.ground) for cut in cuts], axis=0)
+    return Style(min(float(shortest), LETTER), float(tallest), float(contrast), float(ground))

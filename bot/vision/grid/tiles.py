@@ -1,0 +1,76 @@
+"""From the looks at a grid's cells to its tiles, holes and doubts."""
+
+import numpy as np
+
+from bot.puzzle.grid import HOLE, Cell, Grid
+from bot.vision.grid.cells import LETTER_TRUST, SURE, CellReader, Look, letter_height
+from bot.vision.grid.extent import SHAPED, Span
+from bot.vision.grid.lattice import AROUND
+from bot.vision.grid.pairs import read_pair
+from bot.vision.grid.voting import vote
+from bot.vision.seen import Floats, SeenGrid
+from ocr_model.glyph import SIDE
+
+CERTAIN = 0.85  # odds below which a cell is doubtful
+SMUDGE = 0.25  # of the letters' contrast: a fainter shape that is no letter is the texture of an empty cell
+
+
+def read_tiles(reader: CellReader, span: Span) -> SeenGrid:
+    cells = span.cells()
+    reader.look_closer(cells)
+    alphabet = reader.model.alphabet
+    seen = [cell for cell in cells if reader.looks[cell]]
+    bests = [reader.looks[cell][0] for cell in seen]
+    glyphs = np.array([look.glyph for look in bests])
+    trusted = np.array([look.trust > SURE and not look.view.clipped for look in bests])
+    voted, has_twin = vote(glyphs, _blend(reader, [reader.looks[cell] for cell in seen]), trusted)
+    twinned = {cell for cell, twin in zip(seen, has_twin, strict=True) if twin}
+
+    tiles: dict[Cell, str] = {}
+    odds = {cell: np.full(len(alphabet), 1 / len(alphabet)) for cell in cells}
+    for cell, look, chances in zip(seen, bests, voted, strict=True):
+        belief = 1 if cell in twinned else min(1, 0.5 + look.trust)
+        odds[cell] = belief * chances + (1 - belief) * odds[cell]
+        whole = look.merit > SURE and not look.view.clipped
+        if not whole and (pair := read_pair(reader, reader.looks[cell])):
+            tiles[cell], odds[cell] = pair
+        elif cell in twinned or (look.trust > LETTER_TRUST and not look.view.clipped):
+            tiles[cell] = alphabet[chances.argmax()]
+    tiles |= {cell: alphabet[odds[cell].argmax()] for cell in _obscured(reader, cells, set(tiles))}
+
+    shape, (top, left) = (len(span.rows), len(span.columns)), cells[0]
+    pictured = dict(zip(seen, glyphs, strict=True))
+    blank = np.zeros((SIDE, SIDE), np.uint8)
+    return SeenGrid(
+        grid=Grid.of([tiles.get((row, column), HOLE) for column in span.columns] for row in span.rows),
+        alphabet=alphabet,
+        odds=np.array([odds[cell] * (cell in tiles) for cell in cells]).reshape(*shape, -1),
+        centres=reader.layout.centres(cells).reshape(*shape, 2) - 0.5,
+        glyphs=np.array([pictured.get(cell, blank) for cell in cells]).reshape(*shape, SIDE, SIDE),
+        letter_height=letter_height(reader),
+        to_flat=reader.layout.to_flat(cells[0]),
+        doubtful=tuple((r - top, c - left) for r, c in cells if (r, c) in tiles and odds[r, c].max() < CERTAIN),
+    )
+
+
+def _blend(reader: CellReader, looks: list[list[Look]]) -> Floats:
+    """Each cell's odds over all its looks, so that good looks that disagree leave it in doubt."""
+    flat = [look for own in looks for look in own]
+    weights = np.array([look.merit**3 + 1e-12 for look in flat])  # cubed: a clearly better look decides alone
+    weighted = reader.fold([look.classes for look in flat]).odds * weights[:, None]
+    sums = np.add.reduceat(weighted, np.cumsum([0, *map(len, looks[:-1])]))
+    return np.asarray(sums / sums.sum(axis=1, keepdims=True))
+
+
+def _obscured(reader: CellReader, cells: list[Cell], letters: set[Cell]) -> list[Cell]:
+    """Cells that hold a letter we can't make out, as under a pointer. In a shaped grid, most such ink is its outline."""
+    unread = [cell for cell in cells if cell not in letters]
+    marked = [cell for cell in unread if cell in reader.inked and not _is_smudge(reader, cell)]
+    if len(unread) - len(marked) < SHAPED * len(cells):
+        return marked
+    return [(row, column) for row, column in marked if all((row + r, column + c) in letters for r, c in AROUND[:4])]
+
+
+def _is_smudge(reader: CellReader, cell: Cell) -> bool:
+    looks = reader.looks[cell]
+    return bool(looks) and all(look.cut.contrast < SMUDGE * reader.style.contrast for look in looks)
