@@ -1,0 +1,75 @@
+"""Draw a seed's puzzle in Chromium, and write it as a picture with a label in the corpus's format."""
+
+import json
+import random
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import Browser, sync_playwright
+
+from bot.desktop.virtual import QUIET_FLAGS, find_chromium
+from tests.generated.markup import markup
+from tests.generated.puzzle import deal
+from tests.generated.theme import pick_theme
+
+_PAGE_SIZE = """async () => {
+    await Promise.all(["letters", "words"].map(name => document.fonts.load(`16px ${name}`)));
+    return {width: document.documentElement.scrollWidth, height: document.documentElement.scrollHeight};
+}"""
+_CENTRES = """() => [...document.querySelectorAll("#grid > div")].map(cell => {
+    const box = cell.getBoundingClientRect();
+    return [(box.x + box.width / 2) * devicePixelRatio, (box.y + box.height / 2) * devicePixelRatio];
+})"""
+
+
+@contextmanager
+def headless_chromium() -> Iterator[Browser]:
+    flags = ["--disable-gpu", *(flag for flag in QUIET_FLAGS if not flag.startswith("--disable-features"))]
+    with (
+        sync_playwright() as playwright,
+        playwright.chromium.launch(executable_path=find_chromium(), args=flags) as browser,
+    ):
+        yield browser
+
+
+def draw(browser: Browser, seed: int, families: Sequence[Sequence[Path]], folder: Path) -> Path:
+    """Write SEED.png (or .jpg) and SEED.json, and return the latter. A family is a list of font files."""
+    rng = random.Random(seed)
+    theme = pick_theme(rng)
+    puzzle = deal(rng, widest=12 if theme.width < 500 else 20)
+    family = rng.choice(families)
+    letters, words = _face(rng, family), _face(rng, family if rng.random() < 0.6 else rng.choice(families))
+    page_markup, listed = markup(rng, theme, puzzle, letters, words)
+    quality = rng.randint(60, 92) if rng.random() < 0.2 else None
+    picture = folder / f"{seed}.{'jpg' if quality else 'png'}"
+
+    viewport = {"width": theme.width, "height": theme.height}
+    with browser.new_context(viewport=viewport, device_scale_factor=theme.scale) as context:
+        page = context.new_page()
+        page.set_content(page_markup)
+        if (size := page.evaluate(_PAGE_SIZE)) != viewport:  # nothing is cut off
+            page.set_viewport_size(size)
+        centres = page.evaluate(_CENTRES)
+        page.screenshot(path=picture, quality=quality, timeout=120_000)
+
+    columns = len(puzzle.rows[0])
+    label = {
+        "kind": "screenshot",
+        "rules": "line",
+        "tags": [*listed.tags, *(f"{font.parent.name}/{font.stem}" for font in (letters, words))],
+        "grid": [" ".join(row) for row in puzzle.rows],
+        "corners": [[round(value, 1) for value in centres[index]] for index in (0, columns - 1, -1, -columns)],
+        "words": list(listed.printed.values()),
+        "struck": [listed.printed[word] for word in listed.struck],
+        "absent": [listed.printed[word] for word, place in puzzle.places.items() if not place],
+    }
+    path = picture.with_suffix(".json")
+    path.write_text(json.dumps(label, ensure_ascii=False, indent=1), encoding="utf-8")
+    return path
+
+
+def _face(rng, family):
+    """Italics and hairlines are rare in games."""
+    return rng.choices(family, [0.2 if re.search(r"italic|^[12]00", file.name) else 1 for file in family])[0]
