@@ -1,25 +1,93 @@
-"""The `wordbot` command."""
+"""The `wordbot` command: its subcommands, and how each kind of failure ends."""
 
+import io
+import os
 import sys
 from importlib import import_module
 from importlib.util import find_spec
+from typing import Annotated, Any
 
 import typer
 
-from bot.cli.console import messages
-from bot.errors import WordbotError
+from bot.cli.help import Command, Group
+from bot.cli.plain import error_json, print_json
+from bot.errors import BadInput, Stopped, Unavailable, WordbotError
 
 COMMANDS = ("play", "solve", "demo", "label", "train", "evaluate", "web", "doctor")
+ABOUT = "Read the letter puzzle on the screen, and play it with the mouse."
+EPILOG = "New here? Try `wordbot demo`. Each command has its own --help."
+CLOSED_PIPE = 141  # the exit code that a shell reports for SIGPIPE
+
+
+class _ClosedPipe(Exception):
+    pass
+
+
+class _Wordbot(Group):
+    def invoke(self, ctx: Any) -> Any:
+        """Typer would answer these with exit codes that mean something else here."""
+        try:
+            return super().invoke(ctx)
+        except KeyboardInterrupt:
+            raise Stopped("Stopped by Ctrl-C.") from None
+        except BrokenPipeError:
+            raise _ClosedPipe from None
 
 
 def main() -> None:
-    app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False)
-    app.callback(help="Read the letter puzzle on the screen, and play it with the mouse.")(lambda: None)
-    for name in COMMANDS:
-        if find_spec(module := f"bot.cli.commands.{name}"):
-            app.command(name)(getattr(import_module(module), name))
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a cp1252 pipe has no Cyrillic
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our arrays are small, and its idle threads spin
     try:
-        app()
+        sys.exit(_run(sys.argv[1:]))
+    except (_ClosedPipe, BrokenPipeError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python's last flush would complain
+        sys.exit(CLOSED_PIPE)
+
+
+def make_app(arguments: list[str]) -> typer.Typer:
+    """Only the command that is asked for is imported and set up, since every launch pays for it."""
+    app = typer.Typer(
+        cls=_Wordbot, pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}
+    )
+    app.callback(help=ABOUT, epilog=EPILOG)(_before_any_command)
+    for name in arguments[:1] if arguments and arguments[0] in COMMANDS else COMMANDS:
+        if find_spec(module := f"bot.cli.commands.{name}"):
+            app.command(name, cls=Command)(getattr(import_module(module), name))
+    return app
+
+
+def _run(arguments: list[str]) -> int:
+    failure: WordbotError
+    try:
+        return int(make_app(arguments)(arguments or ["--help"], prog_name="wordbot", standalone_mode=False) or 0)
     except WordbotError as error:
-        messages.print(str(error), style="red")
-        sys.exit(error.exit_code)
+        failure = error
+    except typer.TyperException as error:
+        command = f"{arguments[0]} " if arguments[0] in COMMANDS else ""
+        failure = BadInput(f"{error.format_message().rstrip('.')}. See `wordbot {command}--help`.")
+    except (typer.Abort, KeyboardInterrupt):
+        failure = Stopped("Stopped by Ctrl-C.")
+    except MemoryError:
+        failure = Unavailable("There is not enough free memory. Close something, or use a smaller input.")
+    from bot.cli.show import show_error
+
+    if "--json" in arguments:
+        print_json(error_json(failure))
+    show_error(failure)
+    return failure.exit_code
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"wordbot {version('wordbot')}")
+        raise typer.Exit
+
+
+def _before_any_command(
+    version: Annotated[bool, typer.Option("--version", help="Print the version.", callback=_show_version)] = False,
+) -> None:
+    pass

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from bot.puzzle.grid import Cell, Grid, Rules
 
-Status = Literal["found", "missing", "struck"]
+Status = Literal["found", "missing", "struck", "undecided"]  # undecided: the search for its path could not finish
 Place = tuple[Cell, ...]  # from a word's first letter to its last
 Centres = tuple[tuple[tuple[int, int], ...], ...]  # x and y in the upright picture's pixels, for each row and column
 
@@ -31,6 +31,8 @@ class Solution:
     warnings: tuple[str, ...] = ()
     suggestions: tuple[Word, ...] = ()  # dictionary words in a word search that has no list; never played
     timings_ms: Mapping[str, int] = field(default_factory=dict)
+    wrap: bool = False  # the grid's edges join
+    page: int | None = None  # of a PDF, from 1
 
     def to_json(self) -> dict[str, Any]:
         """The value that `wordbot solve --json` prints."""
@@ -44,9 +46,9 @@ class Solution:
             "warnings": list(self.warnings),
             "timings_ms": dict(self.timings_ms),
         }
-        if self.suggestions:
-            answer["suggestions"] = [_word_json(word) for word in self.suggestions]
-        return answer
+        suggestions = [_word_json(word) for word in self.suggestions]
+        optional = {"suggestions": suggestions, "wrap": self.wrap, "page": self.page}
+        return answer | {key: value for key, value in optional.items() if value}
 
 
 def _word_json(word: Word) -> dict[str, Any]:

@@ -1,0 +1,96 @@
+"""The ways in: text, a file's bytes, a picture, and the screen."""
+
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import PurePath
+from typing import TYPE_CHECKING
+
+from bot.app.solve.answer import answer
+from bot.app.solve.options import Options
+from bot.app.solve.rules import settle_words
+from bot.app.solve.solved import Solved
+from bot.errors import BadInput, NoPuzzle
+from bot.puzzle.source import decode_text, name_of
+from bot.puzzle.text import Puzzle, read_puzzle
+from bot.vision.files import count_pages, decode_picture
+from bot.vision.files.kinds import PICTURE_SUFFIXES, kind_of
+
+if TYPE_CHECKING:
+    from bot.vision.seen import Picture, SeenGrid
+
+
+def solve_text(text: str, options: Options, *, source: str = "text") -> Solved:
+    started = time.perf_counter()
+    return _timed(_solve_typed(read_puzzle(text, name_of(source)), options, source), started)
+
+
+def solve_grid(options: Options, *, source: str) -> Solved:
+    """The letters of --grid, with no other input."""
+    started = time.perf_counter()
+    if options.grid is None:
+        raise BadInput("There is nothing to solve. Name a picture or a text file, or use --screen or --grid.")
+    if len(options.grid.rows) == 1:
+        count = len(options.grid.rows[0])
+        raise BadInput(f"--grid: {count} letters make no square board. Put / between the rows, as in cats/dogs.")
+    return _timed(_solve_typed(Puzzle(options.grid), options, source), started)
+
+
+def solve_bytes(data: bytes, name: str, options: Options) -> Iterator[Solved]:
+    """Each page of a PDF that has a puzzle on it, or the one puzzle of any other file."""
+    pages, solved_any = count_pages(data, name), False
+    for page in range(pages):
+        try:
+            yield solve_page(data, name, options, page)
+            solved_any = True
+        except NoPuzzle:
+            if pages == 1:
+                raise
+    if not solved_any:
+        raise NoPuzzle(f"{name}: None of its {pages} pages shows a grid of letters.")
+
+
+def solve_page(data: bytes, name: str, options: Options, page: int = 0) -> Solved:
+    """Pages count from 0, and only a PDF has more than one."""
+    started, kind = time.perf_counter(), kind_of(data)
+    if kind is None:
+        try:
+            return solve_text(decode_text(data, name_of(name)), options, source=name)
+        except BadInput:
+            if PurePath(name).suffix.lower() not in PICTURE_SUFFIXES:
+                raise  # or else the decoder's message is the one that the user expects
+    try:
+        solved = solve_picture(decode_picture(data, name_of(name), page), options, source=name)
+    except NoPuzzle as error:
+        raise NoPuzzle(f"{name_of(name)}{f', page {page + 1}' if kind == 'PDF' else ''}: {error}") from None
+    solution = replace(solved.solution, page=page + 1 if kind == "PDF" else None)
+    return _timed(replace(solved, solution=solution), started)
+
+
+def solve_picture(
+    picture: "Picture", options: Options, *, source: str = "screen", seen: "SeenGrid | None" = None
+) -> Solved:
+    """`seen` is the grid, if it has been found in this picture already; `options.region` then has no effect."""
+    from bot.app.solve.pictures import read_and_solve
+
+    started = time.perf_counter()
+    return _timed(read_and_solve(picture, options, source, seen), started)
+
+
+def solve_screen(options: Options) -> Solved:
+    from bot.app.solve.screen import look_and_solve
+
+    started = time.perf_counter()
+    return _timed(look_and_solve(options), started)
+
+
+def _solve_typed(puzzle: Puzzle, options: Options, source: str) -> Solved:
+    options = replace(options, wrap=options.wrap or puzzle.wrap)
+    grid = options.grid or puzzle.grid
+    lists = [options.words] if options.words else [puzzle.words, puzzle.heading]
+    return answer(source, grid, settle_words(grid, lists, wrap=options.wrap), options)
+
+
+def _timed(solved: Solved, started: float) -> Solved:
+    total = round((time.perf_counter() - started) * 1000)
+    return replace(solved, solution=replace(solved.solution, timings_ms={**solved.solution.timings_ms, "total": total}))

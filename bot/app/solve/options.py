@@ -1,0 +1,121 @@
+"""What the user may say about a puzzle, checked and with its files read."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal, NamedTuple, get_args
+
+from bot.errors import BadInput
+from bot.puzzle.grid import Grid
+from bot.puzzle.letters import letters_of
+from bot.puzzle.limits import MAX_WORDS
+from bot.puzzle.source import name_of, read_text
+from bot.puzzle.text import Puzzle, read_dictionary, read_letters, read_puzzle, read_words
+from bot.solver.dictionary import Dictionary
+
+RulesChoice = Literal["auto", "line", "path"]
+FilePath = str | os.PathLike[str]
+
+
+class Region(NamedTuple):
+    """A part of a picture in pixels, or of the screen in points."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+
+
+@dataclass(frozen=True)
+class Options:
+    rules: RulesChoice = "auto"
+    wrap: bool = False
+    words: tuple[str, ...] = ()  # in place of the puzzle's own list
+    find: tuple[str, ...] = ()  # look for these alone
+    dictionary: Dictionary | None = None  # None for the English one
+    min_length: int | None = None  # of a dictionary word; None for the usual under the rules
+    slurs: bool = False
+    grid: Grid | None = None  # the letters, in place of those that are read
+    lang: str = "eng"
+    model: Path | None = None
+    region: Region | None = None
+
+    @classmethod
+    def of(
+        cls,
+        *,
+        rules: RulesChoice = "auto",
+        wrap: bool = False,
+        words: FilePath | Iterable[str] | None = None,
+        find: str | Iterable[str] | None = None,
+        dictionary: FilePath | None = None,
+        min_length: int | None = None,
+        slurs: bool = False,
+        grid: FilePath | None = None,
+        lang: str = "eng",
+        model: FilePath | None = None,
+        region: str | Iterable[int] | None = None,
+    ) -> "Options":
+        """From the values of the command line or the public API. Raises BadInput."""
+        if rules not in get_args(RulesChoice):
+            raise BadInput(f"The rules are auto, line or path, not {rules}.")
+        if min_length is not None and min_length < 1:
+            raise BadInput(f"--min-length must be 1 or more, not {min_length}.")
+        typed = None if grid is None else _typed_grid(os.fspath(grid))
+        return cls(
+            rules=rules,
+            wrap=wrap or bool(typed and typed.wrap),
+            words=(typed.words if typed else ()) if words is None else _word_list(words),
+            find=_checked([find] if isinstance(find, str) else find or ()),
+            dictionary=None if dictionary is None else _dictionary(os.fspath(dictionary)),
+            min_length=min_length,
+            slurs=slurs,
+            grid=typed.grid if typed else None,
+            lang=lang,
+            model=None if model is None else Path(model),
+            region=None if region is None else read_region(region),
+        )
+
+
+def read_region(region: str | Iterable[int]) -> Region:
+    try:
+        x, y, width, height = map(int, region.replace(",", " ").split() if isinstance(region, str) else region)
+    except ValueError:
+        width = height = 0
+    if width <= 0 or height <= 0:
+        raise BadInput(f"--region is X,Y,WIDTH,HEIGHT in whole numbers, as in 100,80,900,700, not {region}.")
+    return Region(x, y, width, height)
+
+
+def _typed_grid(value: str) -> Puzzle:
+    # A hole is a dot too, so only an ending that text files have makes a missing file of it.
+    if value == "-" or os.path.isfile(value) or value.lower().endswith((".txt", ".csv", ".tsv")):  # noqa: PTH113
+        return read_puzzle(read_text(value), name_of(value))
+    return Puzzle(read_letters(value))
+
+
+def _word_list(words: FilePath | Iterable[str]) -> tuple[str, ...]:
+    if not isinstance(words, str | os.PathLike):
+        return _checked(words)
+    path = os.fspath(words)
+    if listed := read_words(read_text(path)):
+        return listed
+    raise BadInput(f"There are no words in {name_of(path)}. Put a word on each line.")
+
+
+def _checked(words: Iterable[str]) -> tuple[str, ...]:
+    listed = tuple(dict.fromkeys(word.strip() for word in words))
+    if len(listed) > MAX_WORDS:
+        raise BadInput(f"There are more than the limit of {MAX_WORDS:,} words to look for.")
+    for word in listed:
+        if not letters_of(word):
+            raise BadInput(f'"{word}" has no letters to look for.')
+    return listed
+
+
+def _dictionary(path: str) -> Dictionary:
+    dictionary = Dictionary.of(read_dictionary(read_text(path)))
+    if next(dictionary.words(), None) is None:
+        raise BadInput(f"There are no words in {name_of(path)}. Put a word on each line.")
+    return dictionary

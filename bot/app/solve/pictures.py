@@ -1,0 +1,113 @@
+"""Reads a picture's grid and list, and solves what it finds."""
+
+import time
+from dataclasses import replace
+
+import numpy as np
+
+from bot.app.models import load_model
+from bot.app.solve.answer import answer
+from bot.app.solve.options import Options, Region
+from bot.app.solve.rules import is_board_sized, is_plainly_a_board, is_word_list, pick_rules, settle_words
+from bot.app.solve.solved import Solved
+from bot.errors import BadInput, Unavailable
+from bot.puzzle.grid import HOLE, Grid
+from bot.puzzle.solution import Solution
+from bot.vision.grid import find_grid
+from bot.vision.seen import Picture, SeenGrid
+from bot.vision.wordlist import SeenList, locate, read_list
+
+
+def read_and_solve(picture: Picture, options: Options, source: str, seen: SeenGrid | None) -> Solved:
+    started = time.perf_counter()
+    region = _within(options.region if seen is None else None, picture, source)
+    part = np.ascontiguousarray(picture[region.y : region.y + region.height, region.x : region.x + region.width])
+    seen = seen or find_grid(part, load_model(options.model), any_letters=options.grid is not None)
+    if options.grid:
+        seen = _with_letters(seen, options.grid)
+    found = time.perf_counter()
+    solved = _solve(part, seen, options, source)
+    timings = {"grid": round((found - started) * 1000), "words": round((time.perf_counter() - found) * 1000)}
+    return _in_whole_picture(replace(solved, solution=replace(solved.solution, timings_ms=timings)), picture, region)
+
+
+def _solve(picture: Picture, seen: SeenGrid, options: Options, source: str) -> Solved:
+    seen_list, trouble = _list_in(picture, seen, options)
+    words = settle_words(seen.grid, [options.words], wrap=options.wrap) if options.words else ()
+    words = words or tuple(word.text for word in (seen_list.words if seen_list else ()))
+    rules, reason = pick_rules(seen.grid, words, options)
+    if rules == "line" and not options.wrap and (words or options.find):
+        # Matching by likelihood, which also puts unsure cells right.
+        if options.find or seen_list is None:
+            read, seen_list = locate(seen, options.find or words), None
+        else:
+            read = seen_list
+        solution = Solution(source, rules, read.grid, read.words, doubtful=read.doubtful, warnings=read.warnings)
+        solved = Solved(solution, listed=True, reason=reason)
+    else:
+        grid, doubtful = (seen_list.grid, seen_list.doubtful) if seen_list else (seen.grid, seen.doubtful)
+        solved = answer(source, grid, words, options)
+        solution = replace(solved.solution, doubtful=doubtful)
+        if seen_list and not options.find:
+            marked = zip(seen_list.words, solution.words, strict=True)
+            kept = (replace(word, status="struck") if read.status == "struck" else word for read, word in marked)
+            solution = replace(solution, words=tuple(kept))
+    solution = replace(solution, warnings=(*seen.warnings, *trouble, *solution.warnings))
+    return replace(solved, solution=solution, seen=seen, seen_list=None if options.find else seen_list)
+
+
+def _list_in(picture: Picture, seen: SeenGrid, options: Options) -> tuple[SeenList | None, tuple[str, ...]]:
+    """The picture's word list and any warning. Tesseract runs only where its answer can change ours."""
+    unsure_of_rules = options.rules == "auto" and is_board_sized(seen.grid)
+    if options.words or options.rules == "path" or (options.find and not unsure_of_rules):
+        return None, ()
+    if unsure_of_rules and is_plainly_a_board(seen.grid):
+        return None, ()
+    try:
+        seen_list = read_list(picture, seen, lang=options.lang)
+    except Unavailable as error:
+        if not unsure_of_rules:
+            raise
+        return None, (f"This may have a word list, which could not be looked for. {error}",)
+    is_list = seen_list.words and (options.rules == "line" or is_word_list(seen.grid, seen_list.words))
+    return seen_list if is_list else None, ()
+
+
+def _within(region: Region | None, picture: Picture, source: str) -> Region:
+    """The part of the region that lies on the picture."""
+    height, width = picture.shape[:2]
+    if region is None:
+        return Region(0, 0, width, height)
+    left, top = max(region.x, 0), max(region.y, 0)
+    right, bottom = min(region.x + region.width, width), min(region.y + region.height, height)
+    if left >= right or top >= bottom:
+        raise BadInput(
+            f"--region {','.join(map(str, region))} lies outside {source}, which is {width}×{height} pixels."
+        )
+    return Region(left, top, right - left, bottom - top)
+
+
+def _with_letters(seen: SeenGrid, typed: Grid) -> SeenGrid:
+    """The user's letters at the places that were seen. Typed with no rows, they may leave out the holes."""
+    rows, columns = seen.grid.shape
+    tiles = [tile for row in typed.rows for tile in row]
+    if typed.shape != (rows, columns) and len(tiles) == len(seen.grid.cells()):
+        given = iter(tiles)
+        tiles = [HOLE if tile == HOLE else next(given) for row in seen.grid.rows for tile in row]
+    if len(tiles) != rows * columns:
+        raise BadInput(f"--grid has {len(tiles)} tiles, but the grid in view is {rows}×{columns}. Type all its rows.")
+    grid = Grid.of(tiles[first : first + columns] for first in range(0, len(tiles), columns))
+    alphabet = tuple(dict.fromkeys((*seen.alphabet, *(tile[0] for tile in tiles if tile != HOLE))))
+    odds = np.array([[[tile[0] == letter for letter in alphabet] for tile in row] for row in grid.rows], float)
+    return replace(seen, grid=grid, alphabet=alphabet, odds=odds, doubtful=())
+
+
+def _in_whole_picture(solved: Solved, picture: Picture, region: Region) -> Solved:
+    assert solved.seen is not None
+    corner = np.array([region.x, region.y], float)
+    to_part = np.array([[1, 0, -region.x], [0, 1, -region.y], [0, 0, 1]], float)
+    seen = replace(solved.seen, centres=solved.seen.centres + corner, to_flat=solved.seen.to_flat @ to_part)
+    seen_list = solved.seen_list and replace(solved.seen_list, boxes=tuple(b + corner for b in solved.seen_list.boxes))
+    centres = tuple(tuple((round(x), round(y)) for x, y in row) for row in seen.centres.tolist())
+    solution = replace(solved.solution, centres=centres)
+    return replace(solved, solution=solution, picture=picture, seen=seen, seen_list=seen_list)

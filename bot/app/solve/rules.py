@@ -1,0 +1,84 @@
+"""Picks line or path rules for `--rules auto`, and says why."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.app.solve.options import Options
+from bot.puzzle.grid import HOLE, Grid, Rules
+from bot.puzzle.solution import Word
+from bot.solver.lines import find_lines
+from bot.solver.paths import find_paths
+
+BOARD_TILES = 49  # path games go up to 8×6 or 7×7, and word searches with no list in view start at 8×8
+PLAIN_BOARD_SIDE = 4  # no word search is this small, so reading the text around it would be a waste
+SAMPLE_WORDS = 50  # of a list: enough to tell its kind
+MIN_BENT_WORDS = 3  # fewer may be words that are truly missing, and happen to wind through the grid
+MOST = 0.8  # of a list: in a large grid short words wind about by chance, but not this many
+
+
+class Pick(NamedTuple):
+    rules: Rules
+    reason: str = ""
+
+
+def is_board_sized(grid: Grid) -> bool:
+    rows, columns = grid.shape
+    return rows * columns - sum(row.count(HOLE) for row in grid.rows) <= BOARD_TILES
+
+
+def is_plainly_a_board(grid: Grid) -> bool:
+    """So that there is no list to look for."""
+    two_letter_tile = any(len(tile) > 1 for row in grid.rows for tile in row)
+    return max(grid.shape) <= PLAIN_BOARD_SIDE or (is_board_sized(grid) and two_letter_tile)
+
+
+def is_word_list(grid: Grid, entries: Sequence[Word]) -> bool:
+    """Beside a board, text is more often a panel of the words found so far, and few of those run straight."""
+    if not is_board_sized(grid):
+        return bool(entries)
+    straight, bent = _count(grid, [entry.text for entry in entries], wrap=False)
+    return straight > max(1, bent)
+
+
+def pick_rules(grid: Grid, words: Sequence[str], options: Options) -> Pick:
+    """`words` is the puzzle's list, if it has one."""
+    if options.rules != "auto":
+        return Pick(options.rules)
+    if not words:
+        if is_board_sized(grid):
+            return Pick("path", "a small board with no word list")
+        return Pick("line", "a large grid")
+    sample = words[:SAMPLE_WORDS]
+    straight, bent = _count(grid, sample, wrap=options.wrap)
+    mostly_bent = bent >= MIN_BENT_WORDS and bent > 2 * straight
+    if mostly_bent and (is_board_sized(grid) or straight + bent >= MOST * len(sample)):
+        return Pick("path", "the listed words bend")
+    return Pick("line", "there is a word list")
+
+
+def settle_words(grid: Grid, lists: Sequence[Sequence[str]], *, wrap: bool) -> tuple[str, ...]:
+    """Of the texts that might be the list, the one with most words in the grid. The first is the likelier.
+
+    A list of one entry is words on one line, if the entry is not in the grid but some of its parts are.
+    """
+    readings = []
+    for words in lists:
+        readings.append(tuple(words))
+        if len(words) == 1 and " " in words[0] and not any(_count(grid, words, wrap=wrap)):
+            readings.append(tuple(dict.fromkeys(words[0].split())))
+    if len(set(filter(None, readings))) <= 1 and readings[0]:
+        return readings[0]
+
+    def worth(words: tuple[str, ...]) -> int:
+        straight, bent = _count(grid, words[:SAMPLE_WORDS], wrap=wrap)
+        found = straight + bent * is_board_sized(grid)
+        return found if 2 * found >= len(words[:SAMPLE_WORDS]) or found > 1 else 0
+
+    return max(readings, key=worth)
+
+
+def _count(grid: Grid, words: Sequence[str], *, wrap: bool) -> tuple[int, int]:
+    """How many words run straight, and how many of the others are paths."""
+    others = [word.text for word in find_lines(grid, words, wrap=wrap) if not word.cells]
+    bent = sum(bool(word.cells) for word in find_paths(grid, others, wrap=wrap)) if others else 0
+    return len(words) - len(others), bent

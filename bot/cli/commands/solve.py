@@ -1,0 +1,64 @@
+"""`wordbot solve`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.cli import options as shared
+
+
+def solve(
+    inputs: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="INPUT...", help="Pictures, PDFs or typed puzzles. - is standard input."),
+    ] = None,
+    screen: Annotated[bool, typer.Option("--screen", help="Solve the puzzle that is on the screen.")] = False,
+    out: Annotated[
+        Path | None,
+        typer.Option("--out", metavar="PICTURE", help="Draw the solution. Several are numbered: out-1.png, out-2.png."),
+    ] = None,
+    as_json: shared.Json = False,
+    interactive: Annotated[
+        bool, typer.Option("--interactive", help="Load one puzzle, then look for each word that you type.")
+    ] = False,
+    rules: shared.Rules = "auto",
+    wrap: shared.Wrap = False,
+    grid: shared.GridLetters = None,
+    words: shared.Words = None,
+    find: shared.Find = None,
+    dictionary: shared.Dictionary = None,
+    min_length: shared.MinLength = None,
+    slurs: shared.Slurs = False,
+    region: shared.Region = None,
+    lang: shared.Lang = "eng",
+    model: shared.Model = None,
+) -> None:
+    """Solve a picture, a PDF, a typed puzzle or the screen. The mouse is left alone.
+
+    Examples:
+
+      wordbot solve shot.png --out solved.png
+      wordbot solve --grid domanjwsaedvdtta --find jaws
+      wordbot solve example:animals
+    """
+    from bot.app.solve import Options
+    from bot.cli.solving import Request, run
+
+    def read_options() -> Options:
+        return Options.of(
+            rules=rules,
+            wrap=wrap,
+            words=words,
+            find=find,
+            dictionary=dictionary,
+            min_length=min_length,
+            slurs=slurs,
+            grid=grid,
+            lang=lang,
+            model=model,
+            region=region,
+        )
+
+    side_files = [file for file in (words, dictionary, grid, model) if file]
+    raise typer.Exit(run(Request(inputs or [], screen, grid, side_files, out, as_json, interactive), read_options))

@@ -1,0 +1,85 @@
+"""The --help pages: a table of options under each heading, with no frames, so that they read the same in a pipe."""
+
+import inspect
+from collections import defaultdict
+from typing import Any
+
+from typer.core import TyperCommand, TyperGroup
+
+NAME_COLUMN = 28  # characters: fits "--gesture auto|drag|tap" with a margin; longer names wrap at their bars
+MAX_WIDTH = 110  # characters, for lines that stay easy to read
+
+Sections = dict[str, list[tuple[str, str]]]
+
+
+class Command(TyperCommand):
+    def format_help(self, ctx: Any, formatter: Any) -> None:
+        arguments = [parameter for parameter in self.params if parameter.param_type_name == "argument"]
+        usage = [ctx.command_path, "[OPTIONS]", *(_name(it) if it.required else f"[{_name(it)}]" for it in arguments)]
+        _print_page(" ".join(usage), self.help, _sections(self.get_params(ctx)), self.epilog)
+
+
+class Group(TyperGroup):
+    def format_help(self, ctx: Any, formatter: Any) -> None:
+        commands = [(name, _paragraphs(command.help)[0]) for name, command in self.commands.items()]
+        sections = {"Commands": commands} | _sections(self.get_params(ctx))
+        _print_page(f"{ctx.command_path} COMMAND [OPTIONS]", self.help, sections, self.epilog)
+
+
+def _sections(parameters: list[Any]) -> Sections:
+    sections: Sections = defaultdict(list)
+    for parameter in parameters:
+        if not parameter.hidden:
+            usual = "Arguments" if parameter.param_type_name == "argument" else "Options"
+            heading = parameter.rich_help_panel if isinstance(parameter.rich_help_panel, str) else usual
+            sections[heading].append((_name(parameter), _explanation(parameter)))
+    return sections
+
+
+def _name(parameter: Any) -> str:
+    if parameter.param_type_name == "argument":
+        return str(parameter.metavar or parameter.name.upper())
+    flags = ", ".join([*sorted(parameter.opts, key=len), *parameter.secondary_opts])
+    if parameter.is_flag:
+        return flags
+    return f"{flags} {parameter.metavar or '|'.join(_choices(parameter)) or parameter.name.upper()}"
+
+
+def _choices(parameter: Any) -> list[str]:
+    return [str(getattr(choice, "value", choice)) for choice in getattr(parameter.type, "choices", None) or ()]
+
+
+def _explanation(parameter: Any) -> str:
+    text, default = parameter.help or "", getattr(parameter.default, "value", parameter.default)
+    if isinstance(parameter.show_default, str):
+        return f"{text} Default: {parameter.show_default}."
+    if not parameter.show_default or not default or default is True:
+        return text
+    return f"{text} Default: {f'{default:g}' if isinstance(default, float) else default}."
+
+
+def _paragraphs(text: str | None) -> list[str]:
+    """Indented ones are examples, and keep their lines."""
+    paragraphs = inspect.cleandoc(text or "").split("\n\n")
+    return [paragraph if paragraph.startswith(" ") else " ".join(paragraph.split()) for paragraph in paragraphs]
+
+
+def _print_page(usage: str, about: str | None, sections: Sections, epilog: str | None) -> None:
+    from rich.console import Group as Stack
+    from rich.table import Table
+    from rich.text import Text
+
+    from bot.cli.console import results
+
+    parts: list[Text | Table] = [Text.assemble(("Usage: ", "bold"), usage)]
+    parts += [Text("\n" + paragraph) for paragraph in _paragraphs(about)]
+    width = min(NAME_COLUMN, max(len(name) for rows in sections.values() for name, _ in rows))
+    for heading, rows in sections.items():
+        table = Table.grid(padding=(0, 0, 0, 2), pad_edge=True)
+        table.add_column(style="cyan", width=width, overflow="fold")
+        table.add_column()
+        for name, explanation in rows:
+            table.add_row(Text(name), Text(explanation))
+        parts += [Text(f"\n{heading}:", "bold"), table]
+    parts += [Text("\n" + paragraph) for paragraph in _paragraphs(epilog) if paragraph]
+    results.print(Stack(*parts), width=min(results.width, MAX_WIDTH), soft_wrap=False, end="")

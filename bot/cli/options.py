@@ -1,0 +1,56 @@
+"""The options that several commands share. Use each as a parameter's type, and hand the values to `Options.of`."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from typer import Option
+
+PUZZLE, WORDS, READING = "The puzzle", "The words", "Reading"  # headings in --help
+
+Rules = Annotated[
+    Literal["auto", "line", "path"],
+    Option("--rules", help="Words run in straight lines, or as paths through touching tiles.", rich_help_panel=PUZZLE),
+]
+Wrap = Annotated[bool, Option("--wrap", help="The grid's edges join.", rich_help_panel=PUZZLE)]
+GridLetters = Annotated[
+    str | None,
+    Option(
+        "--grid",
+        metavar="LETTERS|FILE",
+        help="The letters, typed: cats/dogs, or a square board in one run.",
+        rich_help_panel=PUZZLE,
+    ),
+]
+Words = Annotated[
+    str | None, Option("--words", metavar="FILE", help="Use this list, not the puzzle's own.", rich_help_panel=WORDS)
+]
+Find = Annotated[
+    list[str] | None,
+    Option("--find", metavar="WORD", help="Look for this word alone. May be repeated.", rich_help_panel=WORDS),
+]
+Dictionary = Annotated[
+    str | None,
+    Option("--dictionary", metavar="FILE", help="A word list to use, not the English one.", rich_help_panel=WORDS),
+]
+MinLength = Annotated[
+    int | None,
+    Option(
+        "--min-length",
+        metavar="N",
+        help="The shortest dictionary word. Default: 4, and 5 for suggestions.",
+        rich_help_panel=WORDS,
+    ),
+]
+Slurs = Annotated[bool, Option("--slurs", help="Keep slurs in the English dictionary.", rich_help_panel=WORDS)]
+Region = Annotated[
+    str | None,
+    Option("--region", metavar="X,Y,W,H", help="Look only here. Take in the word list too.", rich_help_panel=READING),
+]
+Lang = Annotated[
+    str, Option("--lang", metavar="LANG", help="The list's language, as Tesseract names it.", rich_help_panel=READING)
+]
+Model = Annotated[
+    Path | None,
+    Option("--model", metavar="MODEL", help="A letter model from `wordbot train`.", rich_help_panel=READING),
+]
+Json = Annotated[bool, Option("--json", help="Print the result as JSON.")]

@@ -1,0 +1,164 @@
+"""Prints grids, solutions and errors for people."""
+
+import os
+import shlex
+import subprocess
+import textwrap
+from collections.abc import Collection, Mapping, Sequence
+from itertools import groupby
+
+from rich.cells import cell_len
+from rich.text import Text
+
+from bot.cli.console import messages, results
+from bot.cli.plain import safe
+from bot.errors import WordbotError
+from bot.puzzle.colours import word_colour
+from bot.puzzle.grid import Cell, Grid
+from bot.puzzle.solution import Solution, Word
+
+__all__ = ["grid_text", "safe", "show_error", "show_found", "show_notes", "show_solution"]
+
+# At both ends of each row, one step from the letters: `play` knows our own output by it, and leaves it alone.
+ROW_MARK = "#"
+DOUBTFUL_STYLE = "bold black on yellow"
+NAME_COLUMN = 24  # characters: a longer word pushes only its own line out
+NAMED_CELLS = 8  # doubtful ones, in the message
+COLOURED_CELLS = 10_000  # beyond this a grid fits no terminal, and styling each letter would take seconds
+_DIRECTIONS = {
+    (0, 1): "right",
+    (0, -1): "left",
+    (1, 0): "down",
+    (-1, 0): "up",
+    (1, 1): "down-right",
+    (1, -1): "down-left",
+    (-1, 1): "up-right",
+    (-1, -1): "up-left",
+}
+
+
+def show_error(error: WordbotError) -> None:
+    messages.print(safe(error), style="yellow" if error.code == "stopped" else "red")
+
+
+def show_solution(solution: Solution, *, listed: bool, reason: str = "") -> None:
+    _show_heading(solution, listed, reason)
+    marked = solution.words if listed else ()
+    styles = {cell: _style(number) for number, word in enumerate(marked) for cell in word.cells}
+    results.print(grid_text(solution.grid, styles | dict.fromkeys(solution.doubtful, DOUBTFUL_STYLE), dim=listed))
+    if listed:
+        results.print(_list_text(solution))
+    elif solution.words:
+        results.print(_by_length(solution.words))
+    if solution.suggestions:
+        results.print("Dictionary words in straight lines:", _by_length(solution.suggestions), sep="\n")
+
+
+def show_found(solution: Solution, *, reason: str = "", heading: bool = True) -> None:
+    """For --find: each word's path as coordinates, and on the grid in capitals."""
+    if heading:
+        _show_heading(solution, True, reason)
+    for number, word in enumerate(solution.words):
+        if not word.cells:
+            results.print(Text.assemble((safe(word.text), "bold"), ": ", _absence(word)))
+            continue
+        results.print(Text.assemble((safe(word.text), _style(number)), ": ", _cells(word.cells)))
+        results.print(grid_text(solution.grid, dict.fromkeys(word.cells, _style(number)), capitals=set(word.cells)))
+
+
+def show_notes(solution: Solution) -> None:
+    """Warnings and doubtful letters, on standard error."""
+    for warning in solution.warnings:
+        messages.print(safe(warning), style="yellow")
+    if doubtful := solution.doubtful:
+        named = ", ".join(f"{solution.grid[cell]} at {_cells([cell])}" for cell in doubtful[:NAMED_CELLS])
+        more = f" and {len(doubtful) - NAMED_CELLS} more" if len(doubtful) > NAMED_CELLS else ""
+        messages.print(safe(f"Unsure of {named}{more}. To check them and teach the model:"), style="yellow")
+        messages.print("  " + safe(_label_command(solution.source)), soft_wrap=True)
+
+
+def grid_text(
+    grid: Grid, styles: Mapping[Cell, str], *, dim: bool = True, capitals: Collection[Cell] | None = None
+) -> Text:
+    """Cells with no style are dimmed if `dim`. Given `capitals`, all other cells are in lower case."""
+    width = max(cell_len(tile) for tile in set().union(*grid.rows))
+    coloured = results.is_terminal and grid.shape[0] * grid.shape[1] <= COLOURED_CELLS
+    shown = {tile: safe(tile) + " " * (width + 1 - cell_len(tile)) for tile in {ROW_MARK}.union(*grid.rows)}
+    text = Text("\n")
+    for r, row in enumerate(grid.rows):
+        tiles = [shown[t] if capitals is None or (r, c) in capitals else shown[t].lower() for c, t in enumerate(row)]
+        text.append("  " + shown[ROW_MARK], "dim")
+        for c, tile in enumerate(tiles if coloured else ["".join(tiles)]):
+            text.append(tile.rstrip(), styles.get((r, c), "dim" if dim else "bold") if coloured else None)
+            text.append(tile[len(tile.rstrip()) :])
+        text.append(ROW_MARK + "\n", "dim")
+    return text
+
+
+def _show_heading(solution: Solution, listed: bool, reason: str) -> None:
+    rows, columns = solution.grid.shape
+    name = safe(solution.source) + (f", page {solution.page}" if solution.page else "")
+    struck = sum(word.status == "struck" for word in solution.words)
+    found, total = sum(word.status == "found" for word in solution.words), len(solution.words) - struck
+    words = f"{found} of {total} found" if listed else f"{found:,} word{'s' * (found != 1)}"
+    parts = [
+        f"{rows}x{columns}",
+        *[words] * (listed or solution.rules == "path"),
+        *[f"{struck} done already"] * bool(struck),
+    ]
+    results.print(Text.assemble((name, "bold"), ": ", ", ".join(parts)))
+    rules = f"Rules: {solution.rules}{', edges joined' * solution.wrap}{f' ({reason})' * bool(reason)}."
+    results.print(rules + " Cells are (row,column) from 0." * listed, style="dim")
+
+
+def _list_text(solution: Solution) -> Text:
+    width = min(NAME_COLUMN, max((cell_len(safe(word.text)) for word in solution.words), default=0))
+    text = Text()
+    for number, word in enumerate(solution.words):
+        name = safe(word.text)
+        style = {"found": _style(number), "struck": "dim strike"}.get(word.status, "bold red")
+        text.append("\n  " if number else "  ").append(name, style).append(" " * max(2, width + 2 - cell_len(name)))
+        if word.status == "struck":
+            text.append("done already", "dim")
+        else:
+            text.append(_place(word, solution) if word.cells else _absence(word))
+    return text
+
+
+def _place(word: Word, solution: Solution) -> Text:
+    if solution.rules == "path" or len(word.cells) == 1:
+        return Text(_cells(word.cells))
+    # Over a joined edge, a step seems to go far the other way.
+    down, across = (step if abs(step) <= 1 else -step // abs(step) for step in map(int.__sub__, *word.cells[1::-1]))
+    place = Text(f"{_cells(word.cells[:1])} to {_cells(word.cells[-1:])}, {_DIRECTIONS[down, across]}")
+    return place.append(f"; also from {_cells(word.other_places[0][:1])}" if word.other_places else "", "dim")
+
+
+def _absence(word: Word) -> Text:
+    if word.status == "undecided":
+        return Text("undecided: the search could not finish", "yellow")
+    return Text("not found" + (f"; the grid has {safe(word.near_miss)}" if word.near_miss else ""), "red")
+
+
+def _by_length(words: Sequence[Word]) -> Text:
+    """Longest first. Within a length they keep their order, the commonest first."""
+    lines = []
+    for length, group in groupby(sorted(words, key=lambda word: -len(word.text)), key=lambda word: len(word.text)):
+        wrapped = textwrap.wrap(", ".join(safe(word.text) for word in group), max(results.width - 14, 20))
+        lines.append(Text.assemble((f"{length:>4} letters  ", "dim"), ("\n" + " " * 14).join(wrapped)))
+    return Text("\n").join(lines)
+
+
+def _cells(cells: Sequence[Cell]) -> str:
+    return " ".join(f"({row},{column})" for row, column in cells)
+
+
+def _style(number: int) -> str:
+    return "bold rgb({},{},{})".format(*word_colour(number))
+
+
+def _label_command(source: str) -> str:
+    words = ["wordbot", "label"]
+    if source not in ("screen", "-"):
+        words.append(f"./{source}" if source.startswith("-") else source)
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)

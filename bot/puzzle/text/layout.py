@@ -1,0 +1,174 @@
+"""Finds which lines of a typed puzzle are the grid, and what stands above and below it."""
+
+import re
+from collections import Counter
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from bot.errors import BadInput
+from bot.puzzle.text.lines import DIVIDER, Kind, Line
+
+Block = list[Line]  # lines with no gap between them
+GAPS = (Kind.BLANK, Kind.RULE, Kind.NUMBERS, Kind.DIVIDER)
+_WRAP_LINE = re.compile(r"(NO[ _-]?)?WRAP", re.IGNORECASE)
+_NO_GRID = f"There is no grid in it. Type the grid's rows, a line {DIVIDER}, then a word a line."
+
+
+class Layout(NamedTuple):
+    above: Block  # only what is nearest to the grid
+    rows: Block
+    below: list[Line]
+    size: tuple[int, int] | None  # from a header
+    wrap: bool
+    divided: bool
+
+
+def split_up(lines: list[Line]) -> Layout:
+    if not any(line.text for line in lines):
+        raise BadInput(f"It is empty. Type the grid's rows, a line {DIVIDER}, then a word a line.")
+    lines = _single_spaced(lines)
+    dividers = [at for at, line in enumerate(lines) if line.kind is Kind.DIVIDER]
+    if len(dividers) > 1:
+        raise BadInput(f"Line {lines[dividers[1]].number} is a second {DIVIDER}. Keep one puzzle to a file.")
+    head, tail = (lines[: dividers[0]], lines[dividers[0] + 1 :]) if dividers else (lines, [])
+    if _split_rows(tail) > max(1, len(_texts(tail)) // 2) and not _split_rows(head):  # the words came first
+        head, tail = tail, head
+    head, wrap = _without_wrap_line(head)
+    rows = _rows_in(head, divided=bool(dividers))
+    above = [line for line in head if line.number < rows[0].number]
+    below = [line for line in head if line.number > rows[-1].number]
+    if dividers and (stray := _texts(below)):
+        rows += stray  # they can only be rows, and the grid's own check will name them
+    heading = [] if dividers else next(reversed(_blocks(above)), [])
+    return Layout(heading, rows, tail if dividers else below, _size_in(above), wrap, bool(dividers))
+
+
+def _texts(lines: list[Line]) -> list[Line]:
+    return [line for line in lines if line.kind not in GAPS]
+
+
+def _split_rows(lines: list[Line]) -> int:
+    return sum(line.kind is Kind.SPLIT for line in lines)
+
+
+def _blocks(lines: list[Line]) -> list[Block]:
+    return [list(block) for gap, block in groupby(lines, key=lambda line: line.kind in GAPS) if not gap]
+
+
+def _single_spaced(lines: list[Line]) -> list[Line]:
+    """Where a blank follows every line, only a longer gap means anything."""
+    pairs = list(pairwise(lines))
+    if len(_texts(lines)) < 3 or any(first.text and second.text for first, second in pairs):
+        return lines
+    return lines[:1] + [second for first, second in pairs if second.text or not first.text]
+
+
+def _without_wrap_line(lines: list[Line]) -> tuple[list[Line], bool]:
+    """WRAP is also a word, and a row of four letters. It is the switch only at the top or right after the grid."""
+    texts = _texts(lines)
+    for at, line in enumerate(texts):
+        if not (switch := _WRAP_LINE.fullmatch(line.bare)):
+            continue
+        if switch[1] or _is_switch(lines, texts, at):
+            return [each._replace(text="", kind=Kind.BLANK) if each is line else each for each in lines], not switch[1]
+        break
+    return lines, False
+
+
+def _is_switch(lines: list[Line], texts: list[Line], at: int) -> bool:
+    line, others = texts[at], texts[:at] + texts[at + 1 :]
+    try:
+        rows = _rows_in([each for each in lines if each.number < line.number] if at > 1 else others, divided=False)
+    except BadInput:
+        return False
+    block = next(block for block in _blocks(lines) if line in block)
+    if len(block) > 1 and all(each.kind is Kind.PACKED and len(each.tiles) == len("WRAP") for each in block):
+        size = _size_in([each for each in lines if each.number < block[0].number])
+        return len(block) - 1 in (size or (len("WRAP"),)) and line in (block[0], block[-1])
+    if line.number < rows[0].number:
+        return len(block) == 1 or rows[0] in block
+    return texts[at - 1] is rows[-1] and (len(block) == 1 or rows[-1] in block)
+
+
+def _size_in(lines: list[Line]) -> tuple[int, int] | None:
+    headers = (re.findall(r"\d{1,9}", line.text) for line in lines if line.kind is Kind.NUMBERS)
+    sizes = [(int(found[0]), int(found[1])) for found in headers if len(found) == 2]
+    return next((size for size in sizes if size not in ((0, 1), (1, 2))), None)  # those number two columns
+
+
+def _rows_in(lines: list[Line], *, divided: bool) -> Block:
+    blocks = _blocks(lines)
+    packed = sum(line.kind is Kind.PACKED for line in lines)
+    if _split_rows(lines) > 1 or (_split_rows(lines) and not packed):
+        return _split_grid(blocks)
+    if not packed:
+        raise BadInput(_NO_GRID)
+    return _packed_grid(blocks, _size_in(lines), divided=divided)
+
+
+def _split_grid(blocks: list[Block]) -> Block:
+    """From the first split row to the last, and on over rulings for as long as the blocks hold rows."""
+    rows: Block = []
+    for block in blocks:
+        at = [index for index, line in enumerate(block) if line.kind is Kind.SPLIT]
+        if rows and not (at and at[0] == 0 and (len(at) == len(block) or len(block[0].tiles) == len(rows[0].tiles))):
+            break
+        if at:
+            # A row with a slip in it stays, to be named; a stray "OK GO" far down the list of words does not.
+            last = next((one for one, following in pairwise(at) if following - one > 2), at[-1])
+            rows += block[at[0] : last + 1]
+            if last < len(block) - 1:
+                break
+    return rows
+
+
+def _packed_grid(blocks: list[Block], size: tuple[int, int] | None, *, divided: bool) -> Block:
+    cores = [core for block in blocks if (core := _core(block))]
+    if size and len(cores[0]) > size[0] and all(len(line.tiles) == size[1] for line in cores[0][: size[0]]):
+        return cores[0][: size[0]]
+    if divided:  # there are no words here, so all that follows a title is the grid
+        width = _width([line for core in cores for line in core])
+        start = next(at for at, core in enumerate(cores) if len(core) > 1 or _width(core) == width)
+        return [line for core in cores[start:] for line in core]
+    tall = [core for core in cores if len(core) > 1]
+    if not tall and len(_texts([line for block in blocks for line in block])) > len(cores):
+        raise BadInput(_NO_GRID)
+    first, *others = tall or [max(cores, key=_width)]
+    for other in filter(_is_even, others):
+        if _width(other) == _width(first) >= len(first) + len(other) and _is_even(first):
+            raise BadInput(
+                f"Line {other[0].number} could start the words or go on with the grid. "
+                f"Put {DIVIDER} above the words, or take out the gap."
+            )
+        too_long_for_words = _width(other) > max(len(first), _width(first))
+        if len(other) > 2 and (too_long_for_words or (not _is_even(first) and _width(other) >= _longest(first))):
+            return other
+    return first
+
+
+def _core(block: Block) -> Block:
+    """The packed lines, less a title or words that touch them but differ in their case or their spaces."""
+    packed = [line for line in block if line.kind is Kind.PACKED]
+    if not packed or _is_even(block):
+        return packed
+    width = _width(packed)
+    case = Counter(_case(line) for line in packed if len(line.tiles) == width).most_common(1)[0][0]
+    at = [index for index, line in enumerate(block) if line.kind is Kind.PACKED and _case(line) == case]
+    return block[at[0] : at[-1] + 1]
+
+
+def _case(line: Line) -> tuple[bool, bool]:
+    text = line.bare.replace("Qu", "QU")
+    return text == text.upper(), text == text.lower()
+
+
+def _width(lines: Block) -> int:
+    return Counter(len(line.tiles) for line in lines if line.tiles).most_common(1)[0][0]
+
+
+def _longest(lines: Block) -> int:
+    return max(len(line.tiles) for line in lines)
+
+
+def _is_even(lines: Block) -> bool:
+    return len({len(line.tiles) for line in lines}) == 1

@@ -1,0 +1,71 @@
+"""A grid as the path solvers see it. A spot is a cell's number in reading order; a set of spots is an int's bits."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+from bot.puzzle.grid import HOLE, Grid
+from bot.puzzle.solution import Place
+from bot.solver.spelling import spell_rows
+
+_STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1))  # straight first: easier to drag
+
+
+class Board:
+    def __init__(self, grid: Grid, wrap: bool) -> None:
+        self._rows, self._columns = grid.shape
+        self._wrap = wrap
+        self.tiles = [tile for row in spell_rows(grid) for tile in row]
+        self.tile_sizes = sorted({len(tile) for tile in set(self.tiles)})
+        self.everywhere = (1 << len(self.tiles)) - 1
+        self._spelling = dict.fromkeys(self.tiles, -1)  # filled in when first asked for
+
+    def place(self, spots: Iterable[int]) -> Place:
+        return tuple(divmod(spot, self._columns) for spot in spots)
+
+    def neighbours(self, spot: int) -> list[int]:
+        row, column = divmod(spot, self._columns)
+        near = (
+            (row + down) % self._rows * self._columns + (column + across) % self._columns
+            for down, across in _STEPS
+            if self._wrap or (0 <= row + down < self._rows and 0 <= column + across < self._columns)
+        )
+        return [other for other in dict.fromkeys(near) if other != spot and self.tiles[other] != HOLE]
+
+    def has_letters_for(self, word: str) -> bool:
+        return Counter(word) <= self._letters
+
+    def tiles_spelling(self, letters: str) -> int:
+        if self._spelling.get(letters, 0) < 0:
+            self._spelling[letters] = int("".join("01"[tile == letters] for tile in reversed(self.tiles)), 2)
+        return self._spelling.get(letters, 0)
+
+    def around(self, spots: int) -> int:
+        """Every spot that touches one of these."""
+        if not spots:
+            return 0
+        across, down = self._columns - 1, len(self.tiles) - self._columns
+        left_edge, right_edge = spots & self._first_column, spots & self._first_column << across
+        beside = (spots ^ left_edge) >> 1 | (spots ^ right_edge) << 1
+        if self._wrap:
+            beside |= left_edge << across | right_edge >> across
+        three_wide = spots | beside
+        near = beside | three_wide >> self._columns | three_wide << self._columns
+        if self._wrap:
+            near |= three_wide << down | three_wide >> down
+        return near & self.everywhere
+
+    @cached_property
+    def _first_column(self) -> int:
+        return int("1".rjust(self._columns, "0") * self._rows, 2)
+
+    @cached_property
+    def _letters(self) -> Counter[str]:
+        return Counter("".join(self.tiles))
+
+
+def spots_in(spots: int) -> Iterator[int]:
+    while spots:
+        lowest = spots & -spots
+        yield lowest.bit_length() - 1
+        spots ^= lowest

@@ -1,0 +1,125 @@
+"""Finds words that run straight, in any of eight directions."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from functools import cached_property, partial
+from itertools import accumulate
+from math import gcd, lcm
+
+from bot.puzzle.grid import HOLE, Cell, Grid
+from bot.puzzle.solution import Place, Word
+from bot.solver.spelling import spell, spell_rows
+
+MAX_PLACES = 16  # kept for one word: plenty for a retry, and a grid of nothing but A's has millions
+FEW_WORDS = 100  # up to here a search for each word is quicker than one pass with an index
+HEAD = 4  # letters by which that index knows a word
+
+Matches = Iterator[tuple[str, int]]  # a word, and where in a text it starts
+
+
+def find_lines(grid: Grid, texts: Iterable[str], *, wrap: bool = False) -> tuple[Word, ...]:
+    """Each text as a found or a missing word. A place that isn't inside a longer word's comes first."""
+    texts = list(texts)
+    spelt = [spell(text) for text in texts]
+    places = _own_places_first(_all_places(grid, set(spelt) - {""}, wrap))
+    return tuple(
+        Word(text, "found", found[0], tuple(found[1:])) if (found := places.get(letters)) else Word(text, "missing")
+        for text, letters in zip(texts, spelt, strict=True)
+    )
+
+
+def _all_places(grid: Grid, words: set[str], wrap: bool) -> dict[str, list[Place]]:
+    places: dict[str, list[Place]] = defaultdict(list)
+    wanted = set(words)  # shrinks as words reach MAX_PLACES
+    matches = _one_by_one if len(words) <= FEW_WORDS else _indexed(words)
+    for ray in _rays(grid, wrap):
+        for word, start in matches(ray.text, wanted):
+            place = ray.place(start, start + len(word))
+            if place and place not in places[word] and place[::-1] not in places[word]:  # a palindrome is one word
+                places[word].append(place)
+                if len(places[word]) == MAX_PLACES:
+                    wanted.remove(word)
+    return places
+
+
+def _own_places_first(places: dict[str, list[Place]]) -> dict[str, list[Place]]:
+    """CREAM is not the one in ICE CREAM, if it also stands alone."""
+    through: dict[Cell, list[Place]] = defaultdict(list)
+    for word in sorted(places, key=lambda word: (-len(word), word)):
+        if len(places[word]) > 1:
+            places[word].sort(key=lambda place: any(set(place) <= set(other) for other in through[place[0]]))
+        for cell in places[word][0] if places[word] else ():
+            through[cell].append(places[word][0])
+    return places
+
+
+def _one_by_one(text: str, wanted: set[str]) -> Matches:
+    for word in list(wanted):
+        start = -1
+        while word in wanted and (start := text.find(word, start + 1)) >= 0:
+            yield word, start
+
+
+def _indexed(words: Collection[str]) -> Callable[[str, set[str]], Matches]:
+    lengths: dict[str, set[int]] = defaultdict(set)
+    for word in words:
+        lengths[word[:HEAD]].add(len(word))
+    return partial(_by_head, dict(lengths), sorted({len(head) for head in lengths}))
+
+
+def _by_head(lengths: dict[str, set[int]], sizes: list[int], text: str, wanted: set[str]) -> Matches:
+    for size in sizes:
+        for start in [start for start in range(len(text) - size + 1) if text[start : start + size] in lengths]:
+            for length in lengths[text[start : start + size]]:
+                if (word := text[start : start + length]) in wanted:
+                    yield word, start
+
+
+class _Ray:
+    """Tiles in one direction, as a text. `spots` index `tiles`, the grid's rows end to end, `width` to a row."""
+
+    def __init__(self, tiles: list[str], width: int, spots: Sequence[int], laps: int) -> None:
+        self._width, self._spots = width, spots
+        self._tiles = [tiles[spot] for spot in spots] * laps
+        self.text = "".join(self._tiles)
+
+    def place(self, start: int, end: int) -> Place:
+        """The cells under text[start:end]; none if that splits a tile or comes round to a cell again."""
+        if len(self.text) > len(self._tiles):
+            if start not in self._tile_at or end not in self._tile_at:
+                return ()
+            start, end = self._tile_at[start], self._tile_at[end]
+        lap = len(self._spots)
+        if start >= lap or end - start > lap:
+            return ()
+        return tuple(divmod(self._spots[step % lap], self._width) for step in range(start, end))
+
+    @cached_property
+    def _tile_at(self) -> dict[int, int]:
+        return {offset: step for step, offset in enumerate(accumulate(map(len, self._tiles), initial=0))}
+
+
+def _rays(grid: Grid, wrap: bool) -> Iterator[_Ray]:
+    """Forwards before backwards. A hole after each row keeps a word from running over the edge."""
+    rows, columns = grid.shape
+    width = columns + 1
+    tiles = [tile for row in spell_rows(grid) for tile in (*row, HOLE)]
+    for way in (1, -1):
+        for spots in _loops(rows, columns) if wrap else _runs(rows, width):
+            yield _Ray(tiles, width, spots[::way], laps=2 if wrap else 1)
+
+
+def _runs(rows: int, width: int) -> Iterator[Sequence[int]]:
+    yield from (range(row * width, (row + 1) * width) for row in range(rows))
+    for step in (width, width + 1, width - 1):
+        yield from (range(first, rows * width, step) for first in range(step))
+
+
+def _loops(rows: int, columns: int) -> Iterator[Sequence[int]]:
+    """With joined edges every line is a loop, and a diagonal may cross the grid many times before it closes."""
+    width = columns + 1
+    yield from (range(row * width, row * width + columns) for row in range(rows))
+    yield from (range(column, rows * width, width) for column in range(columns))
+    for across in (1, -1):
+        for first in range(gcd(rows, columns)):
+            yield [step % rows * width + (first + step * across) % columns for step in range(lcm(rows, columns))]

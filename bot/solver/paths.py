@@ -1,0 +1,97 @@
+"""Finds a given word as a path through touching tiles, each used once.
+
+Plain backtracking takes years over AAAAAAAAAAAAAAAAAAAB in a grid of A's. So we first work out where each letter could
+lie if tiles might be used twice, which is quick and rules out most such words. Then the path grows from its
+tightest letter, always at the end that has fewer ways to go.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from bot.puzzle.grid import Grid
+from bot.puzzle.solution import Word
+from bot.solver.board import Board, spots_in
+from bot.solver.spelling import spell
+
+MAX_STEPS = 50_000  # for one word: about half a second. A word in a real game takes a few dozen
+
+
+class Span(NamedTuple):
+    """The letters word[start:end]."""
+
+    start: int
+    end: int
+
+
+class Partial(NamedTuple):
+    span: Span
+    spots: tuple[int, ...]
+
+
+def find_paths(grid: Grid, texts: Iterable[str], *, wrap: bool = False) -> tuple[Word, ...]:
+    """Each text as a word that is found, missing, or undecided where the search could not finish."""
+    board = Board(grid, wrap)
+    return tuple(_find(board, text) for text in texts)
+
+
+def _find(board: Board, text: str) -> Word:
+    word = spell(text)
+    fits = _fits(board, word) if word and board.has_letters_for(word) else {}
+    stack = [_seeds(fits, len(word))] if fits else []
+    for _ in range(MAX_STEPS):
+        if not stack:
+            return Word(text, "missing")
+        if (partial := next(stack[-1], None)) is None:
+            stack.pop()
+        elif partial.span == (0, len(word)):
+            return Word(text, "found", board.place(partial.spots))
+        else:
+            stack.append(iter(_grown(board, fits, partial, len(word))))
+    return Word(text, "undecided")
+
+
+def _fits(board: Board, word: str) -> dict[Span, int]:
+    """For each stretch of the word, the tiles that spell it on some walk that spells the whole word."""
+    fits: dict[Span, int] = {}
+    after = {0: board.everywhere}
+    for start in range(len(word)):
+        for end in (start + size for size in board.tile_sizes if start + size <= len(word)):
+            fits[Span(start, end)] = tiles = after.get(start, 0) & board.tiles_spelling(word[start:end])
+            after[end] = after.get(end, 0) | board.around(tiles)
+    before = {len(word): board.everywhere}
+    for span in reversed(fits):
+        fits[span] &= before.get(span.end, 0)
+        before[span.start] = before.get(span.start, 0) | board.around(fits[span])
+    return {span: tiles for span, tiles in fits.items() if tiles}
+
+
+def _seeds(fits: dict[Span, int], length: int) -> Iterator[Partial]:
+    """Each way to place the letter that has the fewest."""
+    covering: list[list[Span]] = [[] for _ in range(length)]
+    for span in fits:
+        for letter in range(*span):
+            covering[letter].append(span)
+    tightest = min(covering, key=lambda spans: sum(fits[span].bit_count() for span in spans))
+    return (Partial(span, (spot,)) for span in tightest for spot in spots_in(fits[span]))
+
+
+def _grown(board: Board, fits: dict[Span, int], partial: Partial, length: int) -> list[Partial]:
+    (start, end), spots = partial
+
+    def free(span: Span, beside: int) -> list[int]:
+        tiles = fits.get(span, 0)
+        return [spot for spot in board.neighbours(beside) if tiles >> spot & 1 and spot not in spots]
+
+    forwards = [
+        Partial(Span(start, end + size), (*spots, spot))
+        for size in board.tile_sizes
+        for spot in free(Span(end, end + size), spots[-1])
+    ]
+    backwards = [
+        Partial(Span(start - size, end), (spot, *spots))
+        for size in board.tile_sizes
+        for spot in free(Span(start - size, start), spots[0])
+    ]
+    if start == 0 or end == length:
+        return forwards or backwards
+    return min(forwards, backwards, key=len)

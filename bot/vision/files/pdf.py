@@ -1,0 +1,44 @@
+"""Renders the pages of a PDF with PDFium."""
+
+import math
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+import numpy as np
+import pypdfium2
+
+from bot.errors import BadInput
+from bot.puzzle.limits import MAX_PAGES
+from bot.vision.seen import Picture
+
+PAGE_PIXELS = 4_000_000  # a letter or A4 page at about 200 dots an inch, which makes 8-point capitals 16 pixels high
+MAX_SIDE = 10_000  # pixels, for a page shaped like a ribbon
+_PDFIUM = threading.Lock()  # it must never run in two threads at once
+
+
+def count_pages(data: bytes, name: str) -> int:
+    with _opened(data, name) as document:
+        return len(document)
+
+
+def render_page(data: bytes, name: str, number: int) -> Picture:
+    """Every page gets the same number of pixels: a scan's page size often says nothing about its paper."""
+    with _opened(data, name) as document, closing(document[number]) as page:
+        width, height = (max(side, 1) for side in page.get_size())
+        scale = min(math.sqrt(PAGE_PIXELS / (width * height)), MAX_SIDE / max(width, height))
+        with closing(page.render(scale=scale, rev_byteorder=True)) as bitmap:
+            return np.array(bitmap.to_numpy()[..., :3], np.uint8)
+
+
+@contextmanager
+def _opened(data: bytes, name: str) -> Iterator[pypdfium2.PdfDocument]:
+    try:
+        with _PDFIUM, closing(pypdfium2.PdfDocument(data)) as document:
+            if len(document) > MAX_PAGES:
+                raise BadInput(f"{name} has {len(document):,} pages, and the limit is {MAX_PAGES}. Split it up.")
+            yield document
+    except pypdfium2.PdfiumError as error:
+        if "password" in str(error).lower():
+            raise BadInput(f"{name} is locked with a password. Open it and save an unlocked copy.") from error
+        raise BadInput(f"{name} is a damaged or cut-off PDF file. Save or download it again.") from error

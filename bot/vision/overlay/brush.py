@@ -1,0 +1,77 @@
+"""The strokes that overlays are made of. Each changes only the pixels around it, so a large picture is never copied."""
+
+from functools import lru_cache
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageDraw, ImageFont
+
+from bot.puzzle.colours import Colour
+from bot.vision.seen import Floats, Picture
+
+# Pillow's own font has only Latin letters, so one of the system's is tried first.
+FONTS = ("DejaVuSans-Bold.ttf", "arialbd.ttf", "Arial Bold.ttf", "LiberationSans-Bold.ttf")
+WHITE: Colour = (255, 255, 255)
+Mask = NDArray[np.uint8]
+
+
+def stroke(picture: Picture, runs: list[Floats], colour: Colour, width: float, opacity: float) -> None:
+    """Round-ended lines through each run of x, y points. Where they cross, the colour is no stronger."""
+    for points in runs:
+        corner = np.floor(points.min(axis=0) - width).astype(int)
+        columns, rows = np.ceil(points.max(axis=0) + width).astype(int) - corner
+        mask = np.zeros((rows + 1, columns + 1), np.uint8)
+        path = np.round(np.vstack([points[:1], points]) - corner).astype(np.int32)
+        cv2.polylines(mask, [path], False, (255,), max(1, round(width)), cv2.LINE_AA)
+        paint(picture, mask, int(corner[0]), int(corner[1]), colour, opacity)
+
+
+def outline(picture: Picture, corners: Floats, colour: Colour, width: float) -> None:
+    cv2.polylines(picture, [np.round(corners).astype(np.int32)], True, colour, max(1, round(width)), cv2.LINE_AA)
+
+
+def write(
+    picture: Picture, text: str, x: float, y: float, size: float, colour: Colour, *, centred: bool = False
+) -> None:
+    """x is the text's left edge, or its middle; y is the middle of its capitals."""
+    mask = lettering(text, max(1, round(size)))
+    paint(picture, mask, round(x - centred * mask.shape[1] / 2), round(y - mask.shape[0] / 2), colour, 1)
+
+
+def tag(picture: Picture, text: str, x: float, y: float, size: float, colour: Colour) -> None:
+    """White text on a patch of colour, with its top left corner at x, y."""
+    mask = lettering(text, max(1, round(size)))
+    trim = round(size * 0.2)
+    mask = np.pad(mask[trim : len(mask) - trim], ((0, 0), (1, 1)))
+    left = max(0, min(round(x), picture.shape[1] - mask.shape[1]))
+    paint(picture, np.full_like(mask, 255), left, round(y), colour, 0.9)
+    paint(picture, mask, left, round(y), WHITE, 1)
+
+
+def paint(picture: Picture, mask: Mask, x: int, y: int, colour: Colour, opacity: float) -> None:
+    """Lays the colour on through the mask, whose top left corner is at x, y. What falls off the picture is lost."""
+    mask = mask[max(-y, 0) : max(picture.shape[0] - y, 0), max(-x, 0) : max(picture.shape[1] - x, 0)]
+    area = picture[max(y, 0) :, max(x, 0) :][: mask.shape[0], : mask.shape[1]]
+    inked = mask > 0
+    share = mask[inked, None] * np.float32(opacity / 255)
+    area[inked] = area[inked] * (1 - share) + np.float32(colour) * share
+
+
+@lru_cache(maxsize=512)
+def lettering(text: str, size: int) -> Mask:
+    font = _font(size)
+    text = "".join(letter if letter.isprintable() else "?" for letter in text)
+    image = Image.new("L", (round(font.getlength(text)) + 1, round(size * 1.4)))
+    ImageDraw.Draw(image).text((0, size * 1.06), text, 255, font, anchor="ls")
+    return np.asarray(image)
+
+
+@lru_cache
+def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    for name in FONTS:
+        try:
+            return ImageFont.truetype(name, size)
+        except OSError:
+            continue
+    return ImageFont.load_default(size)

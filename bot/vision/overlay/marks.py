@@ -1,0 +1,73 @@
+"""Marks what was read on the picture itself: the grid, each letter, the list and the words."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from bot.puzzle.colours import Colour
+from bot.puzzle.solution import Solution
+from bot.vision.overlay.brush import outline, tag
+from bot.vision.overlay.words import MISSING, draw_words, words_to_draw
+from bot.vision.seen import Floats, Picture, SeenGrid
+
+GRID: Colour = (0, 160, 90)
+LIST: Colour = (40, 110, 240)
+LETTER: Colour = (120, 130, 145)
+READING: Colour = (45, 55, 75)
+DOUBTFUL: Colour = (235, 140, 0)
+LETTER_BOX = 0.42  # steps from a cell's centre to its box
+FRAME_WIDTH = 0.06  # pitches
+TAG_SIZE = 0.27  # pitches
+SMALLEST_TAG = 8  # pixels
+_CORNERS = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])  # across and down
+
+
+def draw(picture: Picture, solution: Solution, seen: SeenGrid, boxes: Sequence[Floats] = ()) -> Picture:
+    """A marked copy. `boxes` are the outlines of the list's entries, in the order of the solution's words."""
+    picture, pitch = picture.copy(), seen.pitch
+    size = max(TAG_SIZE * pitch, SMALLEST_TAG)
+    # For each cell, the step to the next column and the step to the next row.
+    steps = np.stack([np.gradient(seen.centres, axis=1), np.gradient(seen.centres, axis=0)], axis=2)
+    draw_words(picture, solution, seen.centres, pitch)
+    for cell in solution.grid.cells():
+        box, doubtful = seen.centres[cell] + LETTER_BOX * _CORNERS @ steps[cell], cell in solution.doubtful
+        outline(picture, box, DOUBTFUL if doubtful else LETTER, FRAME_WIDTH * pitch if doubtful else 1)
+        x, y = box.min(axis=0) - 1
+        tag(picture, solution.grid[cell] + "?" * doubtful, x, y, size, DOUBTFUL if doubtful else READING)
+    outline(picture, _frame(seen.centres, steps), GRID, FRAME_WIDTH * pitch)
+    if boxes:
+        _mark_list(picture, solution, boxes, pitch)
+    elif solution.rules == "path":
+        _name_paths(picture, solution, pitch)
+    return picture
+
+
+def _frame(centres: Floats, steps: Floats) -> Floats:
+    corners = ((0, 0), (0, -1), (-1, -1), (-1, 0))
+    return np.array([centres[cell] + 0.56 * way @ steps[cell] for cell, way in zip(corners, _CORNERS, strict=True)])
+
+
+def _mark_list(picture: Picture, solution: Solution, boxes: Sequence[Floats], pitch: float) -> None:
+    """Each entry is boxed in the colour of its line."""
+    for (word, colour), box in zip(words_to_draw(solution), boxes, strict=False):
+        outline(picture, _grown(box, 0.06 * pitch), colour, FRAME_WIDTH * pitch / 2)
+        if word.status == "missing":
+            note = f"grid has {word.near_miss}" if word.near_miss else "not found"
+            size = max(1.3 * TAG_SIZE * pitch, SMALLEST_TAG)
+            tag(picture, note, box[:, 0].max() + size / 2, box[:, 1].min(), size, MISSING)
+    around = cv2.boxPoints(cv2.minAreaRect(np.vstack(boxes).astype(np.float32))).astype(float)
+    outline(picture, _grown(around, 0.25 * pitch), LIST, FRAME_WIDTH * pitch)
+
+
+def _name_paths(picture: Picture, solution: Solution, pitch: float) -> None:
+    """A board has no list that could tell its paths apart, so they are named in the picture's corner."""
+    size = max(0.6 * TAG_SIZE * pitch, 1.5 * SMALLEST_TAG)
+    for number, (word, colour) in enumerate(words_to_draw(solution)):
+        tag(picture, word.text, size / 2, size / 2 + 1.2 * size * number, size, colour)
+
+
+def _grown(box: Floats, margin: float) -> Floats:
+    sides = [np.roll(box, turn, axis=0) - box for turn in (1, -1)]
+    inwards = sum(side / np.maximum(np.linalg.norm(side, axis=1, keepdims=True), 1) for side in sides)
+    return np.asarray(box - margin * inwards, float)
