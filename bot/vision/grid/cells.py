@@ -13,6 +13,7 @@ from bot.vision.grid.layout import fit_layout
 from bot.vision.grid.patches import LETTER, Patches, sample
 from bot.vision.grid.pyramid import Pyramid
 from bot.vision.grid.style import Style, style_of
+from bot.vision.grid.voting import twins
 from bot.vision.seen import Floats
 from ocr_model.glyph import Glyphs, normalise
 from ocr_model.model import Model, Readings
@@ -73,11 +74,11 @@ class CellReader:
         look = self.best(cell)
         return look is not None and look.trust > LETTER_TRUST and not look.cut.crowded
 
-    def glance(self, cells: Sequence[Cell]) -> None:
+    def _glance(self, cells: Sequence[Cell]) -> None:
         """Take the usual view alone of cells that weren't read yet. The first call's cells set the grid's style."""
         for batch in _batches([cell for cell in cells if cell not in self.looks]):
             patches = self._patches(batch)
-            cuts = cut_letters(patches, self._usual, self._half_pitch)
+            cuts = cut_letters(patches, self._usual, self.layout.half_pitch(self.lattice.size))
             self._style = self._style or style_of([cut for cut in cuts if cut])
             self.looks.update({cell: [] for cell in batch})
             self.first_cuts.update(zip(batch, cuts, strict=True))
@@ -90,7 +91,7 @@ class CellReader:
     def read(self, cells: Iterable[Cell]) -> None:
         """Glance at new cells, and try the unsure ones with a higher threshold and in the other polarity."""
         new = [cell for cell in cells if cell not in self.looks]
-        self.glance(new)
+        self._glance(new)
         light = self.lattice.light
         self._retry(new, [View(light, 0.6), View(not light)])
 
@@ -119,11 +120,6 @@ class CellReader:
         least = UNKNOWN_LETTER if self._any_letters else 0
         return Readings(folded.odds[: len(classes)], least + (1 - least) * is_letter)
 
-    @property
-    def _half_pitch(self) -> tuple[float, float]:
-        across, down = self.layout.steps
-        return across / self.lattice.size / 2, down / self.lattice.size / 2
-
     def _patches(self, cells: Sequence[Cell]) -> Patches:
         return sample(self._pyramid, self.layout, cells, self.lattice.size)
 
@@ -131,7 +127,7 @@ class CellReader:
         unsure = [cell for cell in cells if cell in self.inked and not self._sure(cell)]
         for batch in _batches(unsure):
             patches = self._patches(batch)
-            cuts = [(view, cut_letters(patches, view, self._half_pitch)) for view in views]
+            cuts = [(view, cut_letters(patches, view, self.layout.half_pitch(self.lattice.size))) for view in views]
             self._judge([(cell, view, cut) for view, row in cuts for cell, cut in zip(batch, row, strict=True) if cut])
 
     def _sure(self, cell: Cell) -> bool:
@@ -144,7 +140,8 @@ class CellReader:
         if not hopeful:
             return
         glyphs = np.array([normalise(cut.ink, cut.box) for _, _, cut, _ in hopeful])
-        classes = self.model.classify(glyphs)
+        distinct, places = twins(glyphs)
+        classes = self.model.classify(glyphs[distinct])[places]
         readings = self.fold(list(classes))
         sharpness = np.ones(len(glyphs)) if self._any_letters else readings.odds.max(axis=1)
         for n, (cell, view, cut, fit) in enumerate(hopeful):

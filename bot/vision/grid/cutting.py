@@ -20,7 +20,10 @@ TALL = 0.45  # a lower part is a dot, an accent, a corner digit or a crumb
 REACH = (1.3, 1.0)  # sideways and upwards from the middle: a part that goes farther is no letter's
 CLIP = (0.6, 0.58)  # the box in which a letter that touches something else is looked for
 MARK_GAP = 0.4  # between a letter and its dot or accent
+MARK_INK = 0.55  # of the letter's contrast: a fainter speck is dirt, or a piece of a ruled line
 WORD_GAP = 0.3  # another tall shape this close makes the letter part of a word
+APART = 0.33  # of a stroke's contrast: ink differs from the ground around the letter by this much at least
+GRAIN = 0.15  # of a stroke's contrast: where half the patch stands out twice as much, the stroke is paper's grain
 FAINTEST = 8  # grey levels: less contrast than this is an empty cell
 
 
@@ -40,7 +43,7 @@ class Cut:
     body: Box  # without
     contrast: float  # grey levels between ink and ground
     ground: float  # the grey level around the letter
-    standing: float  # 0 to 1: near 0 where the "ink" is only ground, showing between strokes of the other polarity
+    standing: float  # 0 to 1: near 0 where the "ink" is grain, or ground that shows between other strokes
     crowded: bool  # it has a neighbour as close as in a word
 
 
@@ -64,6 +67,7 @@ def cut_letters(patches: Patches, view: View, half_pitch: tuple[float, float]) -
     cuts: list[Cut | None] = []
     for n, (boxes, own_labels) in enumerate(zip(parts, labels.reshape(masks.shape), strict=True)):
         body, marks = _letter_parts(boxes, reach) if contrasts[n] >= FAINTEST else ([], [])
+        marks = [label for label in marks if strength[n][own_labels == label].max() > MARK_INK * contrasts[n]]
         if not body:
             cuts.append(None)
             continue
@@ -114,14 +118,17 @@ def _clip(strength: Grey) -> Grey:
 
 
 def _grounds(grey: Grey, strength: Grey, light: bool) -> tuple[list[float], list[float]]:
-    """Each patch's ground, and how much of its strongest stroke's contrast holds against that ground."""
+    """Each patch's ground, and how far its strongest stroke stands out from that ground and its grain."""
     square = _around_middle(grey, SURROUND, SURROUND)
     rim = np.concatenate([square[:, 0], square[:, -1], square[:, :, 0], square[:, :, -1]], axis=1)
     grounds = np.median(rim, axis=1)
     core, core_strength = (_around_middle(both, CORE, CORE).reshape(len(grey), -1) for both in (grey, strength))
     inks = core[np.arange(len(grey)), core_strength.argmax(axis=1)]
-    apart = np.abs(inks - grounds) / np.maximum(core_strength.max(axis=1), 1)
-    return grounds.tolist(), np.clip(apart * 3, 0, 1).tolist()
+    contrasts = np.maximum(core_strength.max(axis=1), 1)
+    apart = np.abs(inks - grounds) / contrasts
+    grain = np.median(_around_middle(strength, 1, 0.9)[:, ::3, ::3].reshape(len(grey), -1), axis=1) / contrasts
+    standings = np.clip(apart / APART, 0, 1) * np.clip(2 - grain / GRAIN, 0, 1)
+    return grounds.tolist(), standings.tolist()
 
 
 def _letter_parts(boxes: dict[int, Box], reach: tuple[float, float]) -> tuple[list[int], list[int]]:
@@ -141,9 +148,9 @@ def _letter_parts(boxes: dict[int, Box], reach: tuple[float, float]) -> tuple[li
 
 def _is_mark(box: Box, body: Box) -> bool:
     """A dot or an accent stands over its letter's middle, where a corner digit does not."""
-    gap = max(body.y - box.y - box.height, box.y - body.y - body.height)
+    gap = body.y - box.y - box.height
     centred = abs(offset(box)[0] - offset(body)[0]) < 0.3
-    return centred and gap < MARK_GAP * LETTER and box.height <= TALL * LETTER and box.width < 0.8 * LETTER
+    return centred and -2 < gap < MARK_GAP * LETTER and box.height <= TALL * LETTER and box.width < 0.8 * LETTER
 
 
 def _crowds(box: Box, body: Box) -> bool:

@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from bot.puzzle.grid import HOLE, Grid
+from bot.puzzle.grid import HOLE, Cell, Grid
 from bot.vision.grid.cells import CellReader
-from bot.vision.grid.cutting import offset
+from bot.vision.grid.cutting import Cut, offset
 from bot.vision.grid.extent import Span
+from bot.vision.grid.patches import LETTER
 from bot.vision.seen import Picture, SeenGrid
 
 CUT_OFF = "The grid seems cut off at its {side}. Zoom out or scroll until all of it shows."
@@ -14,6 +15,7 @@ SIDES = ("top", "bottom", "left", "right")  # in the order of Span.growths
 
 KEY_ROWS = ("QWERT", "ASDFG", "ZXCVB", "AZERT", "QSDFG", "YXCVB", "ЙЦУКЕ", "ФЫВАП")
 EDGE_ROOM = 0.4  # pitches from an outer cell's centre to the picture's edge: a whole cell needs half a pitch
+SLICED = 0.6  # share of a line's cells that show a slice of a letter when the window ends there
 LOPSIDED = 0.25  # share of holes that a mirror image lacks, beyond which the shape looks like an accident
 
 
@@ -32,23 +34,25 @@ def warnings_for(reader: CellReader, span: Span, seen: SeenGrid, picture: Pictur
     warnings = []
     for side, line, edge in zip(SIDES, lines, edges, strict=True):
         room = np.minimum(edge, (width, height) - edge)
-        if room.max(axis=0).min() < EDGE_ROOM * seen.pitch or _sliced(reader, line):
+        if room.max(axis=0).min() < EDGE_ROOM * seen.pitch or _sliced(reader, line, side):
             warnings.append(CUT_OFF.format(side=side))
     if _covered(seen):
         warnings.append(COVERED)
     return tuple(warnings)
 
 
-def _sliced(reader: CellReader, line: list[tuple[int, int]]) -> bool:
-    """Does the line beyond the grid hold slices of our letters, in step with its rows or columns?"""
-    along = 0 if line[0][0] == line[-1][0] else 1
-    cuts = [reader.first_cuts.get(cell) for cell in line]
-    slices = [
-        cut
-        for cut in cuts
-        if cut and abs(offset(cut.body)[along]) < 0.3 and cut.contrast > reader.style.contrast / 2 and not cut.crowded
-    ]
-    return len(line) > 4 and len(slices) > 0.75 * len(line)
+def _sliced(reader: CellReader, line: list[Cell], side: str) -> bool:
+    """Does the line beyond the grid hold slices of letters, each starting where a letter of ours would?"""
+    across = 1 if side in ("top", "bottom") else 0
+    outwards = 1 if side in ("bottom", "right") else -1
+
+    def is_slice(cut: Cut | None) -> bool:
+        if not cut or cut.crowded or cut.standing < 0.5 or not reader.style.same_tones(cut):
+            return False
+        shifts, depth = offset(cut.body), cut.body[2 + across] / LETTER
+        return abs(shifts[1 - across]) < 0.3 and abs(outwards * shifts[across] - depth / 2 + 0.45) < 0.2
+
+    return len(line) > 4 and sum(is_slice(reader.first_cuts.get(cell)) for cell in line) > SLICED * len(line)
 
 
 def _covered(seen: SeenGrid) -> bool:

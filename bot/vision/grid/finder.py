@@ -1,5 +1,6 @@
 """Choosing the puzzle among a picture's lattices. The model has the last word."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -7,11 +8,13 @@ import cv2
 import numpy as np
 
 from bot.errors import NoPuzzle
+from bot.puzzle.grid import Grid
 from bot.vision.grid.cells import CellReader
-from bot.vision.grid.doubts import is_keyboard, warnings_for
+from bot.vision.grid.doubts import COVERED, is_keyboard, warnings_for
 from bot.vision.grid.extent import find_span
 from bot.vision.grid.lattice import Lattice, find_lattices
 from bot.vision.grid.pyramid import Pyramid
+from bot.vision.grid.tasting import taste
 from bot.vision.grid.tiles import read_tiles
 from bot.vision.seen import Picture, SeenGrid
 from ocr_model.model import Model
@@ -19,21 +22,25 @@ from ocr_model.model import Model
 NO_GRID = "No letter grid in sight. Show the whole puzzle, uncovered, with letters at least 8 pixels high."
 TWO_GRIDS = "There is more than one grid in view, and the likelier was taken. Choose with --region X,Y,W,H."
 
-TASTE = 10  # cells by which a lattice is first judged
-MOST_TRIED = 12  # lattices a level, largest first: textures make dozens of small ones
-PROMISING = 0.4  # mean trust in the tasted cells, below which a lattice is dropped
-UPRIGHT = 0.8  # mean merit above which no quarter turn is tried
-LETTER_SHARE = 0.7  # of a puzzle's tiles, the least that must be plain letters
-FILL = 0.4  # of a puzzle's rectangle, the least that must be tiles
+MOST_TRIED = 10  # lattices a level, weightiest first: textures make dozens of small ones
+LEAST_WEIGHT = 4  # a lighter lattice is chance
 FEWEST_TILES = 8  # a 3 x 3 board with a hole
-BEYOND_DOUBT = 25  # a score that no chance lattice reaches, so the search can end
-RIVAL = 0.2  # of the best score: a weaker second grid is a logo or a thumbnail
+FILL = 0.4  # of a puzzle's rectangle, the least that must be tiles
+LEAST_QUALITY = 0.3
+BEYOND_DOUBT = 25  # well-read letters that no chance lattice has, so the search can end
+RIVAL = 0.25  # of the best score: a weaker second grid is a logo or a thumbnail
+USUAL_ALPHABET = 16  # as many equally common letters as would vary like a real grid's
 
 
 @dataclass(frozen=True)
 class Candidate:
     seen: SeenGrid
-    score: float  # about the number of well-read letters
+    letters: float  # how many are well read: 0 for a keyboard, which is no puzzle but explains the lattices on it
+
+    @property
+    def score(self) -> float:
+        """A game's letters are larger than those of a table in the window beside it."""
+        return self.letters * math.sqrt(self.seen.letter_height)
 
     def covers(self, lattice: Lattice) -> bool:
         """Does the lattice lie on this grid, as its tiles, corner digits and the gaps in its letters do?"""
@@ -51,16 +58,19 @@ def find_grid(picture: Picture, model: Model, *, any_letters: bool = False) -> S
     pyramid = Pyramid(picture)
     found: list[Candidate] = []
     for lattices in _searches(pyramid):
-        fresh = [lattice for lattice in lattices if not any(known.covers(lattice) for known in found)]
-        for lattice in fresh[:MOST_TRIED]:
-            if not any(known.covers(lattice) for known in found):
+        tried = 0
+        for lattice in lattices:
+            least = max([LEAST_WEIGHT, *(RIVAL * known.letters for known in found if known.letters >= BEYOND_DOUBT)])
+            if tried < MOST_TRIED and lattice.weight >= least and not any(known.covers(lattice) for known in found):
+                tried += 1
                 found += _candidates(pyramid, lattice, model, any_letters)
-        if any(known.score >= BEYOND_DOUBT for known in found):
+        if any(known.letters >= BEYOND_DOUBT and COVERED not in known.seen.warnings for known in found):
             break
-    if not found:
+    puzzles = sorted((known for known in found if known.letters), key=lambda known: -known.score)
+    if not puzzles:
         raise NoPuzzle(NO_GRID)
-    best, *others = sorted(found, key=lambda known: -known.score)
-    if others and others[0].score > RIVAL * best.score:
+    best, *others = puzzles
+    if any(other.score > RIVAL * best.score and COVERED not in other.seen.warnings for other in others):
         return replace(best.seen, warnings=(*best.seen.warnings, TWO_GRIDS))
     return best.seen
 
@@ -72,40 +82,29 @@ def _searches(pyramid: Pyramid) -> Iterator[list[Lattice]]:
 
 def _candidates(pyramid: Pyramid, lattice: Lattice, model: Model, any_letters: bool) -> list[Candidate]:
     """The puzzle that this lattice is a part of, if any."""
-    upright = _upright(pyramid, lattice, model, any_letters)
+    upright = taste(pyramid, lattice, model, any_letters)
     if upright is None:
         return []
     reader = CellReader(pyramid, upright, model, any_letters)
     span = find_span(reader)
-    letters = [reader.looks[cell][0] for cell in span.cells() if reader.holds_letter(cell)]
-    if min(map(len, span)) < 3 or len(letters) < FEWEST_TILES * LETTER_SHARE:
+    cells = span.cells()
+    letters = [reader.looks[cell][0] for cell in cells if reader.holds_letter(cell)]
+    if min(map(len, span)) < 3 or len(letters) < max(FEWEST_TILES - 2, FILL * len(cells)):
         return []
-    reader.anchor(span.cells())
+    reader.anchor(cells)
     seen = read_tiles(reader, span)
-    tiles = len(seen.grid.cells())
-    if tiles < max(FEWEST_TILES, FILL * len(span.cells())) or len(letters) < LETTER_SHARE * tiles:
-        return []
     if is_keyboard(seen.grid):
+        return [Candidate(seen, 0)]
+    tidiness = len(letters) / sum(cell in reader.inked or reader.holds_letter(cell) for cell in cells)
+    quality = (tidiness * float(np.mean([look.merit for look in letters])) * _variety(seen.grid)) ** 2
+    if quality < LEAST_QUALITY or len(seen.grid.cells()) < FEWEST_TILES:
         return []
-    merit = float(np.mean([look.merit for look in letters]))
-    return [Candidate(replace(seen, warnings=warnings_for(reader, span, seen, pyramid[0])), len(letters) * merit**2)]
+    return [Candidate(replace(seen, warnings=warnings_for(reader, span, seen, pyramid[0])), len(letters) * quality)]
 
 
-def _upright(pyramid: Pyramid, lattice: Lattice, model: Model, any_letters: bool) -> Lattice | None:
-    """The lattice, turned so that its letters stand upright. None where they are no letters any way up."""
-    tastes = []
-    for _ in range(4):
-        reader = CellReader(pyramid, lattice, model, any_letters)
-        cells = list(lattice.points)
-        cells = cells[:: max(1, len(cells) // TASTE)][:TASTE]
-        reader.glance(cells)
-        looks = [look for cell in cells if (look := reader.best(cell)) and not look.cut.crowded]
-        merit, trust, fit = (
-            sum(getattr(look, name) for look in looks) / len(cells) for name in ("merit", "trust", "fit")
-        )
-        tastes.append((merit, trust, lattice))
-        if merit > UPRIGHT or (len(tastes) == 1 and fit < PROMISING):
-            break
-        lattice = lattice.turned()
-    _, trust, best = max(tastes, key=lambda taste: taste[0])
-    return best if trust > PROMISING else None
+def _variety(grid: Grid) -> float:
+    """0 to 1: a small table that repeats a few letters is hardly a puzzle. A large one may be a hunt for one word."""
+    tiles = [grid[cell] for cell in grid.cells()]
+    expected = USUAL_ALPHABET * (1 - math.exp(-len(tiles) / USUAL_ALPHABET))
+    kinds = len(set(tiles))
+    return 1.0 if len(tiles) > 2 * BEYOND_DOUBT and kinds > 2 else min(1, 1.2 * kinds / max(expected, 1))

@@ -1,8 +1,10 @@
 """Shapes that stand in rows and columns, found by growing from neighbour to neighbour."""
 
-from collections import deque
+import heapq
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import count
 
 import numpy as np
 
@@ -16,6 +18,9 @@ MOST_STRETCH = 2.7  # a cell's longer side over its shorter
 ROOM = 1.1  # least step, in shape sizes: monospaced text and abutting tiles stand closer
 SPARSEST = 6.5  # greatest step, in shape sizes
 FOLLOW = 0.3  # how much of each measured step enters the next guess, so that perspective and curl are followed
+SMALL_BAND = 40  # shapes: a small board may lack its middle tiles, so here an L of five makes a seed too
+NEAT = 0.15  # of a step: a shape this far from its place adds a third as much to a lattice's weight as one right on it
+UNLIKE = 0.12  # of a step: what it counts as when a neighbour's size or contrast differs e-fold
 AROUND = [(0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)]
 
 
@@ -26,45 +31,56 @@ class Lattice:
     points: dict[Cell, complex]  # x + iy in the picture
     size: float  # of a full-height letter, in the picture's pixels
     light: bool
+    weight: float  # the number of its shapes, less for those that are out of line or unlike their neighbours
 
     def turned(self) -> "Lattice":
         """The same shapes, for a page that lies a further quarter turn clockwise."""
-        return Lattice({(-c, r): point for (r, c), point in self.points.items()}, self.size, self.light)
+        return Lattice({(-c, r): point for (r, c), point in self.points.items()}, self.size, self.light, self.weight)
 
 
 def find_lattices(grey: Grey, scale: int) -> list[Lattice]:
-    """Every lattice in a picture shrunk `scale` times, largest first."""
+    """Every lattice in a picture shrunk `scale` times, weightiest first."""
     found = []
     for light in (False, True):
-        grown = [(members, band) for band in bands(grey, light, FEWEST) for members in _grow_all(band)]
+        grown = [(*growth, band) for band in bands(grey, light, FEWEST) for growth in _grow_all(band)]
         taken: set[int] = set()
-        for members, band in sorted(grown, key=lambda pair: -len(pair[0])):
+        for members, weight, band in sorted(grown, key=lambda growth: -growth[1]):
             shapes = list(members.values())
             numbers = set(band.numbers[shapes].tolist())
             if len(numbers & taken) < len(numbers) / 2:  # bands overlap, so most lattices are met twice
                 taken |= numbers
-                points = {cell: complex(band.centres[shape]) * scale for cell, shape in members.items()}
-                found.append(Lattice(points, float(np.percentile(band.sizes[shapes], 65)) * scale, light))
-    return sorted(found, key=lambda lattice: -len(lattice.points))
+                points = dict(zip(members, (band.centres[shapes] * scale).tolist(), strict=True))
+                size = np.sort(band.sizes[shapes])[len(shapes) * 2 // 3]  # above a lower-case grid's x-height
+                found.append(Lattice(points, float(size) * scale, light, weight))
+    return sorted(found, key=lambda lattice: -lattice.weight)
 
 
-def _grow_all(band: Band) -> Iterator[dict[Cell, int]]:
-    centres, neighbours = band.centres.tolist(), band.neighbours.tolist()
+def _grow_all(band: Band) -> Iterator[tuple[dict[Cell, int], float]]:
+    looks = np.column_stack([np.log(band.sizes), band.tones])
+    unlike = UNLIKE * np.abs(looks[band.neighbours] - looks[:, None]).sum(axis=2)
+    steps = band.centres[band.neighbours] - band.centres[:, None]
+    links = (band.neighbours.tolist(), steps.tolist(), unlike.tolist())
     used: set[int] = set()
     for seed, across, down in _seeds(band):
         if seed not in used:
-            members = _without_strays(_grow(seed, across, down, centres, neighbours))
-            used.update(members.values())
+            grown, costs = _grow(seed, across, down, *links)
+            used.update(grown.values())
+            members = _without_strays(grown)
             if len(members) >= FEWEST and all(len(set(axis)) >= 3 for axis in zip(*members, strict=True)):
-                yield members
+                yield members, sum(math.exp(-((costs[shape] / NEAT) ** 2)) for shape in members.values())
 
 
 def _seeds(band: Band) -> Iterator[tuple[int, complex, complex]]:
     """Shapes in the middle of a cross, with its steps to the right and down. The best surrounded come first."""
     steps = band.centres[band.neighbours] - band.centres[:, None]
     lengths = np.maximum(np.abs(steps), 1e-6)
-    two_sided = np.abs(steps[:, :, None] + steps[:, None, :]).min(axis=2) < TOLERANCE * lengths
-    usable = two_sided & (lengths > ROOM * band.sizes[:, None]) & (lengths < SPARSEST * band.sizes[:, None])
+    few = len(steps) <= SMALL_BAND
+    again = [np.abs(times * steps[:, :, None] - steps[:, None, :]).min(axis=2) for times in ((-1, 2) if few else (-1,))]
+    usable = (
+        (np.min(again, axis=0) < TOLERANCE * lengths)
+        & (lengths > ROOM * band.sizes[:, None])
+        & (lengths < SPARSEST * band.sizes[:, None])
+    )
     shapes = np.arange(len(steps))
     first = steps[shapes, usable.argmax(axis=1)]
     relative = steps / np.where(first == 0, 1, first)[:, None]
@@ -72,32 +88,45 @@ def _seeds(band: Band) -> Iterator[tuple[int, complex, complex]]:
     second = steps[shapes, square.argmax(axis=1)]
     corners = np.stack([first + second, first - second, second - first, -first - second], axis=1)
     filled = np.abs(corners[:, :, None] - steps[:, None, :]).min(axis=2) < TOLERANCE * np.abs(first)[:, None]
-    support = filled.sum(axis=1) * square.any(axis=1)
+    support = (filled.sum(axis=1) + few) * square.any(axis=1)
     for seed in np.argsort(-support, kind="stable")[: np.count_nonzero(support)]:
         across, down = sorted((complex(first[seed]), complex(second[seed])), key=lambda z: abs(z.imag) / abs(z))
         yield int(seed), across if across.real > 0 else -across, down if down.imag > 0 else -down
 
 
-def _grow(seed: int, across: complex, down: complex, centres: list[complex], near: list[list[int]]) -> dict[Cell, int]:
-    members, placed = {(0, 0): seed}, {seed}
-    queue = deque([((0, 0), across, down)])
+def _grow(
+    seed: int,
+    across: complex,
+    down: complex,
+    near: list[list[int]],
+    steps: list[list[complex]],
+    unlike: list[list[float]],
+) -> tuple[dict[Cell, int], dict[int, float]]:
+    """The shape of each cell, and what each shape cost. The best fit goes first, so clutter can't take a letter's cell."""
+    members: dict[Cell, int] = {}
+    costs: dict[int, float] = {}
+    offered: dict[int, float] = {}
+    order = count()  # settles ties, as complex numbers have no order
+    queue = [(0.0, next(order), seed, 0, 0, across, down)]
     while queue:
-        (row, column), across, down = queue.popleft()
-        shape = members[row, column]
+        cost, _, shape, row, column, across, down = heapq.heappop(queue)
         area = (across.conjugate() * down).imag
-        for other in near[shape]:
-            if other in placed or area <= 0:
+        if shape in costs or (row, column) in members or area <= 0:
+            continue
+        members[row, column], costs[shape] = shape, cost
+        for other, step, difference in zip(near[shape], steps[shape], unlike[shape], strict=True):
+            if other in costs or offered.get(other, 1) < difference + NEAT / 3:
                 continue
-            step = centres[other] - centres[shape]
             columns, rows = (step.conjugate() * down).imag / area, (across.conjugate() * step).imag / area
             r, c = round(rows), round(columns)
-            cell = (row + r, column + c)
-            if max(abs(r), abs(c)) == 1 and max(abs(rows - r), abs(columns - c)) < TOLERANCE and cell not in members:
-                members[cell] = other
-                placed.add(other)
+            off = max(abs(rows - r), abs(columns - c))
+            if off < TOLERANCE and max(abs(r), abs(c)) == 1 and (row + r, column + c) not in members:
+                offered[other] = cost = off + difference
                 error = FOLLOW * (step - c * across - r * down) / (abs(r) + abs(c))
-                queue.append((cell, across + c * error, down + r * error))
-    return members
+                heapq.heappush(
+                    queue, (cost, next(order), other, row + r, column + c, across + c * error, down + r * error)
+                )
+    return members, costs
 
 
 def _without_strays(members: dict[Cell, int]) -> dict[Cell, int]:

@@ -37,6 +37,10 @@ class Layout:
         across, down = (_project(self.perspective, at + step) - here for step in np.eye(2) * 1e-3)
         return np.stack([across / self.steps[0], down / self.steps[1]], axis=2) * 1e3
 
+    def half_pitch(self, letter_size: float) -> tuple[float, float]:
+        """From a cell's middle to its side and to its top, in letter heights."""
+        return self.steps[0] / letter_size / 2, self.steps[1] / letter_size / 2
+
     def to_flat(self, top_left: Cell) -> Floats:
         """From the picture to the levelled page, on which the first cell stays where it is."""
         if self.level:
@@ -51,14 +55,17 @@ def fit_layout(points: Mapping[Cell, complex]) -> Layout:
     """The points span two rows and two columns at least."""
     cells = np.array(list(points))
     xy = np.array([(point.real, point.imag) for point in points.values()])
-    slanted = _slanted(cells, xy)
     level = _level(cells, xy)
-    if level is None:
-        return slanted
-    level_misfit, slanted_misfit = (
-        np.abs(layout.centres(list(points)) - xy).mean() / min(layout.steps) for layout in (level, slanted)
-    )
-    return level if level_misfit < LEVEL_SLACK * slanted_misfit + LEVEL_NOISE else slanted
+    if level and _misfit(level, cells, xy) < LEVEL_NOISE:
+        return level
+    slanted = _slanted(cells, xy)
+    if level and _misfit(level, cells, xy) < LEVEL_SLACK * _misfit(slanted, cells, xy) + LEVEL_NOISE:
+        return level
+    return slanted
+
+
+def _misfit(layout: Layout, cells: Floats, xy: Floats) -> float:
+    return float(np.abs(layout.centres(cells.tolist()) - xy).mean() / min(layout.steps))
 
 
 def _level(cells: Floats, xy: Floats) -> Layout | None:

@@ -17,7 +17,8 @@ INK_SHARE = 0.4  # of the strongest stroke nearby: where a letter's soft edge en
 SMALLEST, LARGEST = 5, 130  # pixels, along a shape's longer side
 SIZE_STEP = 1.5  # a band holds sizes within this factor of its middle, so that x and l, or I and W, share one
 CROWDED = 0.2  # of a shape's size: letters in a word stand closer than this, letters in a grid farther
-PEER = 0.6  # of a shape's size: a smaller neighbour, such as an accent or a corner digit, does not crowd it
+PEER = 0.6  # of a shape's size and contrast: a smaller or fainter neighbour, such as a corner digit, does not crowd it
+TONE_DISTANCE = 2.5  # shape sizes for each e-fold of contrast: a faint crease is no near neighbour of a black letter
 NEIGHBOURS = 12  # enough to hold all eight around a cell that is twice as wide as high
 
 
@@ -28,6 +29,7 @@ class Band:
     light: bool  # light strokes on a darker background
     centres: NDArray[np.complex128]  # x + iy
     sizes: Floats
+    tones: Floats  # the natural logarithm of each shape's contrast
     neighbours: NDArray[np.int32]  # for each shape, the nearest others, nearest first
     numbers: NDArray[np.intp]  # the same in every band of one polarity that holds the shape
 
@@ -40,31 +42,36 @@ def strokes(grey: Grey, light: bool, thickest: int) -> Grey:
 
 def bands(grey: Grey, light: bool, fewest: int) -> Iterator[Band]:
     """Overlapping bands of size, each with `fewest` shapes or more."""
-    boxes = _boxes(grey, light)
-    sizes = boxes[:, 2:].max(axis=1)
+    boxes, contrasts = _boxes(grey, light)
+    sizes, tones = boxes[:, 2:].max(axis=1), np.log(contrasts)
     centres = boxes[:, :2] + boxes[:, 2:] / 2
-    lone = _lone(centres, boxes[:, 2:], sizes)
+    lone = _lone(centres, boxes[:, 2:], sizes, contrasts)
     middle = SMALLEST * SIZE_STEP
     while middle < LARGEST:
         numbers = np.flatnonzero(lone & (sizes >= middle / SIZE_STEP) & (sizes < middle * SIZE_STEP))
         if len(numbers) >= fewest:
-            points = centres[numbers]
-            yield Band(light, points[:, 0] + 1j * points[:, 1], sizes[numbers], _nearest(points, NEIGHBOURS), numbers)
+            x, y = centres[numbers].T
+            neighbours = _nearest(np.column_stack([x, y, tones[numbers] * TONE_DISTANCE * middle]), NEIGHBOURS)
+            yield Band(light, x + 1j * y, sizes[numbers], tones[numbers], neighbours, numbers)
         middle *= SIZE_STEP
 
 
-def _boxes(grey: Grey, light: bool) -> Floats:
-    """Left, top, width and height of each connected stroke of a letter's size."""
+def _boxes(grey: Grey, light: bool) -> tuple[Floats, Floats]:
+    """Left, top, width and height of each connected stroke of a letter's size, and its contrast."""
     strength = strokes(grey, light, STROKE)
     nearby = cv2.dilate(strength, np.ones((STROKE, STROKE), np.uint8))
-    floor = np.maximum(cv2.convertScaleAbs(nearby, alpha=INK_SHARE), FAINTEST)
+    floor = cv2.max(cv2.convertScaleAbs(nearby, alpha=INK_SHARE), (FAINTEST,))
     stats = cv2.connectedComponentsWithStats((strength > floor).view(np.uint8), connectivity=8)[2]
-    boxes = np.asarray(stats[1:, :4], np.float64)
-    sizes = boxes[:, 2:].max(axis=1)
-    return np.asarray(boxes[(sizes >= SMALLEST) & (sizes <= LARGEST)])
+    sizes = stats[1:, 2:4].max(axis=1)
+    boxes = stats[1:, :4][(sizes >= SMALLEST) & (sizes <= LARGEST)]
+    x, y, width, height = boxes.T
+    probes = [
+        nearby[y + height * down // 4, x + width * across // 4] for across, down in ((2, 2), (0, 2), (2, 0), (2, 3))
+    ]
+    return boxes.astype(np.float64), np.maximum(np.max(probes, axis=0), FAINTEST).astype(np.float64)
 
 
-def _lone(centres: Floats, sides: Floats, sizes: Floats) -> NDArray[np.bool_]:
+def _lone(centres: Floats, sides: Floats, sizes: Floats, contrasts: Floats) -> NDArray[np.bool_]:
     """Which shapes have no peer close beside them. One that lies around another, as a tile does, is not beside it."""
     if len(sizes) < 2:
         return np.ones(len(sizes), bool)
@@ -72,8 +79,9 @@ def _lone(centres: Floats, sides: Floats, sizes: Floats) -> NDArray[np.bool_]:
     apart = np.abs(centres[near] - centres[:, None]) - (sides[near] + sides[:, None]) / 2
     gaps = apart.max(axis=2) / sizes[:, None]
     ratios = sizes[near] / sizes[:, None]
-    crowding = (np.abs(gaps) < CROWDED) & (ratios > PEER) & (ratios < 1 / PEER)
-    return np.asarray(~crowding.any(axis=1))
+    peers = (ratios > PEER) & (ratios < 1 / PEER) & (contrasts[near] > PEER * contrasts[:, None])
+    abreast = apart.min(axis=2) < -CROWDED * sizes[:, None]  # a badge on a tile's corner is not
+    return np.asarray(~(peers & abreast & (np.abs(gaps) < CROWDED)).any(axis=1))
 
 
 def _nearest(points: Floats, count: int) -> NDArray[np.int32]:

@@ -12,6 +12,7 @@ MOST_PATTERNS = 600  # plenty for any alphabet, and keeps a huge grid linear
 BLUR = 0.9  # glyph pixels: forgives a letter that falls differently on the picture's pixels
 TWIN_SPREAD = 3  # a letter's glyphs differ by up to this many times the usual distance to the nearest twin
 TWIN_FLOOR = 0.012  # and by this much even in a clean picture
+IDENTICAL = 0.006  # glyphs this close differ by how they fall on the pixels, and by less than any two letters do
 MOST_SWAY = 3.0  # natural-log odds that looks can add or take
 
 
@@ -33,6 +34,14 @@ def vote(glyphs: Glyphs, odds: Floats, trusted: NDArray[np.bool_]) -> tuple[Floa
     sway[patterns] = 0
     swayed = odds * np.exp(sway)
     return swayed / swayed.sum(axis=1, keepdims=True), distances.min(axis=1) < reach
+
+
+def twins(glyphs: Glyphs) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """The glyphs that are worth reading, and for every glyph, which of those it equals. A screen repeats most."""
+    features = _features(glyphs)
+    first_alike = (features @ features.T > 1 - IDENTICAL) | np.eye(len(glyphs), dtype=bool)
+    distinct, places = np.unique(first_alike.argmax(axis=1), return_inverse=True)
+    return distinct, places
 
 
 def _features(glyphs: Glyphs) -> NDArray[np.float32]:
