@@ -1,1 +1,1 @@
-"""The look, act, check loop. Knows Screen and Pointer, and no platform."""
+"""The look, act, check loop. It knows a screen, a pointer and a function that reads a capture, and no platform."""

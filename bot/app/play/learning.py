@@ -1,0 +1,27 @@
+"""Keep the letters of the words that a game took: the game itself has confirmed them."""
+
+from pathlib import Path
+
+from ocr_model.store import LetterStore
+
+from bot.errors import BadInput
+from bot.player.puzzle import Puzzle
+from bot.player.result import Played
+from bot.puzzle.letters import letters_of
+
+
+def learn(puzzle: Puzzle, played: Played, folder: Path) -> int:
+    """Returns how many glyphs were new. A tile is kept only where the word and the grid agree on it."""
+    grid, alphabet = puzzle.solution.grid, puzzle.seen.alphabet
+    labels = {
+        cell: letter
+        for word in played.words
+        if word.status == "taken" and len(letters := letters_of(word.text, keep=alphabet)) == len(word.cells)
+        for cell, letter in zip(word.cells, letters, strict=True)
+        if grid[cell] == letter
+    }
+    try:
+        store = LetterStore(folder)
+        return sum(store.add(puzzle.seen.glyphs[cell], letter) is not None for cell, letter in labels.items())
+    except OSError as error:
+        raise BadInput(f"--learn can't write in {folder}: {error.strerror}.") from None

@@ -1,0 +1,97 @@
+"""`wordbot play`."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from typer import Option
+
+from bot.cli import options as shared
+
+MOUSE, SESSION, PATHS = "The mouse", "The session", "Path games"  # headings in --help
+
+Gesture = Annotated[
+    Literal["auto", "drag", "tap", "tap-each"],
+    Option(help="Drag over a word, tap its ends, or tap each letter.", rich_help_panel=MOUSE),
+]
+Delay = Annotated[
+    float | None,
+    Option(metavar="S", help="Seconds on each letter. Default: as fast as the game takes.", rich_help_panel=MOUSE),
+]
+Wait = Annotated[float, Option(metavar="S", help="Seconds to wait for a puzzle.", rich_help_panel=SESSION)]
+Yes = Annotated[bool, Option("--yes", "-y", help="Ask nothing, and skip the countdown.", rich_help_panel=SESSION)]
+DryRun = Annotated[bool, Option("--dry-run", help="Show the plan, and touch nothing.", rich_help_panel=SESSION)]
+Watch = Annotated[bool, Option("--watch", help="Play each new puzzle as it appears.", rich_help_panel=SESSION)]
+Learn = Annotated[
+    bool, Option("--learn", help="Keep the letters of taken words, for `wordbot train`.", rich_help_panel=SESSION)
+]
+Debug = Annotated[
+    Path | None,
+    Option(metavar="DIR", help="Save screenshots and decisions, for a bug report.", rich_help_panel=SESSION),
+]
+Order = Annotated[Literal["common", "long", "random"], Option(help="Which words go first.", rich_help_panel=PATHS)]
+Limit = Annotated[int | None, Option(metavar="N", help="Play at most this many words.", rich_help_panel=PATHS)]
+Time = Annotated[float | None, Option(metavar="S", help="Play for at most this many seconds.", rich_help_panel=PATHS)]
+Submit = Annotated[
+    Literal["auto", "last", "enter"],
+    Option(help="End a tapped word with its last tile again, or with Enter.", rich_help_panel=PATHS),
+]
+
+
+def play(
+    *,
+    wait: Wait = 60,
+    yes: Yes = False,
+    dry_run: DryRun = False,
+    watch: Watch = False,
+    learn: Learn = False,
+    debug: Debug = None,
+    gesture: Gesture = "auto",
+    delay: Delay = None,
+    rules: shared.Rules = "auto",
+    grid: shared.GridLetters = None,
+    words: shared.Words = None,
+    dictionary: shared.Dictionary = None,
+    min_length: shared.MinLength = None,
+    slurs: shared.Slurs = False,
+    order: Order = "common",
+    limit: Limit = None,
+    time: Time = None,
+    submit: Submit = "auto",
+    region: shared.Region = None,
+    lang: shared.Lang = "eng",
+    model: shared.Model = None,
+    json: shared.Json = False,
+) -> int:
+    """Find the puzzle on the screen and play it with the mouse. Move the mouse to stop."""
+    from bot.app.play import Settings, games, plan
+    from bot.app.solve import Options
+    from bot.cli import play_report as report
+    from bot.cli.play_terminal import Terminal
+    from bot.errors import BadInput
+    from bot.player.manner import Manner
+
+    if dry_run and watch:
+        raise BadInput("--dry-run shows the plan for one puzzle, so it doesn't go with --watch.")
+    manner = Manner.of(gesture=gesture, delay=delay, submit=submit, order=order, limit=limit, time=time)
+    settings = Settings(wait=wait, watch=watch, learn=learn, debug=debug)
+    options = Options.of(
+        rules=rules,
+        grid=grid,
+        words=words,
+        dictionary=dictionary,
+        min_length=min_length,
+        slurs=slurs,
+        region=region,
+        lang=lang,
+        model=model,
+    )
+    with Terminal(yes=yes) as terminal:
+        if dry_run:
+            planned = plan(options, manner, settings, terminal)
+            terminal.clear()
+            return report.report_plan(planned, json=json)
+        code = 0
+        for played in games(options, manner, settings, terminal):
+            terminal.clear()
+            code = report.report_game(played, json=json)
+        return code

@@ -1,0 +1,116 @@
+"""Plans and results of play, in words. Nothing here is laid out in rows and columns, which could pass for a puzzle."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from bot.app.play import Plan
+from bot.cli.console import messages, results
+from bot.cli.plain import print_json, safe
+from bot.cli.show import show_error, show_notes
+from bot.errors import Stopped
+from bot.player.result import Outcome, Played
+from bot.puzzle.grid import Grid
+
+NAMED_WORDS = 60  # of a board's hundreds
+HEADINGS: dict[Outcome, tuple[str, str]] = {
+    "taken": ("Taken", "green"),
+    "already-done": ("Done already", "dim"),
+    "not-taken": ("Played, but not seen to be taken", "red"),
+    "not-played": ("Not played", "yellow"),
+    "missing": ("Not found in the grid", "red"),
+}
+
+
+def headline(plan: Plan) -> str:
+    solution = plan.solution
+    size = "{}x{}".format(*solution.grid.shape)
+    if solution.rules == "line":
+        return f"Found a word search, {size}, with {_count(len(plan.words))} to play."
+    board = f"Found a {size} board{'' if plan.listed else ' with no word list'}: {_one_line(solution.grid)}."
+    return f"{board} {_count(len(plan.words))} to play, in about {_duration(plan.seconds or 0)}."
+
+
+def report_plan(plan: Plan, *, json: bool) -> int:
+    """Returns the exit code."""
+    show_notes(plan.solution)
+    if json:
+        print_json(_plan_json(plan))
+    else:
+        _show_plan(plan)
+    return int(any(word.status == "missing" for word in plan.solution.words))
+
+
+def report_game(played: Played, *, json: bool) -> int:
+    """Returns the exit code."""
+    if json:
+        print_json(played.to_json())
+    else:
+        _show_played(played)
+    if played.stopped:
+        show_error(Stopped(played.stopped))
+    return Stopped.exit_code if played.stopped else int(not played.won)
+
+
+def _show_plan(plan: Plan) -> None:
+    results.print(safe(headline(plan)))
+    places = (f"{word.text.lower()} ({'{},{}'.format(*word.cells[0])})" for word in plan.words)
+    results.print(safe(", ".join(places)), soft_wrap=not results.is_terminal)
+    if missing := [word.text for word in plan.solution.words if word.status == "missing"]:
+        results.print(f"{HEADINGS['missing'][0]}: {_names(missing)}", style="red")
+    messages.print("Each word is shown with the row and column of its first letter, from 0. Nothing was touched.")
+
+
+def _plan_json(plan: Plan) -> dict[str, Any]:
+    """What `solve --json` prints, and the words in the order of play."""
+    estimate = {} if plan.seconds is None else {"seconds": round(plan.seconds, 1)}
+    return plan.solution.to_json() | {"plan": [word.text for word in plan.words]} | estimate
+
+
+def _show_played(played: Played) -> None:
+    for status, (heading, style) in HEADINGS.items():
+        if (texts := played.texts(status)) and (played.listed or status == "taken"):
+            results.print(f"{heading}: {_names(texts)}", style=style, soft_wrap=not results.is_terminal)
+    results.print(_verdict(played) if played.listed else _board_verdict(played), style="bold")
+
+
+def _duration(seconds: float) -> str:
+    if seconds < 90:
+        return f"{seconds:.1f} s" if seconds < 10 else f"{seconds:.0f} s"
+    return f"{seconds / 60:.0f} min"
+
+
+def _verdict(played: Played) -> str:
+    taken, wanted = len(played.texts("taken")), len(played.words) - len(played.texts("already-done"))
+    if not wanted:
+        return "Every word was done already."
+    how = f"in {_duration(played.seconds)}" + (f", by {played.gesture}" if played.gesture else "")
+    if played.won:
+        return f"Won: {taken} of {_count(wanted)} {how}."
+    return f"Not won: {taken} of {_count(wanted)} {how}.{_advice(played)}"
+
+
+def _board_verdict(played: Played) -> str:
+    taken = len(played.texts("taken"))
+    count = taken + len(played.texts("not-taken"))
+    score = f"the score moved after {taken:,}" if taken else "the game took none"
+    return f"Played {_count(count)} in {_duration(played.seconds)}, and {score}.{_advice(played)}"
+
+
+def _advice(played: Played) -> str:
+    if played.stopped or played.gesture or not played.texts("not-taken"):
+        return ""
+    return " Check that the game answers to your own mouse; --gesture and --delay set how it is played."
+
+
+def _one_line(grid: Grid) -> str:
+    return " / ".join("".join(tile.capitalize() for tile in row) for row in grid.rows)
+
+
+def _names(texts: Iterable[str]) -> str:
+    names = [text.lower() for text in texts]
+    more = f" and {len(names) - NAMED_WORDS:,} more" if len(names) > NAMED_WORDS else ""
+    return safe(", ".join(names[:NAMED_WORDS])) + more
+
+
+def _count(words: int) -> str:
+    return f"{words:,} word{'s' * (words != 1)}"

@@ -1,0 +1,120 @@
+"""The terminal as the audience of a game: the wait, the question, the countdown and the progress bar."""
+
+import math
+import sys
+import time
+from typing import TYPE_CHECKING, Self
+
+from rich.text import Text
+
+from bot.app.play import Audience, Plan
+from bot.cli.console import messages
+from bot.cli.plain import safe
+from bot.cli.play_report import headline
+from bot.cli.show import show_notes
+
+if TYPE_CHECKING:
+    from rich.live import Live
+
+COUNTDOWN_S = 3
+BAR_WIDTH = 24  # characters
+
+
+class Terminal(Audience):
+    """It has one line that is redrawn in place. A log gets each state once, and no bar."""
+
+    def __init__(self, *, yes: bool) -> None:
+        self._yes = yes
+        self._live: Live | None = None
+        self._problem = ""
+        self.plan: Plan | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_exception: object) -> None:
+        self.clear()
+
+    def waiting(self, problem: str, seconds_left: float) -> None:
+        left = "Ctrl-C stops" if math.isinf(seconds_left) else f"{math.ceil(seconds_left)} s left"
+        line = f"Waiting for a puzzle ({left}). {safe(problem)}"
+        if not messages.is_terminal and problem != self._problem:
+            messages.print(line)
+        self._problem = problem
+        self._draw(Text(line, "dim"))
+
+    def agrees(self, plan: Plan, how_to_stop: str) -> bool:
+        self.note(headline(plan))
+        show_notes(plan.solution)
+        if not self._yes and not plan.listed and not _confirmed():
+            return False
+        messages.print(f"wordbot will now take the mouse. {how_to_stop}", style="bold")
+        if not self._yes:
+            self.before_taking_the_mouse()
+        return True
+
+    def before_taking_the_mouse(self) -> None:
+        for second in range(COUNTDOWN_S, 0, -1):
+            self._draw(Text(f"Starting in {second}. Keep the puzzle in view."))
+            time.sleep(1)
+        self.clear()
+
+    def playing(self, plan: Plan) -> None:
+        self.plan, self._problem = plan, ""
+        self.progress(0)
+
+    def progress(self, done: int) -> None:
+        if self.plan and messages.is_terminal and (total := max(done, len(self.plan.words))):
+            filled, stroke = BAR_WIDTH * done // total, "-" if messages.options.ascii_only else "━"
+            rest = (stroke if messages.color_system and not messages.no_color else " ") * (BAR_WIDTH - filled)
+            self._draw(Text.assemble((stroke * filled, "cyan"), (rest, "bright_black"), f" {done:,} of {total:,}"))
+
+    def note(self, text: str) -> None:
+        self.clear()
+        messages.print(safe(text))
+
+    def clear(self) -> None:
+        if self._live:
+            self._live.stop()
+            self._live = None
+
+    def _draw(self, line: Text) -> None:
+        if not messages.is_terminal:
+            return
+        if self._live is None:
+            from rich.live import Live
+
+            self._live = Live(console=messages, auto_refresh=False, transient=True, redirect_stdout=False)
+            self._live.start()
+        self._live.update(line, refresh=True)
+
+
+class DemoTerminal(Terminal):
+    """It waits for Enter, so that the user may look at the game first. A virtual screen takes nobody's mouse."""
+
+    def __init__(self, *, yes: bool, virtual: bool) -> None:
+        super().__init__(yes=yes or virtual)
+        self._virtual = virtual
+
+    def agrees(self, plan: Plan, how_to_stop: str) -> bool:
+        if self._virtual:
+            self.note(headline(plan))
+            return True
+        if self._yes or not (sys.stdin and sys.stdin.isatty()):
+            return super().agrees(plan, how_to_stop)
+        self.note(headline(plan))
+        messages.print(
+            f"Press Enter, bring the game into view, and wordbot takes the mouse. {how_to_stop}", style="bold"
+        )
+        if not sys.stdin.readline():
+            return False
+        self.before_taking_the_mouse()
+        return True
+
+
+def _confirmed() -> bool:
+    messages.print("A board with no list might be anything. Is it a game to play? [y/N] ", style="bold", end="")
+    answer = sys.stdin.readline() if sys.stdin else ""
+    if not answer:
+        messages.print("\nThere was no answer. To play without being asked, add --yes.")
+    return answer.strip().lower() in ("y", "yes")

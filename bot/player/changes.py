@@ -1,0 +1,64 @@
+"""What differs between two looks. No colour is absolute: night light and HDR shift them all."""
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from bot.desktop.geometry import Pixels
+from bot.player.view import TILE_SAMPLES, Look, Patches
+
+NOISE = 10  # levels of one channel: a screen is exact, but a streamed or dithered one is not
+CHANGED_SHARE = 0.015  # of a cell or a list entry: a thin letter that only changes colour covers about twice that
+SELECTED_SHARE = 0.05  # of a tile: more than a digit in its corner, less than an outline
+ABOVE_THE_CROWD = 3  # times the change of a typical cell, so that a moving background marks nothing
+CROWD = 25  # the percentile that is that typical cell: a long word on a small grid must not be it
+OFF_CENTRE = 0.3  # pitches: a change that lies further out has spilt over from a neighbour's mark
+SAME_PAPER = 12  # levels between the backgrounds of two cells that look alike
+SAME_INK = 60  # the same for their letters, whose thin strokes never reach their full colour
+PLAIN_SHARE = 0.2  # of the cells in no word: a look that so many share is no highlight
+
+Flags = NDArray[np.bool_]
+
+_ACROSS = (np.arange(TILE_SAMPLES) + 0.5) / TILE_SAMPLES - 0.5
+
+
+def difference(before: Pixels, after: Pixels) -> NDArray[np.uint8]:
+    """For each pixel, how far its colour moved; 0 within the noise."""
+    red, green, blue = cv2.split(cv2.absdiff(before.reshape(len(before), -1, 3), after.reshape(len(after), -1, 3)))
+    _, levels = cv2.threshold(cv2.max(cv2.max(red, green), blue), NOISE, 0, cv2.THRESH_TOZERO)
+    return np.asarray(levels, np.uint8).reshape(before.shape[:-1])
+
+
+def differs(before: Pixels, after: Pixels, share: float = CHANGED_SHARE) -> bool:
+    return before.shape != after.shape or bool(np.mean(difference(before, after) > 0) > share)
+
+
+def change_amounts(before: Patches, after: Patches) -> NDArray[np.float64]:
+    return np.asarray(difference(before, after).mean(axis=(1, 2)))
+
+
+def changed_cells(before: Look, after: Look) -> Flags:
+    levels = difference(before.tiles, after.tiles)
+    rows, columns = levels.sum(axis=2, dtype=np.int32), levels.sum(axis=1, dtype=np.int32)
+    amounts = rows.sum(axis=1)
+    off_centre = np.hypot(rows @ _ACROSS, columns @ _ACROSS) / np.maximum(amounts, 1)
+    crowd = np.sort(amounts)[len(amounts) * CROWD // 100]
+    enough = np.count_nonzero(levels, axis=(1, 2)) > CHANGED_SHARE * TILE_SAMPLES**2
+    return np.asarray(enough & (amounts > ABOVE_THE_CROWD * crowd) & (off_centre <= OFF_CENTRE))
+
+
+def selected(before: Look, after: Look, indices: list[int]) -> bool:
+    """Whether most of these cells have changed: more than hovering explains."""
+    levels = difference(before.tiles[indices], after.tiles[indices])
+    return bool(np.mean(np.mean(levels > 0, axis=(1, 2)) > SELECTED_SHARE) > 0.5)
+
+
+def highlighted_cells(look: Look, in_a_word: Flags) -> Flags:
+    """The cells whose paper or ink is unlike that of the filler letters: a half-played game has some."""
+    pixels = look.letters.reshape(len(look.letters), -1, 3).astype(np.int16)
+    paper = np.median(pixels, axis=1)
+    ink = pixels[np.arange(len(pixels)), np.abs(pixels - paper[:, None]).sum(axis=2).argmax(axis=1)]
+    filler = ~in_a_word if np.mean(~in_a_word) >= PLAIN_SHARE else np.ones_like(in_a_word)
+    same_paper = np.abs(paper[:, None] - paper[filler]).max(axis=2) <= SAME_PAPER
+    same_ink = np.abs(ink[:, None] - ink[filler]).max(axis=2) <= SAME_INK
+    return np.asarray((same_paper & same_ink).mean(axis=1) < PLAIN_SHARE)

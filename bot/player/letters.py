@@ -1,0 +1,75 @@
+"""Whether each cell still shows its letter, in any colours. Shapes are compared; nothing is read again."""
+
+from itertools import product
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from bot.player.changes import Flags
+from bot.player.view import LETTER_SAMPLES, Patches
+
+LIKE = 0.6  # the correlation of a letter with itself under a highlight; most other things stay well below
+ZOOMS = (0.85, 1.0, 1.2, 1.45)  # what games do to a letter under the pointer
+NUDGES = (-1.5, 0.0, 1.5)  # samples: and how far they lift it
+VEILED_CONTRAST = 0.85  # of the first look's: a dialog's backdrop takes more than this leaves
+VEILED_SHARE = 0.95  # of the cells: a game fades some tiles, a backdrop all
+
+Values = NDArray[np.float32]
+
+_bell = np.hanning(LETTER_SAMPLES + 4)[2:-2]
+_WEIGHTS = np.asarray(np.outer(_bell, _bell).ravel() / _bell.sum() ** 2, np.float32)  # a highlight's edge counts less
+
+
+class Letters:
+    def __init__(self, first: Patches, faintest: float) -> None:
+        """A letter with less than `faintest` of its first contrast counts as covered."""
+        values = _centred(first)
+        strongest = (values**2).sum(axis=2).argmax(axis=1)
+        self._shapes = values[np.arange(len(values)), strongest]
+        self._contrast = np.maximum(_match(self._shapes, values)[1], 1e-3)
+        self._faintest = faintest
+
+    def compare(self, patches: Patches) -> tuple[Values, Values]:
+        """For each cell: its likeness to its letter, 0 to 1, and its contrast as a share of the first."""
+        likeness, contrast = _match(self._shapes, _centred(patches))
+        return likeness, contrast / self._contrast
+
+    def shown(self, likeness: Values, contrast: Values) -> Flags:
+        return (likeness >= LIKE) & (contrast >= self._faintest)
+
+    def shown_restyled(self, index: int, patch: Patches) -> bool:
+        """Whether the cell shows its letter enlarged, shrunk or lifted."""
+        shape = self._shapes[index].reshape(LETTER_SAMPLES, LETTER_SAMPLES)
+        middle = (LETTER_SAMPLES - 1) / 2
+        moves = (
+            np.array([[zoom, 0, middle * (1 - zoom) + x], [0, zoom, middle * (1 - zoom) + y]])
+            for zoom, x, y in product(ZOOMS, NUDGES, NUDGES)
+        )
+        variants = np.array([cv2.warpAffine(shape, m, shape.shape, borderMode=cv2.BORDER_REPLICATE) for m in moves])
+        shapes = variants.reshape(len(variants), -1)
+        likeness, contrast = _match(shapes - (shapes @ _WEIGHTS)[:, None], _centred(patch[None]))
+        return bool(self.shown(likeness, contrast / self._contrast[index]).any())
+
+    def inked(self, index: int, patch: Patches) -> bool:
+        """Whether anything at all is drawn in the cell."""
+        spread = np.sqrt((_centred(patch[None]) ** 2 @ _WEIGHTS).sum())
+        return bool(spread >= self._faintest * self._contrast[index])
+
+
+def veiled(contrast: Values) -> bool:
+    return bool(np.mean(contrast < VEILED_CONTRAST) >= VEILED_SHARE)
+
+
+def _centred(patches: Patches) -> Values:
+    """Cells x channels x samples, each channel about its mean."""
+    values = np.ascontiguousarray(patches.reshape(len(patches), -1, 3).transpose(0, 2, 1), np.float32)
+    return np.asarray(values - (values @ _WEIGHTS)[..., None])
+
+
+def _match(shapes: Values, values: Values) -> tuple[Values, Values]:
+    """How much of each patch its shape explains, whichever way round its colours are; and how strongly it is drawn."""
+    shared = np.linalg.norm((values @ (shapes * _WEIGHTS)[..., None])[..., 0], axis=1)
+    strength = shared / np.maximum(np.sqrt(shapes**2 @ _WEIGHTS), 1e-3)
+    spread = np.sqrt((values**2 @ _WEIGHTS).sum(axis=1))
+    return strength / np.maximum(spread, 1e-3), strength

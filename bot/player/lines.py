@@ -1,0 +1,167 @@
+"""Play a word search: a word, a look, the next word. Whether a mark lasts is checked while later words are played."""
+
+import logging
+import math
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+from bot.player.hand import COVER_PATIENCE_S, POLL_S, GridLost, Hand
+from bot.player.ledger import LASTING_S, Claim, Ledger
+from bot.player.result import PlayedWord
+from bot.player.tactics import Tactic, Tactics
+from bot.player.tidy import tidy
+from bot.puzzle.solution import Place, Word
+
+log = logging.getLogger(__name__)
+
+SURE_S = 0.025  # a mark on every cell must stay for a frame or two before the next press: a dialog may come with it
+UNSURE_S = 0.15  # and a mark on some of them, which a selection in the making also is
+PATIENCE_S = 0.8  # for a mark to appear: a screen can lag the mouse by half of this
+MOST_PATIENCE_S = 3.0
+PATIENCE_FACTOR = 2.5  # times the slowest answer so far
+WIN_SCREEN_S = 1.0  # for a grid to come back after the last word, if it has only scrolled
+LAST_POLL_S = 0.04
+TURNS = 4  # that a word gets at most, where its mark keeps going away
+
+
+class LineGame:
+    def __init__(self, hand: Hand, words: Sequence[Word], tactics: Tactics, progress: Callable[[int], None]) -> None:
+        self._hand, self._clock, self._tactics, self._progress = hand, hand.clock, tactics, progress
+        self._ledger = Ledger(hand.lookout.view, hand.lookout.first)
+        self._covered = _covered_by_others(words)
+        self._words = sorted(words, key=self._priority)
+        self._turns: Counter[Word] = Counter()
+        self._settled: set[Word] = set()  # have had every try with a gesture that the game takes
+        self._last: Claim | None = None
+        self._denied: Claim | None = None
+        self._patience = PATIENCE_S
+        self._cautious = False  # marks have come and gone, so each must last before the next word
+        self.ended_by_game = False  # a win screen or a new grid followed the last word
+
+    @property
+    def gesture(self) -> str | None:
+        return self._tactics.proven and self._tactics.proven.gesture
+
+    def play(self) -> None:
+        """Raises Stopped. Either way `outcomes` then tells how far it got."""
+        self._hand.park()
+        try:
+            while word := self._next_word() or self._after_the_last():
+                self._play_word(word)
+                self._progress(len(self._ledger.showing))
+        except GridLost:
+            if not self._is_last(self._last):
+                raise
+            log.info("the grid went after the last word")
+            self.ended_by_game = True
+
+    def outcomes(self) -> list[PlayedWord]:
+        taken = {claim.word: claim.cells for claim in self._ledger.showing if claim is not self._denied}
+        if self.ended_by_game and self._last:
+            taken.setdefault(self._last.word, self._last.cells)
+        finished = self.ended_by_game or self._next_word() is None
+
+        def outcome(word: Word) -> PlayedWord:
+            if word in taken:
+                return PlayedWord(word.text, "taken", taken[word])
+            if finished and self._ledger.highlighted_at_start(word):
+                return PlayedWord(word.text, "already-done", word.cells)
+            return PlayedWord(word.text, "not-taken" if self._ledger.played(word) else "not-played", word.cells)
+
+        return [outcome(word) for word in self._words]
+
+    def _priority(self, word: Word) -> tuple[bool, float]:
+        """A word whose cells all belong to others can only show before them. One that looks done can't show at all."""
+        return self._ledger.highlighted_at_start(word), len(word.cells) if word in self._covered else math.inf
+
+    def _next_word(self) -> Word | None:
+        if self._tactics.hopeless:
+            return None
+        waiting = [word for word in self._words if not self._ledger.taken(word) and word not in self._settled]
+        return min(waiting, key=lambda word: self._turns[word], default=None)
+
+    def _play_word(self, word: Word) -> None:
+        self._turns[word] += 1
+        proven, looks_done = self._tactics.proven, self._ledger.highlighted_at_start(word)
+        tries = [(word.cells, tactic) for tactic in self._tactics.plan()]
+        if proven and looks_done:
+            tries = [(word.cells, self._tactics.careful(proven.gesture))]
+        if proven:
+            tries += [(cells, self._tactics.careful(proven.gesture)) for cells in word.other_places]
+        worked = next((tactic for cells, tactic in tries if self._try(word, cells, tactic)), None)
+        if (proven and not worked) or self._turns[word] >= TURNS:
+            self._settled.add(word)
+        if proven and looks_done:
+            return  # which says nothing about the gesture
+        if worked:
+            self._tactics.worked(worked)
+        else:
+            self._tactics.lost_word()
+
+    def _try(self, word: Word, cells: Place, tactic: Tactic) -> bool:
+        hand, proven = self._hand, self._tactics.proven
+        before = hand.clear_look()
+        hand.play(cells, tactic)
+        claim = self._last = self._ledger.claim(word, cells, before, tactic)
+        claim.played_at, claim.trusted = self._clock.now(), bool(proven and proven.gesture == tactic.gesture)
+        hand.park()
+        taken = self._await_mark(claim)
+        log.info("%s by %s: %s", word.text, tactic, "taken" if taken else "no mark")
+        if not taken:
+            self._last = None
+            tidy(hand, claim.before, cells)
+        self._audit()
+        if claim.since is not None:
+            hand.lookout.found(cells)
+        return claim.since is not None
+
+    def _await_mark(self, claim: Claim) -> bool:
+        patience = WIN_SCREEN_S if self._is_last(claim) else COVER_PATIENCE_S
+        while True:
+            look = self._hand.clear_look(patience=patience)
+            now = self._clock.now()
+            self._ledger.check(look, now, [claim])
+            if claim.since is None:
+                if now - claim.played_at > self._patience:
+                    return False
+            elif now - claim.since >= self._hold(claim):
+                delay = claim.since - claim.played_at
+                self._patience = min(max(self._patience, PATIENCE_FACTOR * delay), MOST_PATIENCE_S)
+                return True
+            self._hand.wait(POLL_S)
+
+    def _hold(self, claim: Claim) -> float:
+        if self._cautious or claim.word in self._covered:
+            return LASTING_S
+        return SURE_S if claim.all_changed or claim.in_list else UNSURE_S
+
+    def _audit(self) -> None:
+        look = self._hand.clear_look(patience=WIN_SCREEN_S if self._is_last(self._last) else COVER_PATIENCE_S)
+        now = self._clock.now()
+        for claim in self._ledger.check(look, now):
+            self._cautious = True
+            self._tactics.misled(claim.tactic, [c.tactic for c in self._ledger.showing if c.lasted(now)])
+
+    def _after_the_last(self) -> Word | None:
+        """Wait for the newest marks to last. Returns a word that turns out to need another try."""
+        while any(not (c.lasted(self._clock.now()) or (c.on_grid and c.in_list)) for c in self._ledger.showing):
+            self._clock.sleep(LAST_POLL_S)  # the user may have the mouse back already
+            self._audit()
+        last = self._last
+        if last and last.since is not None and self._ledger.list_denies(last) and not self._denied:
+            log.info("%s is marked, but not in the list", last.word.text)
+            self._denied = last
+            tidy(self._hand, last.before, last.cells)
+            self._audit()
+            self._denied = last if last.since is not None else None
+        return self._next_word()
+
+    def _is_last(self, claim: Claim | None) -> bool:
+        """Whether nothing is left to find once this claim's word is taken."""
+        others = (word for word in self._words if claim and word != claim.word)
+        return bool(claim) and all(self._ledger.taken(w) or self._ledger.highlighted_at_start(w) for w in others)
+
+
+def _covered_by_others(words: Sequence[Word]) -> set[Word]:
+    uses = Counter(cell for word in words for cell in word.cells)
+    return {word for word in words if all(uses[cell] > 1 for cell in word.cells)}

@@ -1,0 +1,95 @@
+"""Is the grid there, and uncovered? Every press waits for a yes."""
+
+import logging
+from collections import deque
+from collections.abc import Iterable
+
+import numpy as np
+
+from bot.desktop import Frame, Point
+from bot.player.changes import Flags, change_amounts
+from bot.player.clock import Clock
+from bot.player.follow import find_again
+from bot.player.letters import Letters, veiled
+from bot.player.view import Look, View, crop
+from bot.puzzle.grid import Cell
+
+log = logging.getLogger(__name__)
+
+FAINTEST = {"line": 0.25, "path": 0.08}  # of a letter's contrast: less is a cover, but path games fade spent tiles
+STRAY_CELLS = 1  # may be hidden without stopping play, as by a tooltip. They are never pressed
+RECENT_WORDS = 2  # whose cells may still be drawn over by our own selection
+SETTLED_S = 0.7  # a found word's mark has finished its animation
+SAME_LOOK = 2.0  # levels a sample
+DRIFT = 0.04  # the fall in a typical letter's likeness that a shift of a pixel or two makes
+
+
+class Lookout:
+    def __init__(self, view: View, clock: Clock) -> None:
+        self.view, self._clock = view, clock
+        self.first = view.cut(view.puzzle.frame)
+        self._letters = Letters(self.first.letters, FAINTEST[view.puzzle.solution.rules])
+        self._known = self.first.letters.copy()  # how each cell looks with the marks of found words on it
+        self._recent: deque[list[int]] = deque(maxlen=RECENT_WORDS)
+        self._settling: dict[int, float] = {}  # the cells of words just found, and when
+        self._last_clear, self._likeness = (view.puzzle.frame, view.grid_area), 1.0
+
+    def playing(self, cells: Iterable[Cell]) -> None:
+        """These cells are about to be selected."""
+        self._recent.append([self.view.index[cell] for cell in cells])
+
+    def found(self, cells: Iterable[Cell]) -> None:
+        """These cells are being marked for good, in whatever way the game likes."""
+        self._settling |= {self.view.index[cell]: self._clock.now() for cell in cells}
+
+    def look(self, target: Cell | None = None) -> Look | None:
+        """A fresh look, or None if the grid is moving, covered or gone, or `target` doesn't show its letter."""
+        frame = self.view.grab()
+        look = self.view.cut(frame)
+        likeness, contrast = self._letters.compare(look.letters)
+        shown = self._letters.shown(likeness, contrast)
+        hidden = ~shown & (change_amounts(self._known, look.letters) > SAME_LOOK)
+        foreign = self._not_our_doing(hidden)
+        typical = float(np.median(likeness))
+        if typical < self._likeness - DRIFT and self._follow():
+            return None
+        if foreign > STRAY_CELLS or veiled(contrast):
+            log.debug("%d cells hidden, contrast %.2f", foreign, np.median(contrast))
+            return None
+        self._last_clear, self._likeness = (frame, self.view.grid_area), typical
+        if not foreign:
+            self._learn_marks(look)
+        if target is None:
+            return look
+        index = self.view.index[target]
+        patch = look.letters[index]
+        known = not hidden[index] and self._letters.inked(index, patch)
+        return look if shown[index] or known or self._letters.shown_restyled(index, patch) else None
+
+    def _not_our_doing(self, hidden: Flags) -> int:
+        ours = {*self._settling, *(index for word in self._recent for index in word)}
+        return sum(index not in ours for index in np.flatnonzero(hidden))
+
+    def _learn_marks(self, look: Look) -> None:
+        for index, when in list(self._settling.items()):
+            if self._clock.now() - when >= SETTLED_S:
+                self._known[index] = look.letters[index]
+                del self._settling[index]
+
+    def _follow(self) -> bool:
+        """Move the view to where the grid is now, if its letters are clearer there. True if it has moved."""
+        frame, area = self._last_clear
+        here, old = self.view.grid_area, self.view.shift
+        corner = find_again(self.view.screen, Frame(crop(frame, area), area), self.view.puzzle.pitch)
+        if corner is None or corner == (here.left, here.top):
+            return False
+        before = self._typical_likeness()
+        self.view.shift = Point(old.x + corner.x - here.left, old.y + corner.y - here.top)
+        if self._typical_likeness() <= max(before, self._likeness / 2 + DRIFT):
+            self.view.shift = old
+            return False
+        log.info("the grid has moved by %d, %d", *self.view.shift)
+        return True
+
+    def _typical_likeness(self) -> float:
+        return float(np.median(self._letters.compare(self.view.cut(self.view.grab()).letters)[0]))

@@ -1,0 +1,49 @@
+"""What playing gives."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from bot.errors import Stopped
+from bot.puzzle.grid import Grid, Rules
+from bot.puzzle.solution import Place
+
+Outcome = Literal["taken", "not-taken", "already-done", "missing", "not-played"]
+
+
+@dataclass(frozen=True)
+class PlayedWord:
+    text: str
+    status: Outcome
+    cells: Place = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Played:
+    """One game. `won` is true only if the screen showed it."""
+
+    rules: Rules
+    grid: Grid
+    words: tuple[PlayedWord, ...]
+    listed: bool  # the words came from a list, not from the dictionary
+    won: bool = False  # every listed word is done; on a board with no list, all were played and the game took some
+    gesture: str | None = None  # the one that the game took
+    seconds: float = 0.0
+    stopped: str | None = None  # why play ended early
+    warnings: tuple[str, ...] = ()
+
+    def texts(self, status: Outcome) -> list[str]:
+        return [word.text for word in self.words if word.status == status]
+
+    def to_json(self) -> dict[str, Any]:
+        """The value that `wordbot play --json` prints."""
+        answer = {
+            "rules": self.rules,
+            "grid": [list(row) for row in self.grid.rows],
+            "words": [{"text": w.text, "status": w.status, "cells": [list(c) for c in w.cells]} for w in self.words],
+            "listed": self.listed,
+            "won": self.won,
+            "gesture": self.gesture,
+            "seconds": round(self.seconds, 2),
+            "warnings": list(self.warnings),
+        }
+        return answer | ({"error": {"code": Stopped.code, "message": self.stopped}} if self.stopped else {})

@@ -1,0 +1,130 @@
+"""Wait for a puzzle to appear, on any monitor, and to hold still. Adverts and clocks never do, so only it must."""
+
+import logging
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from bot.desktop import Area, Frame, Screen
+from bot.desktop.geometry import Pixels, around
+from bot.errors import NoPuzzle
+from bot.player.changes import Flags, difference, differs
+from bot.player.clock import Clock
+from bot.player.puzzle import Puzzle, Reader
+from bot.player.view import View, crop
+
+log = logging.getLogger(__name__)
+
+POLL_S = 0.25
+STILL_S = 0.15  # at least, between the capture that was read and the one that confirms it
+STILL_MARGIN = 1.5  # pitches around the grid, where a row that is still being dealt would appear
+STILL_SHARE = 0.002  # of the pixels there may differ: a clock's last digit
+THUMBNAIL = 4  # points a pixel, in the copy that is kept to notice changes by
+BLOCK = 6  # pixels of that copy
+NEW_BLOCKS = 9  # that have changed and come to rest: the smallest grid has as many
+SMALL_CHANGE_S = 10.0  # after which any change at all is worth reading
+IDLE_SHARE = 0.25  # of the time, at most, goes into reading a restless screen that has no puzzle
+
+Objection = Callable[[Puzzle], str | None]  # why a puzzle is not the one that we wait for
+
+
+class _Near(NoPuzzle):
+    """There is a grid, so this says more than what another monitor lacks."""
+
+
+@dataclass
+class _Read:
+    """What we know of one monitor from the last time."""
+
+    thumbnail: Pixels  # when it was read
+    at: float
+    previous: Pixels  # at the last poll
+    problem: NoPuzzle
+
+
+class Waiter:
+    def __init__(self, screen: Screen, read: Reader, region: Area | None, clock: Clock) -> None:
+        self._screen, self._read, self._region, self._clock = screen, read, region, clock
+
+    def wait(self, seconds: float, objection: Objection, tell: Callable[[str, float], None]) -> Puzzle:
+        """`tell` gets what is wrong with the screen, and the seconds left. Raises NoPuzzle when they are over."""
+        until = self._clock.now() + seconds
+        known: dict[Area, _Read] = {}
+        while True:
+            started, boards = self._clock.now(), []
+            for area in [self._region] if self._region else self._screen.monitors():
+                if puzzle := self._search(area, known, objection):
+                    if puzzle.listed:
+                        return puzzle
+                    boards.append(puzzle)  # it might be anything, so a puzzle with a list goes first
+            if boards:
+                return boards[0]
+            now = self._clock.now()
+            note = str(max((read.problem for read in known.values()), key=lambda problem: isinstance(problem, _Near)))
+            if now >= until:
+                raise NoPuzzle(note)
+            tell(note, until - now)
+            reading = now - started if math.isinf(until) else 0
+            self._clock.sleep(min(max(POLL_S, reading * (1 / IDLE_SHARE - 1)), until - now))
+
+    def _search(self, area: Area, known: dict[Area, _Read], objection: Objection) -> Puzzle | None:
+        frame = self._screen.grab(area)
+        thumbnail, now = _thumbnail(frame), self._clock.now()
+        if area in known and not _worth_reading(known[area], thumbnail, now):
+            known[area].previous = thumbnail
+            return None
+        try:
+            puzzle = self._read_still(frame, now, objection)
+        except NoPuzzle as error:
+            log.info("%s: %s", area, error)
+            known[area] = _Read(
+                thumbnail, now, thumbnail, type(error)(str(error))
+            )  # with no traceback, which holds frames
+            return None
+        return puzzle
+
+    def _read_still(self, frame: Frame, grabbed_at: float, objection: Objection) -> Puzzle:
+        """Where something near the puzzle never rests, two readings that agree will do."""
+        puzzle = self._accepted(frame, objection)
+        self._clock.sleep(max(0.0, grabbed_at + STILL_S - self._clock.now()))
+        if self._held_still(puzzle):
+            return puzzle
+        again = self._accepted(self._screen.grab(frame.area), objection)
+        first, second = puzzle.solution, again.solution
+        same = (first.grid, first.words) == (second.grid, second.words)
+        if not same or np.abs(puzzle.seen.centres - again.seen.centres).max() > 1:
+            raise _Near("The grid is still moving.")
+        return again
+
+    def _accepted(self, frame: Frame, objection: Objection) -> Puzzle:
+        puzzle = self._read(frame)
+        if reason := objection(puzzle):
+            raise _Near(reason)
+        return puzzle
+
+    def _held_still(self, puzzle: Puzzle) -> bool:
+        wide = around([puzzle.extent(STILL_MARGIN), *puzzle.entries.values()])
+        area = wide.overlap(puzzle.frame.area) or wide
+        now = crop(View(self._screen, puzzle).grab(area), area)
+        return not differs(crop(puzzle.frame, area), now, STILL_SHARE)
+
+
+def _worth_reading(last: _Read, thumbnail: Pixels, now: float) -> bool:
+    if thumbnail.shape != last.thumbnail.shape:
+        return True
+    new = _changed_blocks(last.thumbnail, thumbnail)
+    at_rest = new & ~_changed_blocks(last.previous, thumbnail)
+    return bool(at_rest.sum() >= NEW_BLOCKS or (new.any() and now - last.at >= SMALL_CHANGE_S))
+
+
+def _thumbnail(frame: Frame) -> Pixels:
+    size = (max(frame.area.width // THUMBNAIL, BLOCK), max(frame.area.height // THUMBNAIL, BLOCK))
+    return np.asarray(cv2.resize(frame.pixels, size, interpolation=cv2.INTER_AREA), np.uint8)
+
+
+def _changed_blocks(before: Pixels, after: Pixels) -> Flags:
+    changed = cv2.dilate(difference(before, after), np.ones((BLOCK, BLOCK), np.uint8))
+    return np.asarray(changed[BLOCK // 2 :: BLOCK, BLOCK // 2 :: BLOCK] > 0)
