@@ -1,0 +1,68 @@
+"""Measure a model on labelled letters."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from bot.app.folders import letters_folder, user_folder
+from bot.app.letters import load_letters
+from bot.app.models import load_model
+from bot.errors import BadInput
+from ocr_model.files import write_whole
+from ocr_model.replay import load_replay
+from ocr_model.scores import Scores, score
+from ocr_model.sheet import misread_sheet
+from ocr_model.store import NOT_A_LETTER
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    scores: Scores
+    paths: list[Path] | None  # one for each glyph; None for the letters that ship with wordbot
+    sheet: Path | None  # the picture of the misread glyphs, where one was written
+
+    def to_json(self) -> dict[str, Any]:
+        scores = self.scores
+        return {
+            "accuracy": scores.overall.accuracy,
+            "examples": scores.overall.examples,
+            "per_class": {
+                label: {"accuracy": tally.accuracy, "examples": tally.examples}
+                for label, tally in scores.per_class.items()
+            },
+            "confusions": [confusion._asdict() for confusion in scores.confusions],
+            "misread": [
+                {"file": str(self.paths[row]), "label": scores.labels[row], "read_as": scores.read_as[row]}
+                for row in scores.misread
+                if self.paths
+            ],
+            "sheet": self.sheet and str(self.sheet),
+        }
+
+
+def evaluate(data: Path | None, model_path: Path | None, out: Path | None, warn: Callable[[str], None]) -> Evaluation:
+    """On `data`, else on the user's letters, else on the unseen fonts that ship with wordbot."""
+    if out and out.suffix.lower() != ".png":
+        raise BadInput(f"The sheet is a PNG picture. Give --out a name that ends in .png, not {out}.")
+    model = load_model(model_path)
+    if data or letters_folder().exists():
+        loaded = load_letters(data, warn)
+        examples, paths = loaded.examples, loaded.paths
+        if unknown := [label for label in examples.classes if label not in (*model.alphabet, NOT_A_LETTER)]:
+            warn(f"This model has not learnt {' '.join(unknown)}. `wordbot train` adds new letters.")
+    else:
+        warn("You have labelled no letters yet, so these are ours: distorted letters of fonts kept out of training.")
+        examples, paths = load_replay().check, None
+    scores = score(model, examples)
+    sheet = out or (user_folder() / "misread.png" if scores.misread else None)
+    try:
+        if sheet:
+            write_whole(sheet, misread_sheet(examples.glyphs, scores))
+    except OSError as error:
+        problem = f"The sheet can't be written to {sheet}: {error.strerror}. Choose another place with --out."
+        if out:
+            raise BadInput(problem) from error
+        warn(problem)
+        sheet = None
+    return Evaluation(scores, paths, sheet)

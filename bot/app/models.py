@@ -1,0 +1,76 @@
+"""Which letter model is in use: the one given, else the user's own, else the shipped one."""
+
+from functools import lru_cache
+from pathlib import Path
+
+from bot.app.folders import user_folder
+from bot.errors import BadInput
+from ocr_model.alphabet import LATIN
+from ocr_model.files import write_whole
+from ocr_model.model import SHIPPED, Model, ModelError
+
+RESET_COMMAND = "wordbot train --reset"
+
+
+def default_model_path() -> Path:
+    """Where the user's own model is, if they have trained one."""
+    return user_folder() / "model.onnx"
+
+
+def previous_model_path() -> Path:
+    """Where the user's model goes when it is replaced or put aside."""
+    return user_folder() / "model-previous.onnx"
+
+
+def load_model(path: Path | None = None) -> Model:
+    """Each file is read once, and again when it has changed."""
+    chosen = _chosen(path)
+    try:
+        status = chosen.stat()
+        return _load(chosen.absolute(), status.st_mtime_ns, status.st_size, status.st_ino)
+    except (OSError, ModelError) as error:
+        cause = f"it can't be read ({error.strerror})" if isinstance(error, OSError) else error
+        if path:
+            way_out = "Give --model a file written by `wordbot train`, or leave the option out."
+        elif chosen == SHIPPED:
+            way_out = "Install wordbot again."
+        else:
+            way_out = f"Run `{RESET_COMMAND}` to go back to the shipped model; your labelled letters are kept."
+        raise BadInput(f"The model {chosen} can't be used: {cause}. {way_out}") from error
+
+
+def describe_model(path: Path | None = None) -> str:
+    """The model that `load_model` gives, in a few words that can follow "Model:"."""
+    chosen = _chosen(path)
+    if chosen == SHIPPED:
+        return "the shipped model"
+    added = "".join(letter for letter in load_model(path).alphabet if letter not in LATIN)
+    name = f"{chosen}, which also reads {added}" if added else str(chosen)
+    return name if path else f"your own, {name} (`{RESET_COMMAND}` goes back to the shipped one)"
+
+
+def make_default(model: Model) -> Path:
+    """From now on this is the user's model. The one that it replaces is kept. Raises OSError."""
+    path = default_model_path()
+    if path.exists():
+        write_whole(previous_model_path(), path.read_bytes())
+    write_whole(path, model.data)
+    return path
+
+
+def reset_default() -> Path | None:
+    """Go back to the shipped model. Gives where the user's own was put, or None if they had none."""
+    path = default_model_path()
+    try:
+        return path.replace(previous_model_path()) if path.exists() else None
+    except OSError as error:
+        raise BadInput(f"{path} can't be put aside: {error.strerror}. Move or delete it yourself.") from error
+
+
+def _chosen(path: Path | None) -> Path:
+    return path or (default_model_path() if default_model_path().exists() else SHIPPED)
+
+
+@lru_cache(maxsize=4)
+def _load(path: Path, *_version: int) -> Model:
+    return Model.load(path)

@@ -1,0 +1,123 @@
+"""Train a model on the user's letters, and make it their default if it is no worse."""
+
+import tempfile
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from bot.app.folders import user_folder
+from bot.app.letters import load_letters
+from bot.app.models import load_model, make_default
+from bot.errors import BadInput, Unavailable
+from ocr_model.alphabet import NOT_A_LETTER
+from ocr_model.card import ModelError, read_card
+from ocr_model.extra import start_tensorflow, why_no_training
+from ocr_model.files import write_whole
+from ocr_model.model import SHIPPED, Model
+
+if TYPE_CHECKING:
+    from ocr_model.retrain import Trained
+
+FONTS_SLACK = 0.005  # of accuracy on the unseen fonts: two equally good runs differ by this much
+
+
+@dataclass(frozen=True)
+class Request:
+    data: Path | None
+    out: Path | None
+    epochs: int
+    from_scratch: bool
+
+
+@dataclass(frozen=True)
+class Outcome:
+    trained: "Trained"
+    path: Path
+    objection: str | None  # why the model did not become the default, where it might have
+    pictures: list[Path]
+
+
+def train(request: Request, say: Callable[[str], None], on_step: Callable[[int, int], None]) -> Outcome:
+    """Nothing is written until the training is over, and then each file whole or not at all."""
+    examples = load_letters(request.data, say).examples
+    if request.from_scratch and examples.classes == [NOT_A_LETTER]:
+        raise BadInput(f"Every label is {NOT_A_LETTER}. Label some letters, or leave out --from-scratch.")
+    if problem := why_no_training():
+        raise Unavailable(problem)
+    _check_place(request.out or user_folder() / "model.onnx")
+    rival = _model_in_use(say)
+    start = "from scratch" if request.from_scratch else "starting from the shipped model"
+    say(f"Letters: {len(examples)}. Classes: {len(examples.classes)}. Training {start}.")
+    try:
+        start_tensorflow()
+        from ocr_model.retrain import retrain
+    except ImportError as error:
+        raise Unavailable(f"TensorFlow can't be loaded ({error}). Install the `train` extra again.") from error
+    trained = retrain(examples, rival, epochs=request.epochs, from_scratch=request.from_scratch, on_step=on_step)
+    objection = None if request.out else objection_to(trained, rival)
+    path = _save(trained.model, request.out or (user_folder() / "model-rejected.onnx" if objection else None))
+    return Outcome(trained, path, objection, _draw(trained, path, say))
+
+
+def objection_to(trained: "Trained", rival: Model) -> str | None:
+    before, after = trained.before, trained.after
+    if after.given.overall.accuracy < before.given.overall.accuracy:
+        return "it reads your letters worse than the model in use"
+    if after.fonts.overall.accuracy < before.fonts.overall.accuracy - FONTS_SLACK:
+        return "it reads other fonts worse than the model in use"
+    if lost := [letter for letter in rival.alphabet if letter not in trained.model.alphabet]:
+        return f"it lacks letters that the model in use has ({' '.join(lost)})"
+    return None
+
+
+def _model_in_use(say: Callable[[str], None]) -> Model:
+    try:
+        return load_model()
+    except BadInput:
+        say("Your own model can't be used, so the new one will be compared with the shipped one.")
+        return load_model(SHIPPED)
+
+
+def _check_place(path: Path) -> None:
+    """Fail before the training, not after it."""
+    try:
+        if path.is_dir():
+            raise BadInput(f"{path} is a folder. Give --out a file name, such as {path / 'letters.onnx'}.")
+        if path.exists() and path.suffix != ".onnx":
+            read_card(path.read_bytes())
+        path.parent.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=path.parent).close()
+    except ModelError as error:
+        raise BadInput(f"{path} exists and is not a model, so it is left alone. Give --out another name.") from error
+    except OSError as error:
+        raise BadInput(f"A model can't be written to {path}: {error.strerror}. Choose a place with --out.") from error
+
+
+def _save(model: Model, path: Path | None) -> Path:
+    """To `path`, or as the default."""
+    try:
+        if not path:
+            return make_default(model)
+        write_whole(path, model.data)
+    except OSError as error:
+        raise BadInput(
+            f"The new model could not be saved in {path.parent if path else user_folder()}: {error.strerror}. "
+            "Your letters and the model in use are as they were. Make room, or use --out, and train again."
+        ) from error
+    return path
+
+
+def _draw(trained: "Trained", model_path: Path, say: Callable[[str], None]) -> list[Path]:
+    from ocr_model.charts import confusion_matrix, learning_curves
+
+    pictures = {"curves": learning_curves(trained.history), "confusion": confusion_matrix(trained.after.given)}
+    written = []
+    for name, picture in pictures.items():
+        path = model_path.with_name(f"{model_path.stem}-{name}.png")
+        try:
+            write_whole(path, picture)
+            written.append(path)
+        except OSError as error:
+            say(f"The model is saved, but {path} could not be: {error.strerror}.")
+    return written

@@ -1,0 +1,65 @@
+"""What `wordbot train` shows: its progress, the accuracy before and after, and where the model went."""
+
+import shlex
+
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
+from rich.table import Table
+
+from bot.app.models import RESET_COMMAND, reset_default
+from bot.app.train import Outcome, Request, train
+from bot.cli.console import messages, results
+from bot.cli.plain import safe
+from bot.errors import Stopped
+
+
+def run(request: Request) -> None:
+    columns = TextColumn("{task.description}"), BarColumn(), TaskProgressColumn(), TimeRemainingColumn()
+    with Progress(*columns, console=messages, transient=True, disable=not messages.is_terminal) as progress:
+        bar = progress.add_task("Getting ready", total=None)
+
+        def on_step(done: int, total: int) -> None:
+            steps = total // request.epochs
+            epoch = f"Epoch {(done - 1) // steps + 1} of {request.epochs}"
+            progress.update(bar, description=epoch, completed=done, total=total)
+            if not messages.is_terminal and done % steps == 0:
+                messages.print(epoch)
+
+        try:
+            outcome = train(request, lambda text: messages.print(safe(text)), on_step)
+        except KeyboardInterrupt:
+            raise Stopped("Stopped by Ctrl-C. No letter and no saved model was lost.") from None
+    _show(outcome, request)
+
+
+def reset() -> None:
+    kept = reset_default()
+    if kept:
+        results.print(safe(f"The shipped model is in use again. Yours is kept as {kept}."))
+    else:
+        results.print("The shipped model is already in use.")
+
+
+def _show(outcome: Outcome, request: Request) -> None:
+    trained = outcome.trained
+    table = Table("Accuracy on", "before", "after", box=None, pad_edge=False)
+    given = "kept out of training" if trained.held_out else "trained on: too few to keep any out"
+    names = f"your letters ({{}}, {given})", "other fonts ({} hard letters)"
+    for name, before, after in zip(names, trained.before, trained.after, strict=True):
+        table.add_row(
+            name.format(after.overall.examples), *(f"{each.overall.accuracy:6.1%}" for each in (before, after))
+        )
+    results.print(table)
+    use = f"Use it with: --model {shlex.quote(str(outcome.path))}"
+    if outcome.objection:
+        lines = [f"The new model is not your default, because {outcome.objection}.", use]
+        if not request.from_scratch:
+            lines.append("A wrong label is a common cause: `wordbot evaluate` shows the ones that the model disputes.")
+    elif request.out:
+        lines = [f"Saved the model. {use}"]
+    else:
+        lines = [
+            f"The new model is now your default: {outcome.path}",
+            f"`{RESET_COMMAND}` goes back to the shipped one.",
+        ]
+    for line in ("", *lines, *(f"Wrote {picture}" for picture in outcome.pictures)):
+        results.print(safe(line))

@@ -1,0 +1,70 @@
+"""What a model file says about itself. It is JSON in the ONNX metadata, read here without the onnx package."""
+
+import hashlib
+import json
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict, dataclass, field
+
+from ocr_model.alphabet import label_of, outputs_for
+
+FORMAT = 1
+METADATA_KEY = "wordbot"
+
+# Field numbers in ONNX's ModelProto and StringStringEntryProto, and protobuf's wire types.
+_GRAPH, _METADATA, _KEY, _VALUE = 7, 14, 1, 2
+_VARINT, _BYTES = 0, 2
+
+
+class ModelError(Exception):
+    """A model file can't be used. The message says why."""
+
+
+@dataclass(frozen=True)
+class Card:
+    alphabet: tuple[str, ...]  # the labels that the model can read
+    outputs: tuple[str, ...]  # the network's outputs, in order
+    scores: Mapping[str, float] = field(default_factory=dict)  # accuracy from 0 to 1, by what it was measured on
+
+    def to_json(self, graph: bytes) -> str:
+        return json.dumps({"format": FORMAT, **asdict(self), "graph_sha256": hashlib.sha256(graph).hexdigest()})
+
+
+def read_card(data: bytes) -> Card:
+    """The card in a model file, once the network beside it is known to be whole."""
+    try:
+        fields = list(_fields(data))
+        entries = [dict(_fields(value)) for number, value in fields if number == _METADATA]
+        facts = json.loads({entry[_KEY]: entry[_VALUE] for entry in entries}[METADATA_KEY.encode()])
+        if facts["format"] != FORMAT:
+            raise ModelError(f"it has format {facts['format']!r} and this wordbot reads format {FORMAT}")
+        if facts["graph_sha256"] != hashlib.sha256(dict(fields)[_GRAPH]).hexdigest():
+            raise ModelError("its weights are damaged")
+        scores = {str(name): float(score) for name, score in facts["scores"].items()}
+        card = Card(tuple(map(label_of, facts["alphabet"])), tuple(facts["outputs"]), scores)
+        if not card.alphabet or outputs_for(card.alphabet, card.outputs) != card.outputs:
+            raise ModelError("its classes are damaged")
+    except (LookupError, ValueError, TypeError, AttributeError) as error:
+        raise ModelError("it is cut short, or is not a wordbot model") from error
+    return card
+
+
+def _fields(message: bytes) -> Iterator[tuple[int, bytes]]:
+    """The number and content of each length-prefixed field of a protobuf message."""
+    at = 0
+    while at < len(message):
+        tag, at = _varint(message, at)
+        value, at = _varint(message, at)
+        if tag & 7 == _BYTES and at + value <= len(message):
+            yield tag >> 3, message[at : at + value]
+            at += value
+        elif tag & 7 != _VARINT:
+            raise ValueError("not an ONNX file")
+
+
+def _varint(message: bytes, at: int) -> tuple[int, int]:
+    value = 0
+    for length in range(10):  # seven bits a byte, 64 bits at most
+        value |= (message[at + length] & 0x7F) << 7 * length
+        if message[at + length] < 0x80:
+            return value, at + length + 1
+    raise ValueError("not an ONNX file")

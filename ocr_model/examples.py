@@ -1,0 +1,61 @@
+"""Labelled pictures, and the two things done to a set before training: splitting it, then balancing it."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ocr_model.glyph import Glyphs
+
+Rows = NDArray[np.intp]
+
+CHECK_ONE_IN = 5  # of each class, kept out of training to measure the result; a smaller class needs all it has
+
+
+@dataclass(frozen=True)
+class Examples:
+    glyphs: Glyphs  # N x side x side
+    labels: NDArray[np.str_]  # N
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    def __getitem__(self, rows: Rows | NDArray[np.bool_] | slice) -> "Examples":
+        return Examples(self.glyphs[rows], self.labels[rows])
+
+    @property
+    def classes(self) -> list[str]:
+        return sorted(set(self.labels.tolist()))
+
+
+def joined(sets: Sequence[Examples]) -> Examples:
+    return Examples(np.concatenate([each.glyphs for each in sets]), np.concatenate([each.labels for each in sets]))
+
+
+def split(examples: Examples) -> tuple[Examples, Examples]:
+    """Those to learn from and those to check on.
+
+    Copies of one glyph count once, so none can be on both sides. The choice goes by a hash of the pixels,
+    so that a glyph tends to stay on its side as the set grows, and two models can be compared fairly.
+    """
+    rows = {hashlib.sha256(glyph.tobytes()).digest(): row for row, glyph in enumerate(examples.glyphs)}
+    examples = examples[np.array([row for _, row in sorted(rows.items())], np.intp)]
+    checked = np.zeros(len(examples), bool)
+    for label in examples.classes:
+        of_class = np.flatnonzero(examples.labels == label)
+        checked[of_class[: len(of_class) // CHECK_ONE_IN]] = True
+    return examples[~checked], examples[checked]
+
+
+def balanced(examples: Examples, seed: int) -> Rows:
+    """Row numbers, with those of the rare classes repeated until each class is as large as the largest."""
+    from imblearn.over_sampling import RandomOverSampler
+
+    rows = np.arange(len(examples))
+    if len(examples.classes) < 2:
+        return rows
+    twice = np.tile(rows, 2)  # scikit-learn takes a set in which most classes have one member for a regression
+    repeated, _ = RandomOverSampler(random_state=seed).fit_resample(twice[:, None], examples.labels[twice])
+    return np.asarray(repeated[:, 0], np.intp)

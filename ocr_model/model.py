@@ -1,0 +1,76 @@
+"""Reading glyphs with a trained model. This needs OpenCV alone."""
+
+import threading
+from pathlib import Path
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from ocr_model.alphabet import NOT_A_LETTER
+from ocr_model.card import ModelError, read_card
+from ocr_model.glyph import SIDE, Glyphs
+from ocr_model.writing import Odds, Writings
+
+__all__ = ["SHIPPED", "Model", "ModelError", "Readings"]
+
+SHIPPED = Path(__file__).parent / "shipped" / "letters.onnx"
+BATCH = 16  # glyphs a pass: small enough to stay in the processor's cache
+LOWEST_LOGIT = -60  # below the best one: keeps every probability above zero, so that it has a logarithm
+
+
+class Readings(NamedTuple):
+    odds: Odds  # N x alphabet, each row summing to 1: which letter, given that it is one
+    is_letter: Odds  # N, from 0 to 1
+
+
+class Model:
+    """A LeNet and the letters that it knows. Threads may share one."""
+
+    def __init__(self, data: bytes) -> None:
+        """`data` is the content of a model file. Raises ModelError."""
+        self.data = data
+        self.card = read_card(data)
+        self.alphabet = self.card.alphabet
+        self._writings = Writings(self.card)
+        self._lock = threading.Lock()
+        try:
+            self._net = cv2.dnn.readNetFromONNX(np.frombuffer(data, np.uint8))
+        except cv2.error as error:
+            raise ModelError("OpenCV can't load its network") from error
+
+    @classmethod
+    def load(cls, path: Path | None = None) -> "Model":
+        """The model in a file, or the shipped one. Raises ModelError."""
+        try:
+            return cls((path or SHIPPED).read_bytes())
+        except OSError as error:
+            raise ModelError(f"it can't be read ({error.strerror})") from error
+
+    def read(self, glyphs: Glyphs, *, one_grid: bool = True) -> Readings:
+        """Read N x 28 x 28 glyphs. With `one_grid` they are taken to share one letter case and one script."""
+        return self.fold(self.classify(glyphs), one_grid=one_grid)
+
+    def classify(self, glyphs: Glyphs) -> Odds:
+        """The costly half of `read`: N x outputs probabilities, each row from its own glyph alone."""
+        if not len(glyphs):
+            return np.zeros((0, len(self.card.outputs)))
+        logits = self._logits(glyphs)
+        shapes: Odds = np.exp(np.maximum(logits - logits.max(axis=1, keepdims=True), LOWEST_LOGIT))
+        return shapes / shapes.sum(axis=1, keepdims=True)
+
+    def fold(self, shapes: Odds, *, one_grid: bool = True) -> Readings:
+        """The cheap half of `read`, for rows that `classify` gave in one call or in several."""
+        is_letter = 1 - shapes[:, self.card.outputs.index(NOT_A_LETTER)]
+        return Readings(self._writings.letters(shapes, is_letter, one_grid=one_grid), is_letter)
+
+    def _logits(self, glyphs: Glyphs) -> Odds:
+        # Every pass has the same shape, because OpenCV sets the network up anew for each new one.
+        padded = np.zeros((-(-len(glyphs) // BATCH) * BATCH, SIDE, SIDE), np.float32)
+        padded[: len(glyphs)] = glyphs
+        passes = []
+        with self._lock:
+            for batch in (padded / 255).reshape(-1, BATCH, 1, SIDE, SIDE):
+                self._net.setInput(batch)
+                passes.append(np.array(self._net.forward(), np.float64))
+        return np.concatenate(passes)[: len(glyphs)]

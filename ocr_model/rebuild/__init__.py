@@ -1,0 +1,1 @@
+"""Building the shipped model from open fonts. `scripts/rebuild-model` runs it."""

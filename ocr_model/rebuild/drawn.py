@@ -1,0 +1,35 @@
+"""Every master of a set of font families, drawn once and cached."""
+
+import hashlib
+from collections.abc import Sequence
+from pathlib import Path
+from random import Random
+
+import numpy as np
+
+from ocr_model.examples import Examples
+from ocr_model.rebuild import masters, shapes
+from ocr_model.rebuild.fonts import Family, faces_of
+
+ICONS_A_FACE = 900
+SHAPES_A_FAMILY = 25  # with the icons, about a fifth of all that is not a letter
+
+
+def draw_families(families: Sequence[Family], cache: Path, seed: int) -> Examples:
+    """Labels are the characters as drawn, with their case and accent."""
+    recipe = repr((families, seed, [Path(str(module.__file__)).read_bytes() for module in (masters, shapes)]))
+    kept = cache / f"masters-{hashlib.sha256(recipe.encode()).hexdigest()[:12]}.npz"
+    if kept.exists():
+        with np.load(kept) as arrays:
+            return Examples(arrays["glyphs"], arrays["labels"])
+    drawn = shapes.draw_shapes(SHAPES_A_FAMILY * len(families), Random(seed))
+    for family in families:
+        random = Random(f"{seed} {family.name}")
+        for face in faces_of(family, cache / "fonts"):
+            is_icons = family.use == "icons"
+            drawn += masters.draw_icons(face, random, ICONS_A_FACE) if is_icons else masters.draw_face(face, random)
+    examples = masters.examples_of(drawn)
+    draft = kept.with_suffix(".part.npz")
+    np.savez(draft, glyphs=examples.glyphs, labels=examples.labels)
+    draft.replace(kept)
+    return examples

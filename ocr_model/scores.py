@@ -1,0 +1,76 @@
+"""How well a model reads labelled glyphs."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ocr_model.alphabet import NOT_A_LETTER, script_of, shapes_of
+from ocr_model.examples import Examples
+from ocr_model.model import Model
+
+
+class Tally(NamedTuple):
+    right: int
+    examples: int
+
+    @property
+    def accuracy(self) -> float:
+        return self.right / self.examples
+
+
+class Confusion(NamedTuple):
+    label: str
+    read_as: str
+    times: int
+
+
+@dataclass(frozen=True)
+class Scores:
+    labels: NDArray[np.str_]
+    read_as: NDArray[np.str_]
+
+    @property
+    def misread(self) -> list[int]:
+        """Row numbers."""
+        return [int(row) for row in np.flatnonzero(self.labels != self.read_as)]
+
+    @property
+    def overall(self) -> Tally:
+        return Tally(len(self.labels) - len(self.misread), len(self.labels))
+
+    @property
+    def per_class(self) -> dict[str, Tally]:
+        right = Counter(self.labels[self.labels == self.read_as].tolist())
+        return {label: Tally(right[label], total) for label, total in sorted(Counter(self.labels.tolist()).items())}
+
+    @property
+    def confusions(self) -> list[Confusion]:
+        """The commonest first."""
+        pairs = Counter((str(self.labels[row]), str(self.read_as[row])) for row in self.misread)
+        return [Confusion(label, read_as, times) for (label, read_as), times in pairs.most_common()]
+
+
+def score(model: Model, examples: Examples) -> Scores:
+    """The glyphs of one script, and of one case where the labels have it, are read together, as a grid's are."""
+    labels = [label.upper() if label.isascii() and len(label) == 1 else label for label in examples.labels.tolist()]
+    writings = np.array([_writing(label) for label in examples.labels.tolist()])
+    read_as = [NOT_A_LETTER] * len(labels)
+    for writing in set(writings.tolist()):
+        rows = np.flatnonzero(writings == writing)
+        odds, is_letter = model.read(examples.glyphs[rows])
+        for row, best in zip(rows[is_letter > 0.5], odds[is_letter > 0.5].argmax(axis=1), strict=True):
+            letter, label = model.alphabet[best], labels[row]
+            read_as[row] = label if label in model.alphabet and _are_twins(letter, label) else letter
+    return Scores(np.array(labels, np.str_), np.array(read_as, np.str_))
+
+
+def _writing(label: str) -> str:
+    return label if label == NOT_A_LETTER else f"{script_of(label)} {label.islower()}"
+
+
+def _are_twins(letter: str, other: str) -> bool:
+    """A few lone glyphs can't show their script as a whole grid does, so Latin H for Cyrillic Н is no mistake."""
+    return script_of(letter) != script_of(other) and shapes_of(letter)[0] == shapes_of(other)[0]

@@ -1,0 +1,46 @@
+"""From shapes to letters. A grid is written in one script and one case, which settles I or l, and H or Cyrillic Н."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ocr_model.alphabet import LATIN, script_of, shapes_of
+from ocr_model.card import Card
+
+Odds = NDArray[np.float64]
+
+STRAY = 1e-3  # how likely a letter of another case or script is, beside one of the grid's own
+LOWER_CASE = 0.25  # how common lower-case grids are, beside grids of capitals
+MIXED_CASE = 0.01  # the same for grids that have both
+OTHER_SCRIPT = 0.2  # the same for each further script that the model has learnt
+
+
+class Writings:
+    """The ways in which a grid can be written, each as an outputs x alphabet table of what a shape means there."""
+
+    def __init__(self, card: Card) -> None:
+        latin = [letter for letter in card.alphabet if script_of(letter) == "LATIN"]
+        capitals = _table(card, [(letter, letter) for letter in latin])
+        lower = _table(card, [(letter.lower() if letter in LATIN else letter, letter) for letter in latin])
+        ways = [(1.0, capitals), (LOWER_CASE, lower), (MIXED_CASE, (capitals + lower) / 2)]
+        for script in sorted(set(map(script_of, card.alphabet)) - {"LATIN"}):
+            letters = [letter for letter in card.alphabet if script_of(letter) == script]
+            pairs = [(shape, letter) for letter in letters for shape in shapes_of(letter)]
+            ways.append((OTHER_SCRIPT, _table(card, pairs)))
+        self._priors = np.array([prior for prior, _ in ways])
+        tables = np.stack([table for _, table in ways])
+        self._tables = np.maximum(tables, STRAY * tables.max(axis=0))
+
+    def letters(self, shapes: Odds, is_letter: Odds, *, one_grid: bool) -> Odds:
+        """N x outputs to N x alphabet. With `one_grid`, the glyphs vote on the writing, as far as they are letters."""
+        belief = np.log(self._priors)
+        if one_grid:
+            belief = belief + is_letter @ np.log(shapes @ self._tables.sum(axis=2).T)
+        odds: Odds = shapes @ np.tensordot(np.exp(belief - belief.max()), self._tables, axes=1)
+        return odds / odds.sum(axis=1, keepdims=True)
+
+
+def _table(card: Card, meanings: list[tuple[str, str]]) -> Odds:
+    table = np.zeros((len(card.outputs), len(card.alphabet)))
+    for shape, letter in meanings:
+        table[card.outputs.index(shape), card.alphabet.index(letter)] = 1
+    return table
