@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from bot.puzzle.grid import Cell
+from bot.puzzle.letters import letters_of
 from bot.vision.grid.cutting import Cut, View, cut_letters, has_ink, offset
 from bot.vision.grid.lattice import Lattice
 from bot.vision.grid.layout import fit_layout
@@ -22,7 +23,7 @@ SURE = 0.75  # a look's merit above which no other look is taken
 LETTER_TRUST = 0.4  # a look's trust above which the cell counts as holding a letter
 HOPELESS = 0.05  # a cut that fits the grid's letters worse than this is not worth the model's time
 UNKNOWN_LETTER = 0.7  # the least is_letter where the model may not know the alphabet
-CLIPPED_WORTH = 0.8  # clipping can make a letter out of anything, so such a look counts for less
+MOVED = 0.15  # letter heights by which a cell must move to be read again
 BATCH = 512  # cells cut at once, which bounds memory on a huge grid
 
 
@@ -58,7 +59,9 @@ class CellReader:
         self.first_cuts: dict[Cell, Cut | None] = {}  # in the usual view, letters or not
         self._pyramid, self._any_letters = pyramid, any_letters
         self._points = dict(lattice.points)
-        self._usual = View(lattice.light)
+        self._letters: set[Cell] = set()
+        self._accents = any_letters or any(letters_of(letter) != letter for letter in model.alphabet)
+        self._usual = View(lattice.light, accents=self._accents)
         self._context: list[Floats] = []  # answers for the grid at large, which settle its case and script
         self._style: Style | None = None
 
@@ -71,8 +74,7 @@ class CellReader:
         return next(iter(self.looks.get(cell, ())), None)
 
     def holds_letter(self, cell: Cell) -> bool:
-        look = self.best(cell)
-        return look is not None and look.trust > LETTER_TRUST and not look.cut.crowded
+        return cell in self._letters
 
     def _glance(self, cells: Sequence[Cell]) -> None:
         """Take the usual view alone of cells that weren't read yet. The first call's cells set the grid's style."""
@@ -93,17 +95,26 @@ class CellReader:
         new = [cell for cell in cells if cell not in self.looks]
         self._glance(new)
         light = self.lattice.light
-        self._retry(new, [View(light, 0.6), View(not light)])
+        self._retry(new, [View(light, 0.55, unruled=True), View(not light)])
 
     def look_closer(self, cells: Sequence[Cell]) -> None:
         """Try every other view on the unsure ones among cells known to be the grid's."""
         light = self.lattice.light
-        self._retry(cells, [View(light, 0.2), View(light, 0.5, clipped=True), View(not light, 0.6)])
+        self._retry(cells, [View(light, 0.2), View(light, 0.3, unruled=True), View(not light, 0.55, unruled=True)])
         self._retry(cells, [View(polarity, 0.5, by_colour=True) for polarity in (light, not light)])
-        self._retry(cells, [View(not light, 0.5, clipped=True), View(light, 0.75, clipped=True)])
+        self._retry(
+            cells,
+            [
+                View(light, 0.7, worth=0.7),
+                *(View(polarity, 0.5, clipped=True, worth=0.8) for polarity in (light, not light)),
+            ],
+        )
 
     def anchor(self, cells: Iterable[Cell]) -> None:
-        """Fit the layout anew to these cells alone: to the shapes that grew the lattice, and to letters found since."""
+        """Fit the layout anew to these cells alone: to the shapes that grew the lattice, and to letters found since.
+
+        Cells that this moves are forgotten, so that they are read again where they really are.
+        """
         letters = [cell for cell in cells if self.holds_letter(cell)]
         if new := [cell for cell in letters if cell not in self._points]:
             shifts = [offset(self.looks[cell][0].cut.body) for cell in new]
@@ -111,7 +122,14 @@ class CellReader:
             for cell, (x, y) in zip(new, self.layout.centres(new) + moves[..., 0], strict=True):
                 self._points[cell] = complex(x, y)
         if letters and all(len(set(axis)) >= 3 for axis in zip(*letters, strict=True)):
+            known, before = list(self.looks), self.layout
             self.layout = fit_layout({cell: self._points[cell] for cell in letters})
+            moves = np.abs(self.layout.centres(known) - before.centres(known)).max(axis=1) / self.lattice.size
+            for cell, move in zip(known, moves, strict=True):
+                if move > MOVED and not self._sure(cell):
+                    del self.looks[cell]
+                    self.inked.discard(cell)
+                    self._letters.discard(cell)
 
     def fold(self, classes: Sequence[Floats]) -> Readings:
         """The model's answers as letters of this grid's case and script."""
@@ -125,6 +143,7 @@ class CellReader:
 
     def _retry(self, cells: Sequence[Cell], views: Sequence[View]) -> None:
         unsure = [cell for cell in cells if cell in self.inked and not self._sure(cell)]
+        views = [view._replace(accents=self._accents) for view in views]
         for batch in _batches(unsure):
             patches = self._patches(batch)
             cuts = [(view, cut_letters(patches, view, self.layout.half_pitch(self.lattice.size))) for view in views]
@@ -135,7 +154,7 @@ class CellReader:
         return look is not None and (look.fit if self._any_letters else look.merit) > SURE
 
     def _judge(self, cuts: Sequence[tuple[Cell, View, Cut]]) -> None:
-        fits = [self.style.fit(cut) * (CLIPPED_WORTH if view.clipped else 1) for _, view, cut in cuts]
+        fits = [self.style.fit(cut) * view.worth for _, view, cut in cuts]
         hopeful = [(*found, fit) for found, fit in zip(cuts, fits, strict=True) if fit > HOPELESS]
         if not hopeful:
             return
@@ -147,6 +166,9 @@ class CellReader:
         for n, (cell, view, cut, fit) in enumerate(hopeful):
             look = Look(view, cut, glyphs[n], classes[n], fit, float(readings.is_letter[n]), float(sharpness[n]))
             self.looks[cell] = sorted([*self.looks[cell], look], key=lambda look: -look.merit)
+            best = self.looks[cell][0]
+            is_letter = best.trust > LETTER_TRUST and not best.cut.crowded
+            (self._letters.add if is_letter else self._letters.discard)(cell)
 
 
 def letter_height(reader: CellReader) -> float:

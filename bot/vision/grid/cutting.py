@@ -1,5 +1,6 @@
 """Parting a cell's letter from its tile, highlight, ruled lines and corner digits."""
 
+import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -17,8 +18,12 @@ CORE = 0.45  # from the middle: every letter has ink here, and nothing but the l
 SURROUND = 0.7  # from the middle: past most letters, and still on their tile or highlight
 RULE = 1.7  # a straight stroke this long is a ruled line
 TALL = 0.45  # a lower part is a dot, an accent, a corner digit or a crumb
+PAIR = 0.7  # from the middle: where the letters of a two-letter tile stand, at the most
+TALLEST = 1.75  # a higher part is a tile's outline
+SQUARE = 0.8  # a cell's width over its height, at the least
 REACH = (1.3, 1.0)  # sideways and upwards from the middle: a part that goes farther is no letter's
 CLIP = (0.6, 0.58)  # the box in which a letter that touches something else is looked for
+DOTTED = 0.55  # the widest that an i, a j or their dot gets
 MARK_GAP = 0.4  # between a letter and its dot or accent
 MARK_INK = 0.55  # of the letter's contrast: a fainter speck is dirt, or a piece of a ruled line
 WORD_GAP = 0.3  # another tall shape this close makes the letter part of a word
@@ -32,7 +37,10 @@ class View(NamedTuple):
 
     light: bool  # light ink on a darker ground
     threshold: float = 0.35  # of the cell's contrast: low keeps hairlines, high drops highlights and noise
-    clipped: bool = False  # rub out ruled lines and all that lies outside the letter's expected box
+    unruled: bool = False  # rub out ruled lines, and keep to the shapes in the very middle
+    clipped: bool = False  # also rub out all that lies outside the letter's expected box
+    accents: bool = False  # keep accents with their letter, and not only the dot of i and j
+    worth: float = 1.0  # below 1 for a view that can make one letter out of another
     by_colour: bool = False  # use the colour channel with the most contrast, for ink as bright as its ground
 
 
@@ -51,6 +59,8 @@ def cut_letters(patches: Patches, view: View, half_pitch: tuple[float, float]) -
     """One cut a patch, or None where nothing like a letter lies in its middle."""
     grey = _grey(patches, view)
     strength = strokes(grey.reshape(-1, WIDTH), view.light, round(THICKEST * LETTER)).reshape(grey.shape)
+    if view.unruled or view.clipped:
+        strength = _unrule(strength)
     if view.clipped:
         strength = _clip(strength)
     contrasts = _around_middle(strength, CORE, CORE).max(axis=(1, 2))
@@ -64,9 +74,11 @@ def cut_letters(patches: Patches, view: View, half_pitch: tuple[float, float]) -
 
     grounds, standings = _grounds(grey, strength, view.light)
     reach = (min(REACH[0], half_pitch[0] + 0.2), min(REACH[1], half_pitch[1] + 0.3))
+    # In square cells a wide letter may come close to the next cell's. In the narrow cells of monospaced text, all do.
+    next_cell = 1.4 * half_pitch[0] if half_pitch[0] > SQUARE * half_pitch[1] else math.inf
     cuts: list[Cut | None] = []
     for n, (boxes, own_labels) in enumerate(zip(parts, labels.reshape(masks.shape), strict=True)):
-        body, marks = _letter_parts(boxes, reach) if contrasts[n] >= FAINTEST else ([], [])
+        body, marks = _letter_parts(boxes, reach, view) if contrasts[n] >= FAINTEST else ([], [])
         marks = [label for label in marks if strength[n][own_labels == label].max() > MARK_INK * contrasts[n]]
         if not body:
             cuts.append(None)
@@ -77,7 +89,8 @@ def cut_letters(patches: Patches, view: View, half_pitch: tuple[float, float]) -
             own = np.logical_or.reduce([own_labels == label for label in chosen])
             ink = ink * cv2.dilate(own.view(np.uint8), None)
         whole, main = (_union([boxes[label] for label in group]) for group in (chosen, body))
-        crowded = any(_crowds(box, main) for label, box in boxes.items() if label not in chosen)
+        others = [(label, box) for label, box in boxes.items() if label not in chosen and _crowds(box, main, next_cell)]
+        crowded = any(strength[n][own_labels == label].max() > MARK_INK * contrasts[n] for label, _ in others)
         cuts.append(Cut(ink, whole, main, float(contrasts[n]), grounds[n], standings[n], crowded))
     return cuts
 
@@ -106,14 +119,16 @@ def _around_middle(patches: Grey, sideways: float, upwards: float) -> Grey:
     return patches[:, HEIGHT // 2 - y : HEIGHT // 2 + y, WIDTH // 2 - x : WIDTH // 2 + x]
 
 
-def _clip(strength: Grey) -> Grey:
+def _unrule(strength: Grey) -> Grey:
     stack, length = strength.reshape(-1, WIDTH), round(RULE * LETTER) | 1
-    across, down = (
-        cv2.morphologyEx(stack, cv2.MORPH_OPEN, np.ones(shape, np.uint8)) for shape in ((1, length), (length, 1))
-    )
-    rubbed = np.asarray(cv2.subtract(stack, cv2.max(across, down)), np.uint8).reshape(strength.shape)
+    kernels = (np.ones(shape, np.uint8) for shape in ((1, length), (length, 1)))
+    across, down = (cv2.morphologyEx(stack, cv2.MORPH_OPEN, kernel, borderValue=(0,)) for kernel in kernels)
+    return np.asarray(cv2.subtract(stack, cv2.max(across, down)), np.uint8).reshape(strength.shape)
+
+
+def _clip(strength: Grey) -> Grey:
     clipped = np.zeros_like(strength)
-    _around_middle(clipped, *CLIP)[:] = _around_middle(rubbed, *CLIP)
+    _around_middle(clipped, *CLIP)[:] = _around_middle(strength, *CLIP)
     return clipped
 
 
@@ -131,19 +146,32 @@ def _grounds(grey: Grey, strength: Grey, light: bool) -> tuple[list[float], list
     return grounds.tolist(), standings.tolist()
 
 
-def _letter_parts(boxes: dict[int, Box], reach: tuple[float, float]) -> tuple[list[int], list[int]]:
+def _letter_parts(boxes: dict[int, Box], reach: tuple[float, float], view: View) -> tuple[list[int], list[int]]:
     """The labels of the letter's body, which may be broken or be two letters, and of its marks."""
     body, small = [], []
     for label, box in boxes.items():
         x, y = map(abs, offset(box))
-        if x + box.width / LETTER / 2 > reach[0] or y + box.height / LETTER / 2 > reach[1]:
+        if (
+            x + box.width / LETTER / 2 > reach[0]
+            or y + box.height / LETTER / 2 > reach[1]
+            or box.height > TALLEST * LETTER
+        ):
             continue
-        tall = box.height > TALL * LETTER and y < 0.35 and x < 0.7
+        tall = box.height > TALL * LETTER and y < 0.35 and x < (CORE if view.unruled else PAIR)
         (body if tall or max(x, y) < CORE else small).append(label)
+    body = [label for label in body if not any(_frames(boxes[label], boxes[other]) for other in body)]
     if not body:
         return [], []
     main = _union([boxes[label] for label in body])
-    return body, [label for label in small if _is_mark(boxes[label], main)]
+    marks = [label for label in small if _is_mark(boxes[label], main)]
+    return body, [label for label in marks if view.accents or max(main.width, boxes[label].width) < DOTTED * LETTER]
+
+
+def _frames(outer: Box, inner: Box) -> bool:
+    """Does `outer` run all around a letter-sized `inner`, as a ring or a tile's outline does?"""
+    left, top = inner.x - outer.x, inner.y - outer.y
+    margins = (left, top, outer.width - inner.width - left, outer.height - inner.height - top)
+    return min(margins) > 1 and inner.height > TALL * LETTER
 
 
 def _is_mark(box: Box, body: Box) -> bool:
@@ -153,10 +181,10 @@ def _is_mark(box: Box, body: Box) -> bool:
     return centred and -2 < gap < MARK_GAP * LETTER and box.height <= TALL * LETTER and box.width < 0.8 * LETTER
 
 
-def _crowds(box: Box, body: Box) -> bool:
+def _crowds(box: Box, body: Box, next_cell: float) -> bool:
     gap = max(body.x - box.x - box.width, box.x - body.x - body.width)
     same_line = abs(offset(box)[1] - offset(body)[1]) < 0.3 and 0.55 < box.height / body.height < 1.6
-    return same_line and gap < WORD_GAP * LETTER
+    return same_line and gap < WORD_GAP * LETTER and abs(offset(box)[0]) < next_cell and box.width > 2
 
 
 def _union(boxes: list[Box]) -> Box:

@@ -7,6 +7,7 @@ from bot.puzzle.grid import Cell
 from bot.vision.grid.cells import CellReader
 from bot.vision.grid.lattice import AROUND
 
+FULL = 0.5  # a line with this share of letters belongs, whatever the rest is
 SHAPED = 0.08  # with this share of its cells empty, a grid is a shape, and a few letters may make a row
 
 
@@ -25,6 +26,14 @@ class Span(NamedTuple):
         for column, wider in _both_ends(columns):
             yield [(row, column) for row in rows], Span(rows, wider)
 
+    def edges(self) -> Iterator[tuple[list[Cell], "Span"]]:
+        """For each side, its outer line of cells, and the span without that line."""
+        rows, columns = self
+        for row, fewer in ((rows[0], rows[1:]), (rows[-1], rows[:-1])):
+            yield [(row, column) for column in columns], Span(fewer, columns)
+        for column, fewer in ((columns[0], columns[1:]), (columns[-1], columns[:-1])):
+            yield [(row, column) for row in rows], Span(rows, fewer)
+
 
 def find_span(reader: CellReader) -> Span:
     shapes = reader.lattice.points
@@ -32,18 +41,38 @@ def find_span(reader: CellReader) -> Span:
     reader.read({(row + r, column + c): None for row, column in shapes for r, c in AROUND[:4]})
     letters = {cell for cell in reader.looks if reader.holds_letter(cell)}
     row, column = _heart(letters or set(shapes))
-    span = Span(range(row, row + 1), range(column, column + 1))
+    span = _grow(reader, Span(range(row, row + 1), range(column, column + 1)))
+    while True:  # the lattice's strays no longer count, so the edges are looked at where they really are
+        reader.anchor(span.cells())
+        reader.read(span.cells())
+        span, before = _grow(reader, span), span
+        if span == before:
+            return _trim(reader, span)
+
+
+def _grow(reader: CellReader, span: Span) -> Span:
     while True:
-        if unread := [cell for line, _ in span.growths() for cell in line if cell not in reader.looks]:
-            if sum(cell in letters for cell in span.cells()) > len(letters) / 2:
-                reader.anchor(span.cells())
-            reader.read(unread)
-        shares = [(_share(reader, line), line, grown) for line, grown in span.growths()]
-        shares.sort(key=lambda option: -option[0])
-        grown = next((grown for share, line, grown in shares if share >= 0.5 or _is_tip(reader, line, span)), None)
-        if grown is None:
+        growths = list(span.growths())
+        reader.read([cell for line, _ in growths for cell in line])
+        shares = [_share(reader, line) for line, _ in growths]
+        # Longer lines go first, so that the span stays square and no one stray letter makes a line.
+        full = [(len(line), grown) for (line, grown), share in zip(growths, shares, strict=True) if share >= FULL]
+        options = full or [(len(line), grown) for line, grown in growths if _is_tip(reader, line, span)]
+        if not options:
             return span
-        span = grown
+        span = max(options, key=lambda option: option[0])[1]
+
+
+def _trim(reader: CellReader, span: Span) -> Span:
+    """Drop outer lines that passed while they were short, and no longer do."""
+    while min(map(len, span)) > 2:
+        failing = (
+            rest for line, rest in span.edges() if _share(reader, line) < FULL and not _is_tip(reader, line, rest)
+        )
+        if (rest := next(failing, None)) is None:
+            break
+        span = rest
+    return span
 
 
 def _heart(letters: set[Cell]) -> Cell:

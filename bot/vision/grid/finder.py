@@ -91,7 +91,6 @@ def _candidates(pyramid: Pyramid, lattice: Lattice, model: Model, any_letters: b
     letters = [reader.looks[cell][0] for cell in cells if reader.holds_letter(cell)]
     if min(map(len, span)) < 3 or len(letters) < max(FEWEST_TILES - 2, FILL * len(cells)):
         return []
-    reader.anchor(cells)
     seen = read_tiles(reader, span)
     if is_keyboard(seen.grid):
         return [Candidate(seen, 0)]

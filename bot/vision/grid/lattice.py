@@ -15,7 +15,7 @@ FEWEST = 6  # shapes: a 3 x 3 board with a faded or two-letter tile or so still 
 TOLERANCE = 0.3  # of a step: lower-case letters bob up and down, and some tables have uneven columns
 MOST_SKEW = 0.35  # cosine between a row and a column: a photo taken at a slant, but no diagonal
 MOST_STRETCH = 2.7  # a cell's longer side over its shorter
-ROOM = 1.1  # least step, in shape sizes: monospaced text and abutting tiles stand closer
+ROOM = 0.95  # least step, in shape sizes: a flourished font fills its cells, and monospaced text stands closer still
 SPARSEST = 6.5  # greatest step, in shape sizes
 FOLLOW = 0.3  # how much of each measured step enters the next guess, so that perspective and curl are followed
 SMALL_BAND = 40  # shapes: a small board may lack its middle tiles, so here an L of five makes a seed too
@@ -50,7 +50,7 @@ def find_lattices(grey: Grey, scale: int) -> list[Lattice]:
             if len(numbers & taken) < len(numbers) / 2:  # bands overlap, so most lattices are met twice
                 taken |= numbers
                 points = dict(zip(members, (band.centres[shapes] * scale).tolist(), strict=True))
-                size = np.sort(band.sizes[shapes])[len(shapes) * 2 // 3]  # above a lower-case grid's x-height
+                size = np.sort(band.sizes[shapes])[len(shapes) * 5 // 6]  # above lower case's x-height, below W's width
                 found.append(Lattice(points, float(size) * scale, light, weight))
     return sorted(found, key=lambda lattice: -lattice.weight)
 

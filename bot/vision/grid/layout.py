@@ -65,7 +65,8 @@ def fit_layout(points: Mapping[Cell, complex]) -> Layout:
 
 
 def _misfit(layout: Layout, cells: Floats, xy: Floats) -> float:
-    return float(np.abs(layout.centres(cells.tolist()) - xy).mean() / min(layout.steps))
+    errors = np.abs(layout.centres(cells.tolist()) - xy) / min(layout.steps)
+    return float(np.minimum(errors, STRAY).mean())
 
 
 def _level(cells: Floats, xy: Floats) -> Layout | None:
@@ -77,11 +78,18 @@ def _level(cells: Floats, xy: Floats) -> Layout | None:
         if step < 1:
             return None
         perspective[axis, axis], perspective[axis, 2] = step, start
-        places = lines - lines.min()
-        counts = np.bincount(places)
-        shift = np.bincount(places, xy[:, axis] - start - step * lines) / (counts + 0.5)  # one point proves little
+        places, errors = lines - lines.min(), xy[:, axis] - start - step * lines
+        shift = _medians(errors, places)
         shifts[..., axis] = shift[:, None] if axis else shift
     return Layout(perspective, (first[0], first[1]), shifts, True, (perspective[0, 0], perspective[1, 1]))
+
+
+def _medians(values: Floats, groups: Floats) -> Floats:
+    """The median of each group, numbered from 0. A stray can't move it, and a group of one moves it by half."""
+    counts = np.bincount(groups)
+    starts, ordered = np.cumsum(counts) - counts, np.append(values[np.lexsort((values, groups))], 0)
+    middles = (ordered[starts + (counts - 1) // 2] + ordered[starts + counts // 2]) / 2
+    return np.asarray(middles * np.minimum(counts, 2) / 2)
 
 
 def _slanted(cells: Floats, xy: Floats) -> Layout:

@@ -6,6 +6,7 @@ from bot.vision.grid.cells import CellReader, Look
 from bot.vision.seen import Floats
 from ocr_model.glyph import Box, Ink, normalise
 
+LARGEST_BOARD = 64  # cells: a larger grid is a word search, which has one letter a cell
 WIDE = 1.1  # width over height: any two letters side by side are wider
 SURE = 0.5  # the least merit of each half
 ADVANTAGE = 0.15  # by which the halves must beat the whole, as W, M and Ы are wide too
@@ -19,7 +20,7 @@ def read_pair(reader: CellReader, looks: list[Look]) -> tuple[str, Floats] | Non
     halves = [normalise(ink, box) for ink, box in _halves(whole.cut.ink, whole.cut.body)]
     readings = reader.model.read(np.array(halves), one_grid=False)  # the second may be lower case
     merit = float((readings.is_letter * readings.odds.max(axis=1)).min()) * whole.fit
-    rival = max(look.merit for look in looks if _is_wide(look.cut.body))
+    rival = max(look.trust for look in looks if _is_wide(look.cut.body))
     if merit < max(SURE, rival + ADVANTAGE):
         return None
     return "".join(reader.model.alphabet[n] for n in readings.odds.argmax(axis=1)), readings.odds[0]

@@ -72,7 +72,7 @@ def _boxes(grey: Grey, light: bool) -> tuple[Floats, Floats]:
 
 
 def _lone(centres: Floats, sides: Floats, sizes: Floats, contrasts: Floats) -> NDArray[np.bool_]:
-    """Which shapes have no peer close beside them. One that lies around another, as a tile does, is not beside it."""
+    """Which shapes have no peer close to their left or right. A tile lies around its letter, not beside it."""
     if len(sizes) < 2:
         return np.ones(len(sizes), bool)
     near = _nearest(centres, 4)
@@ -81,7 +81,8 @@ def _lone(centres: Floats, sides: Floats, sizes: Floats, contrasts: Floats) -> N
     ratios = sizes[near] / sizes[:, None]
     peers = (ratios > PEER) & (ratios < 1 / PEER) & (contrasts[near] > PEER * contrasts[:, None])
     abreast = apart.min(axis=2) < -CROWDED * sizes[:, None]  # a badge on a tile's corner is not
-    return np.asarray(~(peers & abreast & (np.abs(gaps) < CROWDED)).any(axis=1))
+    close = (np.abs(gaps) < CROWDED) & (apart[..., 0] > apart[..., 1])
+    return np.asarray(~(peers & abreast & close).any(axis=1))
 
 
 def _nearest(points: Floats, count: int) -> NDArray[np.int32]:

@@ -6,12 +6,13 @@ from bot.puzzle.grid import HOLE, Cell, Grid
 from bot.vision.grid.cells import LETTER_TRUST, SURE, CellReader, Look, letter_height
 from bot.vision.grid.extent import SHAPED, Span
 from bot.vision.grid.lattice import AROUND
-from bot.vision.grid.pairs import read_pair
+from bot.vision.grid.pairs import LARGEST_BOARD, read_pair
 from bot.vision.grid.voting import vote
 from bot.vision.seen import Floats, SeenGrid
 from ocr_model.glyph import SIDE
 
 CERTAIN = 0.85  # odds below which a cell is doubtful
+CLIPPED = 0.84  # belief in a letter that had to be clipped free: a d that lost its top is a perfect a
 SMUDGE = 0.25  # of the letters' contrast: a fainter shape that is no letter is the texture of an empty cell
 
 
@@ -29,10 +30,9 @@ def read_tiles(reader: CellReader, span: Span) -> SeenGrid:
     tiles: dict[Cell, str] = {}
     odds = {cell: np.full(len(alphabet), 1 / len(alphabet)) for cell in cells}
     for cell, look, chances in zip(seen, bests, voted, strict=True):
-        belief = 1 if cell in twinned else min(1, 0.5 + look.trust)
+        belief = CLIPPED if look.view.clipped else 1 if cell in twinned else min(1, 0.5 + look.trust)
         odds[cell] = belief * chances + (1 - belief) * odds[cell]
-        whole = look.merit > SURE and not look.view.clipped
-        if not whole and (pair := read_pair(reader, reader.looks[cell])):
+        if len(cells) <= LARGEST_BOARD and (pair := read_pair(reader, reader.looks[cell])):
             tiles[cell], odds[cell] = pair
         elif cell in twinned or (look.trust > LETTER_TRUST and not look.view.clipped):
             tiles[cell] = alphabet[chances.argmax()]
