@@ -65,7 +65,7 @@ function Install-Packages($Use) {
     }
     Say "Installing the Python packages into .venv$(if ($Use -eq 'train') { ', with TensorFlow (about 2 GB)' })"
     $Project = if ($Use -eq 'train') { '.[train]' } else { '.' }
-    & $Uv pip install --quiet --directory $Root --python $Venv --constraint requirements.lock --editable $Project
+    & $Uv pip install --quiet --compile-bytecode --directory $Root --python $Venv --constraint requirements.lock --editable $Project
     if ($LASTEXITCODE) { Fail 'The Python packages could not be installed. Check the network and the free disk space, and try again.' }
     Set-Content -LiteralPath $Stamp -Value $Wanted -Encoding UTF8
 }

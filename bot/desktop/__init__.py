@@ -9,10 +9,22 @@ from bot.desktop.geometry import Area, Frame, Point
 from bot.desktop.protocols import Desktop, Pointer, Screen
 from bot.errors import Unavailable
 
-__all__ = ["Area", "Desktop", "Frame", "Point", "Pointer", "Screen", "has_display", "open_desktop", "open_screen"]
+__all__ = [
+    "Area",
+    "Desktop",
+    "Frame",
+    "Point",
+    "Pointer",
+    "Screen",
+    "back_end_name",
+    "has_display",
+    "open_desktop",
+    "open_screen",
+]
 
 
 class _BackEnd(Protocol):
+    def name(self) -> str: ...
     def open_screen(self) -> AbstractContextManager[Screen]: ...
     def open_desktop(self) -> AbstractContextManager[Desktop]: ...
 
@@ -25,6 +37,11 @@ def open_screen() -> AbstractContextManager[Screen]:
 def open_desktop() -> AbstractContextManager[Desktop]:
     """The screen and the pointer. Raises Unavailable, with the fix."""
     return _back_end().open_desktop()
+
+
+def back_end_name() -> str:
+    """The back end that `open_desktop` picks here, whether or not it can work. Raises Unavailable if there is none."""
+    return _back_end().name()
 
 
 def _back_end() -> _BackEnd:

@@ -77,7 +77,8 @@ need_python() {
         find_uv
         make_venv
         say "Installing the Python packages into .venv/$([ "$1" = run ] || echo ', with TensorFlow (about 2 GB)')"
-        (cd "$ROOT" && "$UV" pip install --quiet --python "$VENV/bin/python" --constraint requirements.lock "${packages[@]}") ||
+        (cd "$ROOT" && "$UV" pip install --quiet --compile-bytecode --python "$VENV/bin/python" \
+            --constraint requirements.lock "${packages[@]}") ||
             fail "The Python packages could not be installed. Check the network and the free disk space, and try again."
     } </dev/null >&2
     echo "$ROOT" >"$VENV/.root"

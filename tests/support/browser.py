@@ -23,3 +23,8 @@ def attached_page(playwright, profile):
         yield page
     finally:
         browser.close()
+
+
+def wait_for(page, expression):
+    """Playwright's own wait_for_function needs eval, which our pages' security policy forbids."""
+    return wait_until(lambda: page.evaluate(expression), expression)

@@ -9,7 +9,7 @@ from bot.desktop.native.mouse import PyautoguiMouse
 from bot.desktop.native.pointer import WatchfulPointer
 from bot.desktop.native.screen import MssScreen, open_screen
 
-__all__ = ["open_desktop", "open_screen"]
+__all__ = ["name", "open_desktop", "open_screen"]
 
 
 @dataclass(frozen=True)
@@ -26,12 +26,15 @@ class NativeDesktop:
         self.pointer.hand_back()
 
 
+def name() -> str:
+    return {"darwin": "macOS", "win32": "Windows"}.get(sys.platform, "X11") + " (mss and pyautogui)"
+
+
 @contextmanager
 def open_desktop() -> Iterator[NativeDesktop]:
-    system = {"darwin": "macOS", "win32": "Windows"}.get(sys.platform, "X11")
     with open_screen() as screen:
-        pointer = WatchfulPointer(PyautoguiMouse(), screen.monitors(), exact=system == "X11")
+        pointer = WatchfulPointer(PyautoguiMouse(), screen.monitors(), exact=sys.platform not in ("darwin", "win32"))
         try:
-            yield NativeDesktop(f"{system} (mss and pyautogui)", screen, pointer)
+            yield NativeDesktop(name(), screen, pointer)
         finally:
             pointer.release()

@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+import threading
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout, suppress
@@ -23,6 +24,7 @@ class PyautoguiMouse:
 
     def __init__(self) -> None:
         self._lost: Unavailable | None = None
+        self._lock = threading.Lock()  # Xlib's connection is not safe for threads
         if sys.platform == "darwin":
             macos.require_accessibility()
         try:
@@ -61,7 +63,7 @@ class PyautoguiMouse:
         """Its fail-safe would refuse the release too, and leave the button down. Our pointer watches the corners."""
         if self._lost:  # Xlib spins for ever on a connection that has failed once
             raise self._lost
-        with uninterrupted():
+        with uninterrupted(), self._lock:
             fail_safe, self._gui.FAILSAFE = self._gui.FAILSAFE, False
             try:
                 yield

@@ -1,0 +1,1 @@
+"""Wayland, where each compositor has its own ways to be seen and driven."""

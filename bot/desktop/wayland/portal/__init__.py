@@ -1,0 +1,1 @@
+"""GNOME and KDE: the RemoteDesktop and ScreenCast portals, with pictures from PipeWire."""

@@ -1,0 +1,97 @@
+"""The mouse and the keyboard of a remote desktop session."""
+
+from functools import partial
+
+from bot.desktop.geometry import Point
+from bot.desktop.wayland.pointer import ENTER_KEY, LEFT_BUTTON
+from bot.desktop.wayland.portal.cursor import CursorWatch
+from bot.desktop.wayland.portal.screen import Monitor, PortalScreen
+from bot.errors import Unavailable
+
+ATTEMPTS = 3  # the user's hand may still be on the mouse at the first press
+REPORT_WAIT = 1  # seconds for the desktop to say where the cursor went
+
+
+class PortalDevice:
+    def __init__(self, screen: PortalScreen) -> None:
+        self._screen, self._session = screen, screen.session
+        self._counts_pixels = self._session.portal.is_running("org.gnome.Mutter.RemoteDesktop")
+        self._watch = CursorWatch()
+        self._left_at = Point(0, 0)
+        self._proven: set[int] = set()
+        for monitor in screen.shared:
+            monitor.video.on_cursor = partial(self._on_cursor, monitor)
+
+    @property
+    def notices(self) -> str | None:
+        return "Move the mouse" if self._session.tells_cursor else None
+
+    def disturbed(self) -> bool:
+        self._screen.require_sharing()
+        return self._watch.strayed()
+
+    def move(self, point: Point, *, dragging: bool) -> None:
+        """GNOME takes a position in pixels, while the portal refuses any beyond the monitor's size in points.
+
+        So the far parts of a scaled monitor are reached by a relative move: from the nearest place that can be named,
+        or in a drag, which must not stray, from the last point.
+        """
+        monitor = self._monitor_at(point)
+        area, unit = monitor.area, monitor.scale if self._counts_pixels else 1
+        nearest = Point(
+            min(point.x, area.left + int((area.width - 1) / unit)),
+            min(point.y, area.top + int((area.height - 1) / unit)),
+        )
+        self._watch.expect(point)
+        if nearest == point or not dragging:
+            self._watch.expect(nearest)
+            x, y = (nearest.x - area.left) * unit, (nearest.y - area.top) * unit
+            self._notify("PointerMotionAbsolute", "udd", monitor.node, x, y)
+            self._left_at = nearest
+        if self._left_at != point:
+            self._notify("PointerMotion", "dd", point.x - self._left_at.x, point.y - self._left_at.y)
+            self._left_at = point
+
+    def press(self, point: Point) -> None:
+        self._prove_aim(point)
+        self.move(point, dragging=False)  # in case the pointer has been nudged since
+        self._notify("PointerButton", "iu", LEFT_BUTTON, 1)
+
+    def release(self) -> None:
+        self._session.notify("PointerButton", "iu", LEFT_BUTTON, 0)
+
+    def enter(self) -> None:
+        for state in (1, 0):
+            self._notify("KeyboardKeycode", "iu", ENTER_KEY, state)
+
+    def _prove_aim(self, point: Point) -> None:
+        """Desktops disagree on the units of a position, so see one move land on each monitor before pressing there."""
+        node = self._monitor_at(point).node
+        if node in self._proven or not self._session.tells_cursor:
+            return
+        for _ in range(ATTEMPTS):
+            self.move(point, dragging=False)
+            if not self._watch.is_elsewhere(point, REPORT_WAIT):
+                self._proven.add(node)
+                self._watch.strayed()  # what came before the first press stops nothing
+                return
+        raise Unavailable(
+            f"The pointer would not go to {point.x},{point.y}, so nothing was pressed. Let go of the mouse and run "
+            "again. If it happens again, set this monitor's scale to 100%."
+        )
+
+    def _notify(self, event: str, signature: str, *arguments: float) -> None:
+        try:
+            self._session.notify(event, signature, *arguments)
+        except Unavailable:
+            self._screen.require_sharing()
+            raise
+
+    def _monitor_at(self, point: Point) -> Monitor:
+        for monitor in self._screen.shared:
+            if monitor.area.holds(point):
+                return monitor
+        raise Unavailable(f"The point {point.x},{point.y} is on no shared monitor. Run again, and share them all.")
+
+    def _on_cursor(self, monitor: Monitor, x: int, y: int) -> None:
+        self._watch.report(monitor.point_at(x, y))

@@ -1,0 +1,1 @@
+"""sway, Hyprland and their kin: screencopy through grim, and the virtual pointer."""

@@ -1,0 +1,104 @@
+"""macOS and Windows: the real pyautogui, on a faked system."""
+
+import pytest
+
+from bot.desktop import Area, Point, open_desktop, open_screen
+from bot.errors import Stopped, Unavailable
+from tests.support.recorder import find_mark
+from tests.support.systems import Mac, Windows, running_on
+
+MAIN, UPPER_LEFT = Area(0, 0, 600, 400), Area(-800, -150, 800, 500)
+
+
+def drag(desktop, *points):
+    desktop.pointer.move(points[0])
+    desktop.pointer.press()
+    for point in points[1:]:
+        desktop.pointer.move(point)
+
+
+@pytest.mark.parametrize("scale", [1, 1.25, 1.5, 2, 3])
+@pytest.mark.parametrize("mark", [Point(-311, -77), Point(523, 301)])
+def test_a_mac_is_captured_at_each_monitors_own_scale(scale, mark):
+    scales = {UPPER_LEFT: scale, MAIN: 2}
+    with running_on(Mac(scales, mark)), open_screen() as screen:
+        assert screen.monitors() == [MAIN, UPPER_LEFT]
+        monitor = next(area for area in screen.monitors() if area.holds(mark))
+        assert screen.grab(monitor).scale == scales[monitor]
+        assert find_mark(screen, monitor) == mark
+        assert find_mark(screen, Area(mark.x - 33, mark.y - 21, 57, 43)) == mark
+
+
+def test_a_mac_gets_drag_events_between_one_press_and_one_release():
+    path = [Point(-300, -70), Point(-260, -70), Point(-220, -30)]
+    with running_on(Mac({MAIN: 2, UPPER_LEFT: 1}, path[0])) as mac, open_desktop() as desktop:
+        assert desktop.name.startswith("macOS")
+        drag(desktop, *path)
+    kinds = ["LeftMouseDown", "LeftMouseDragged", "LeftMouseDragged", "LeftMouseUp"]
+    assert [event for event in mac.events if event[0] != "MouseMoved"] == list(
+        zip(kinds, [*path, path[-1]], strict=True)
+    )
+
+
+@pytest.mark.parametrize(
+    ("permission", "setting"), [("may_record", "Screen Recording"), ("may_point", "Accessibility")]
+)
+def test_a_missing_mac_permission_is_said_at_once(permission, setting):
+    with running_on(Mac({MAIN: 2}, Point(9, 9))) as mac:
+        setattr(mac, permission, False)
+        with pytest.raises(Unavailable, match=f"{setting}, switch on the terminal"), open_desktop():
+            pass
+    assert ("asked to record" in mac.events) == (permission == "may_record")
+
+
+def test_looking_needs_no_accessibility():
+    with running_on(Mac({MAIN: 2}, Point(9, 9))) as mac:
+        mac.may_point = False
+        with open_screen() as screen:
+            assert find_mark(screen, MAIN) == (9, 9)
+
+
+def test_windows_hears_from_mss_first():
+    with running_on(Windows({MAIN: 1.5}, Point(9, 9))) as windows, open_desktop():
+        assert windows.awareness == "per monitor"
+
+
+@pytest.mark.parametrize(("left_handed", "button"), [(False, "left"), (True, "right")])
+def test_a_move_across_windows_monitors_is_corrected_before_the_press(left_handed, button):
+    with running_on(Windows({MAIN: 1.5, UPPER_LEFT: 1}, Point(-300, -70))) as windows, open_desktop() as desktop:
+        windows.left_handed = left_handed
+        drag(desktop, find_mark(desktop.screen, UPPER_LEFT), Point(100, 100))
+        assert not desktop.user_took_over()
+    assert windows.events == [(f"{button} down", (-300, -70)), (f"{button} up", (100, 100))]
+
+
+def test_a_pointer_that_will_not_move_is_never_pressed():
+    with running_on(Windows({MAIN: 1}, Point(9, 9))) as windows, open_desktop() as desktop:
+        windows.blocked = True
+        with pytest.raises(Unavailable, match="would not go to 200,200"):
+            drag(desktop, Point(200, 200))
+    assert windows.events == []
+
+
+@pytest.mark.parametrize(("system", "release"), [(Mac, "LeftMouseUp"), (Windows, "left up")])
+@pytest.mark.parametrize("place", [Point(300, 300), Point(0, 0), Point(-800, -150)])
+def test_the_user_wins_the_mouse_in_mid_drag(system, release, place):
+    with running_on(system({MAIN: 1, UPPER_LEFT: 1}, place)) as system, open_desktop() as desktop:
+        drag(desktop, Point(100, 100), Point(140, 100))
+        system.at = place
+        with pytest.raises(Stopped):
+            desktop.pointer.move(Point(180, 100))
+        assert system.events[-1] == (release, place)
+
+
+def test_the_mouse_is_the_users_before_the_first_press_and_between_games():
+    with running_on(Windows({MAIN: 1, UPPER_LEFT: 1}, Point(9, 9))) as windows, open_desktop() as desktop:
+        for place in (Point(0, 0), Point(300, 300)):
+            desktop.pointer.move(Point(100, 100))
+            windows.at = place
+            assert not desktop.user_took_over()
+            desktop.pointer.press()
+            assert windows.events[-1] == ("left down", (100, 100))
+            desktop.hand_back()
+        windows.at = Point(-800, 349)
+        assert desktop.user_took_over()

@@ -1,0 +1,87 @@
+"""The wlroots back end, on a real sway with a native Chromium."""
+
+import os
+import time
+from contextlib import ExitStack
+
+import pytest
+
+from bot.desktop import Area, Point, open_desktop, open_screen
+from bot.desktop.processes import running
+from bot.errors import Stopped, Unavailable
+from bot.web.server import serve
+from tests.support import recorder
+from tests.support.browser import wait_for
+from tests.support.command import WORDBOT, wordbot
+from tests.support.needs import need_programs
+from tests.support.waiting import wait_until
+from tests.support.wayland import headless_sway, wayland_window
+
+
+@pytest.fixture
+def stack():
+    need_programs("sway", "grim")
+    with ExitStack() as stack:
+        yield stack
+
+
+def test_a_drag_on_a_second_scaled_output_lands_rightly_and_gives_way(stack, playwright, chromium_path):
+    outputs = ("mode 640x480 position 0 0", "mode 1200x750 scale 1.5 position -800 -100")
+    stack.enter_context(headless_sway(*outputs, window_on=2))
+    desktop, user = stack.enter_context(open_desktop()), stack.enter_context(open_desktop())
+    page = stack.enter_context(wayland_window(playwright, recorder.URL))
+    assert sorted(desktop.screen.monitors()) == [Area(-800, -100, 800, 500), Area(0, 0, 640, 480)]
+    assert desktop.how_to_stop == "Move the mouse or press a key to stop."
+    assert desktop.screen.grab(Area(-600, 0, 200, 200)).scale == 1.5
+
+    mark = recorder.find_mark(desktop.screen, Area(-600, 0, 900, 200))
+    desktop.pointer.move(mark)
+    user.pointer.move(Point(20, 20))  # before the first press, this stops nothing
+    desktop.pointer.press()
+    for step in range(1, 11):
+        time.sleep(0.005)  # long enough for the seat to fall idle, so that each of our moves is reported
+        desktop.pointer.move(Point(mark.x + 10 * step, mark.y))
+    assert recorder.recorded(page, "mousedown") == [pytest.approx([*recorder.MARK, 1], abs=1)]
+    assert not desktop.user_took_over()
+
+    wait_until(lambda: user.pointer.move(Point(mark.x + 100, mark.y + 50)) or desktop.user_took_over())
+    with pytest.raises(Stopped):
+        desktop.pointer.move(mark)
+    assert recorder.recorded(page, "mouseup") == [pytest.approx([400, 250, 0], abs=1)]
+    assert wait_until(lambda: user.pointer.enter() or ["Enter"] in page.evaluate("events"), "the Enter key")
+
+
+def test_a_missing_grim_is_named(stack, monkeypatch):
+    stack.enter_context(headless_sway("mode 320x240"))
+    monkeypatch.setenv("PATH", os.devnull)
+    with pytest.raises(Unavailable, match="apt-get install grim"), open_screen():
+        pass
+
+
+def open_game(stack, playwright, scale):
+    stack.enter_context(headless_sway(f"mode {1100 * scale}x{760 * scale} scale {scale}"))
+    stack.enter_context(open_desktop())  # the user's own mouse: a headless seat has none
+    page = stack.enter_context(wayland_window(playwright, f"{stack.enter_context(serve())}/play?level=easy&seed=3"))
+    wait_for(page, f"window.wordbotGame?.ready && devicePixelRatio == {scale}")
+    return page
+
+
+@pytest.mark.parametrize("scale", [1, 2])
+def test_the_practice_game_is_won(stack, playwright, chromium_path, scale):
+    page = open_game(stack, playwright, scale)
+    done = wordbot("play", "--yes")
+    assert done.returncode == 0, done.stderr
+    assert "Move the mouse or press a key to stop." in done.stderr
+    assert page.evaluate("[wordbotGame.won, wordbotGame.offGridPresses]") == [True, 0]
+
+
+def test_sigterm_in_mid_drag_lets_the_button_up(stack, playwright, chromium_path):
+    page = open_game(stack, playwright, 1)
+    page.evaluate(
+        "for (const kind of ['pointerdown', 'pointerup']) addEventListener(kind, () => held = kind, true); held = ''"
+    )
+    bot = stack.enter_context(running([*WORDBOT, "play", "--yes", "--delay", "2"]))
+    wait_for(page, "held == 'pointerdown'")
+    bot.terminate()
+    assert bot.wait() == 5
+    wait_for(page, "held == 'pointerup'")
