@@ -6,7 +6,7 @@ from flask import Flask, render_template, request
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from bot.errors import BadInput, WordbotError
-from bot.web.guards import MOST_UPLOAD_MB
+from bot.web.guards import TOO_LARGE
 
 Answer = tuple[dict[str, Any] | str, int]
 
@@ -22,9 +22,8 @@ def _ours(error: WordbotError) -> Answer:
 
 
 def _refusal(error: HTTPException) -> Answer:
-    message, status = error.description, error.code or 500
-    if isinstance(error, RequestEntityTooLarge):
-        message = f"That is over the limit of {MOST_UPLOAD_MB} MB. Make it smaller, or use the command line."
+    message = TOO_LARGE if isinstance(error, RequestEntityTooLarge) else error.description
+    status = error.code or 500
     if request.path.startswith("/api/"):
         return {"error": {"code": BadInput.code, "message": message}}, status
     return render_template("refused.html", title=error.name, message=message), status

@@ -3,14 +3,17 @@
 import mimetypes
 import socket
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
 
 from flask import Flask
 from werkzeug.serving import WSGIRequestHandler, make_server
 
+from bot.app.label import Labeller, Shelf
 from bot.errors import BadInput
-from bot.web import failures, guards, play
+from bot.web import failures, guards, label, play, solve
 
 LOOPBACK = "127.0.0.1"
 STOP_CHECK_S = 0.05  # how soon the server notices that it should stop
@@ -21,20 +24,33 @@ class _Quiet(WSGIRequestHandler):
         """The terminal is the command's; and a request's line may hold control characters."""
 
 
-def make_app() -> Flask:
+@dataclass(frozen=True)
+class Site:
+    """What the pages work with."""
+
+    labeller: Labeller = field(default_factory=lambda: Labeller(Shelf()))
+    model: Path | None = None
+    lang: str = "eng"
+    on_finish: Callable[[], None] | None = None  # gives the labeller a Finish button, which calls this
+
+
+def make_app(site: Site) -> Flask:
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry often says text/plain, which modules refuse
     app = Flask(__name__)
     guards.install(app)
     failures.install(app)
     app.register_blueprint(play.routes)
+    app.register_blueprint(solve.routes(site.model, site.lang))
+    app.register_blueprint(label.routes(site.labeller, site.on_finish))
     return app
 
 
 @contextmanager
-def serve(port: int = 0) -> Iterator[str]:
+def serve(port: int = 0, site: Site | None = None) -> Iterator[str]:
     """Serve from a background thread, and yield the base URL. Port 0 is any free one."""
+    app = make_app(site or Site())
     with _listen(port) as listener:
-        server = make_server(LOOPBACK, port, make_app(), threaded=True, request_handler=_Quiet, fd=listener.fileno())
+        server = make_server(LOOPBACK, port, app, threaded=True, request_handler=_Quiet, fd=listener.fileno())
         thread = threading.Thread(target=server.serve_forever, args=(STOP_CHECK_S,), daemon=True)
         thread.start()
         try:

@@ -1,6 +1,7 @@
 """Word searches: hide each word along a straight line, then fill the gaps without spelling any of them again."""
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from math import ceil, sqrt
 from random import Random
 from typing import NamedTuple
@@ -67,16 +68,18 @@ def _build(words: Mapping[str, str], side: int, steps: tuple[Step, ...], dice: R
 
 def _choose_place(word: str, hidden: Letters, side: int, ways: list[Step], dice: Random) -> Place | None:
     for step in ways:
-        free = [place for place in _lines(side, len(word), step) if _fits(word, place, hidden)]
-        crossing = [place for place in free if any(cell in hidden for cell in place)]
+        clear = hidden.keys().isdisjoint
+        free = [place for place in _lines(side, len(word), step) if clear(place) or _fits(word, place, hidden)]
+        crossing = [place for place in free if not clear(place)]
         if free:
             return dice.choice(crossing if crossing and dice.random() < CROSSING_CHANCE else free)
     return None
 
 
-def _lines(side: int, length: int, step: Step) -> Iterator[Place]:
+@lru_cache(maxsize=256)
+def _lines(side: int, length: int, step: Step) -> tuple[Place, ...]:
     rows, columns = ([start for start in range(side) if 0 <= start + way * (length - 1) < side] for way in step)
-    return (_line((row, column), step, length) for row in rows for column in columns)
+    return tuple(_line((row, column), step, length) for row in rows for column in columns)
 
 
 def _line(start: Cell, step: Step, length: int) -> Place:
@@ -88,9 +91,12 @@ def _fits(word: str, place: Place, hidden: Letters) -> bool:
 
 
 def _places_of(word: str, letters: Letters, steps: tuple[Step, ...]) -> Iterator[Place]:
-    starts = [cell for cell, letter in letters.items() if letter == word[0]]
-    lines = (_line(start, step, len(word)) for start in starts for step in steps)
-    return (line for line in lines if all(letters.get(cell) == letter for cell, letter in zip(line, word, strict=True)))
+    for row, column in [cell for cell, letter in letters.items() if letter == word[0]]:
+        for down, right in steps:
+            if letters.get((row + down, column + right)) == word[1]:
+                line = _line((row, column), (down, right), len(word))
+                if [letters.get(cell) for cell in line] == list(word):
+                    yield line
 
 
 def _fill(hidden: Letters, places: Mapping[str, Place], side: int, dice: Random) -> Letters | None:

@@ -10,7 +10,7 @@ from bot.puzzle.letters import letters_of
 
 MOST_WORDS = 30  # more would push the grid off a phone's screen
 FEWEST_LETTERS, MOST_LETTERS = 2, 24  # a grid wider than this has tiles too small for a finger
-OWN_LETTERS = "ÑЙЁ"  # letters in their own right, which keep their marks
+OWN_LETTERS = "ÑЙ"  # letters in their own right, which keep their marks
 
 # Common letters are repeated, so that the words don't stand out from what is around them.
 FILLERS = (

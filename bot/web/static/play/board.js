@@ -2,7 +2,7 @@
 import { byId, html, svg } from "../shared/dom.js";
 import { stroke } from "../shared/strokes.js";
 
-const WIDTHS = { line: 0.74, path: 0.3 };
+const WIDTHS = { line: 0.68, path: 0.3 };
 const TILE_MARGIN = 0.06;
 
 export class Board {

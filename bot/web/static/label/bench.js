@@ -1,0 +1,30 @@
+// Draws the glyphs in hand, with the box to type in and the actions that apply to them.
+import { byId, html } from "../shared/dom.js";
+
+export const NOT_A_LETTER = "not-a-letter";
+export const signOf = (label) => (label === NOT_A_LETTER ? "–" : label);
+export const picture = (key) => html("img", { src: `/api/label/glyphs/${key}.png`, alt: "", draggable: false });
+
+export function showBench({ heading, note, prompt, label, sureness, glyphs, picked, actions }) {
+  byId("heading").textContent = heading;
+  byId("note").textContent = note;
+  byId("prompt").textContent = prompt;
+  byId("sureness").textContent = sureness;
+  const box = byId("letter");
+  box.placeholder = label === NOT_A_LETTER ? "No letter" : label;
+  box.classList.toggle("word", label === NOT_A_LETTER);
+  box.setAttribute("aria-activedescendant", picked === null ? "" : `glyph-${picked}`);
+  for (const button of document.querySelectorAll("[data-action]")) {
+    button.hidden = !actions.includes(button.dataset.action);
+  }
+
+  const tray = byId("glyphs");
+  tray.replaceChildren(...glyphs.map((glyph, at) => option(glyph, at, at === picked)));
+  const chosen = tray.children[picked ?? 0];
+  if (chosen) tray.scrollTop = chosen.offsetTop - (tray.clientHeight - chosen.offsetHeight) / 2;
+}
+
+function option({ key, count }, at, selected) {
+  const facts = { id: `glyph-${at}`, class: "glyph", role: "option", "aria-selected": selected, "data-pick": at };
+  return html("div", { ...facts, "aria-label": `Glyph ${at + 1}` }, picture(key), html("small", {}, count > 1 ? `×${count}` : ""));
+}

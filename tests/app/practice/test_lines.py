@@ -1,0 +1,89 @@
+import pytest
+
+from bot.app.practice import CATEGORIES, Order, deal
+from bot.app.practice.categories import WORDS
+from bot.errors import BadInput
+from bot.solver.lines import find_lines
+
+RIGHT_AND_DOWN = {(0, 1), (1, 0)}
+FORWARDS = RIGHT_AND_DOWN | {(1, 1), (-1, 1)}
+EVERY_WAY = FORWARDS | {(0, -1), (-1, 0), (-1, -1), (1, -1)}
+
+
+def solved(puzzle):
+    return find_lines(puzzle.grid, [word.text for word in puzzle.words])
+
+
+@pytest.mark.parametrize(
+    ("level", "side", "count", "directions"),
+    [("easy", 8, 5, RIGHT_AND_DOWN), ("medium", 10, 7, FORWARDS), ("hard", 12, 9, EVERY_WAY)],
+)
+def test_a_thousand_seeds_give_valid_puzzles(level, side, count, directions):
+    steps, crossed, grids = set(), 0, set()
+    for seed in range(1000):
+        category = list(CATEGORIES)[seed % len(CATEGORIES)]
+        puzzle = deal(Order(category, level, seed))
+        words = solved(puzzle)
+        assert puzzle.grid.shape == (side, side)
+        assert len({word.text for word in words} & set(WORDS[category])) == count
+        assert [(word.cells, word.other_places) for word in words] == [(word.cells, ()) for word in puzzle.words], seed
+        steps |= {(word.cells[1][0] - word.cells[0][0], word.cells[1][1] - word.cells[0][1]) for word in words}
+        cells = [cell for word in words for cell in word.cells]
+        crossed += len(set(cells)) < len(cells)
+        grids.add(puzzle.grid)
+    assert steps == directions
+    assert crossed > 500
+    assert len(grids) == 1000
+
+
+def test_a_seed_is_the_same_puzzle_on_every_machine():
+    puzzle = deal(Order("food", "easy", 3))
+    assert [word.text for word in puzzle.words] == ["BANANA", "DUMPLING", "NOODLE", "PIZZA", "RISOTTO"]
+    assert "".join(puzzle.grid.rows[0]) == "TCURNAPD"
+
+
+@pytest.mark.parametrize(
+    ("pasted", "listed"),
+    [
+        ("cat dog emu", ["cat", "dog", "emu"]),
+        ("Star Wars, Obi-Wan;R2D2", ["Star Wars", "Obi-Wan", "R2D2"]),
+        ("1. ant\r\n2) bee\r\n\r\n- Cow\r\ncow\r\n---", ["ant", "bee", "Cow"]),
+        ("ox, at, to, tea", ["ox", "at", "to", "tea"]),
+        ("cat\ncatfish", ["cat", "catfish"]),
+        ("чайка, ёж, волк", ["чайка", "ёж", "волк"]),
+        ("antidisestablishment, piñata", ["antidisestablishment", "piñata"]),
+    ],
+)
+def test_an_own_list_is_hidden_once(pasted, listed):
+    for seed in range(5):
+        words = solved(deal(Order(level="hard", seed=seed, words=pasted)))
+        assert [(word.text, word.status, word.other_places) for word in words] == [
+            (text, "found", ()) for text in listed
+        ]
+
+
+def test_a_long_list_gets_a_larger_grid():
+    puzzle = deal(Order(words=",".join(WORDS["nature"][:30])))
+    assert {word.status for word in solved(puzzle)} == {"found"}
+    assert 8 < puzzle.grid.shape[0] <= 20
+
+
+def test_the_gaps_are_filled_in_the_alphabet_of_the_words():
+    grid = deal(Order(words="волк, лиса")).grid
+    assert not any(tile.isascii() for row in grid.rows for tile in row)
+
+
+@pytest.mark.parametrize(
+    ("asked", "problem"),
+    [
+        ({"words": " , !"}, "no words"),
+        ({"words": "a, cat"}, "“a” can't be hidden"),
+        ({"words": "x" * 25}, "2 to 24 letters"),
+        ({"words": ",".join(WORDS["food"])}, "30 or fewer"),
+        ({"category": "cars"}, "no category called “cars”. Choose one of: animals,"),
+        ({"mode": "spiral"}, "no mode"),
+    ],
+)
+def test_an_impossible_order_says_why(asked, problem):
+    with pytest.raises(BadInput, match=problem):
+        deal(Order(**asked))

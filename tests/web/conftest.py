@@ -1,0 +1,50 @@
+from contextlib import ExitStack
+
+import pytest
+from playwright.sync_api import expect
+
+from bot.web.server import serve
+from tests.support.waiting import PATIENCE
+from tests.web.hands import Finger, Mouse
+
+expect.set_options(timeout=PATIENCE * 1000)
+
+
+@pytest.fixture
+def site(wordbot_home):
+    with serve() as url:
+        yield url
+
+
+@pytest.fixture
+def open_hand(browser):
+    """open_hand(Mouse, url) is a hand on a new page. Anything on its console, or asked of another site, fails the test."""
+    faults = []
+    with ExitStack() as stack:
+
+        def open_(kind, url):
+            context = stack.enter_context(browser.new_context(base_url=url, **kind.device))
+            context.set_default_timeout(PATIENCE * 1000)
+            page = context.new_page()
+            page.on("console", lambda message: faults.append(message.text))
+            page.on("pageerror", lambda error: faults.append(str(error)))
+            page.on("request", lambda asked: asked.url.startswith((url, "data:", "blob:")) or faults.append(asked.url))
+            return kind(page)
+
+        yield open_
+    assert faults == []
+
+
+@pytest.fixture(params=[Mouse, Finger], ids=["desktop-mouse", "phone-touch"])
+def hand(request, site, open_hand):
+    return open_hand(request.param, site)
+
+
+@pytest.fixture
+def mouse(site, open_hand):
+    return open_hand(Mouse, site)
+
+
+@pytest.fixture
+def finger(site, open_hand):
+    return open_hand(Finger, site)
