@@ -1,5 +1,6 @@
 """Finding the grid from the lattice of its letters, and reading it."""
 
 from bot.vision.grid.finder import find_grid
+from bot.vision.grid.lookalikes import spread
 
-__all__ = ["find_grid"]
+__all__ = ["find_grid", "spread"]

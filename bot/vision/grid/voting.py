@@ -21,8 +21,8 @@ def vote(glyphs: Glyphs, odds: Floats, trusted: NDArray[np.bool_]) -> tuple[Floa
     patterns = np.flatnonzero(trusted & (odds.max(axis=1) > SURE))[:MOST_PATTERNS]
     if len(patterns) < 2:
         return odds, np.zeros(len(odds), bool)
-    features = _features(glyphs)
-    distances = 1 - features @ features[patterns].T
+    vectors = features(glyphs)
+    distances = 1 - vectors @ vectors[patterns].T
     distances[patterns, np.arange(len(patterns))] = np.inf
     reach = TWIN_FLOOR + TWIN_SPREAD * float(np.percentile(distances[patterns].min(axis=1), 35))
     reach = min(reach, 5 * TWIN_FLOOR)  # a small board has few twins, and its nearest glyphs are other letters
@@ -38,13 +38,13 @@ def vote(glyphs: Glyphs, odds: Floats, trusted: NDArray[np.bool_]) -> tuple[Floa
 
 def twins(glyphs: Glyphs) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     """The glyphs that are worth reading, and for every glyph, which of those it equals. A screen repeats most."""
-    features = _features(glyphs)
-    first_alike = (features @ features.T > 1 - IDENTICAL) | np.eye(len(glyphs), dtype=bool)
+    vectors = features(glyphs)
+    first_alike = (vectors @ vectors.T > 1 - IDENTICAL) | np.eye(len(glyphs), dtype=bool)
     distinct, places = np.unique(first_alike.argmax(axis=1), return_inverse=True)
     return distinct, places
 
 
-def _features(glyphs: Glyphs) -> NDArray[np.float32]:
+def features(glyphs: Glyphs) -> NDArray[np.float32]:
     """Unit vectors whose products are the glyphs' correlations."""
     soft = cv2.GaussianBlur(glyphs.reshape(-1, SIDE).astype(np.float32), (0, 0), BLUR).reshape(len(glyphs), -1)
     soft = soft - soft.mean(axis=1, keepdims=True)

@@ -1,0 +1,39 @@
+"""What found words prove about their own cells holds for every cell that looks the same."""
+
+from collections.abc import Collection
+
+import numpy as np
+
+from bot.puzzle.grid import Cell, Grid
+from bot.vision.grid.voting import MOST_PATTERNS, features
+from bot.vision.seen import SeenGrid
+
+SAME = 0.04  # 1 - correlation: two prints of one small letter differ by less
+MARGIN = 2.0  # times farther that the nearest glyph of any other letter must be
+PLAUSIBLE = 0.01  # the model's least odds for a letter that a look-alike may bring
+
+
+def spread(
+    seen: SeenGrid, grid: Grid, doubtful: Collection[Cell], proven: Collection[Cell]
+) -> tuple[Grid, tuple[Cell, ...]]:
+    """The grid and its doubts, once each doubtful cell has taken the letter of the proven cells that it looks like.
+
+    `grid` is `seen.grid` as the words have put it right, and `proven` are those words' cells.
+    """
+    patterns = [cell for cell in sorted(proven) if cell not in doubtful and len(grid[cell]) == 1][:MOST_PATTERNS]
+    if not patterns or not doubtful:
+        return grid, tuple(doubtful)
+    others = [cell for cell in grid.cells() if cell not in doubtful and cell not in proven][:MOST_PATTERNS]
+    letters = np.array([grid[cell] for cell in patterns + others])
+    known, unsure = (features(np.array([seen.glyphs[c] for c in cells])) for cells in (patterns + others, doubtful))
+    tiles, left = [list(row) for row in grid.rows], []
+    for cell, distances in zip(doubtful, 1 - unsure @ known.T, strict=True):
+        nearest = int(distances[: len(patterns)].argmin())
+        letter, distance = str(letters[nearest]), distances[nearest]
+        rival = distances[letters != letter].min(initial=1)
+        plausible = letter in seen.alphabet and seen.odds[cell][seen.alphabet.index(letter)] > PLAUSIBLE
+        if distance < SAME and plausible and rival > distance:
+            tiles[cell[0]][cell[1]] = letter
+        if not (distance < SAME and plausible and rival > MARGIN * distance):
+            left.append(cell)
+    return Grid.of(tiles), tuple(left)
