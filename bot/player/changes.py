@@ -1,5 +1,7 @@
 """What differs between two looks. No colour is absolute: night light and HDR shift them all."""
 
+from functools import lru_cache
+
 import cv2
 import numpy as np
 from numpy.typing import NDArray
@@ -37,6 +39,7 @@ def change_amounts(before: Patches, after: Patches) -> NDArray[np.float64]:
     return np.asarray(difference(before, after).mean(axis=(1, 2)))
 
 
+@lru_cache(maxsize=2)  # while we wait, the screen mostly stays as it is, and so does the look
 def changed_cells(before: Look, after: Look) -> Flags:
     levels = difference(before.tiles, after.tiles)
     rows, columns = levels.sum(axis=2, dtype=np.int32), levels.sum(axis=1, dtype=np.int32)

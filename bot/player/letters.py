@@ -1,6 +1,7 @@
 """Whether each cell still shows its letter, in any colours. Shapes are compared; nothing is read again."""
 
 from itertools import product
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -10,6 +11,7 @@ from bot.player.changes import Flags
 from bot.player.view import LETTER_SAMPLES, Patches
 
 LIKE = 0.6  # the correlation of a letter with itself under a highlight; most other things stay well below
+LIKE_NEARBY = 0.75  # the same a pixel away, where a scaled page may redraw it after scrolling
 ZOOMS = (0.85, 1.0, 1.2, 1.45)  # what games do to a letter under the pointer
 NUDGES = (-1.5, 0.0, 1.5)  # samples: and how far they lift it
 VEILED_CONTRAST = 0.85  # of the first look's: a dialog's backdrop takes more than this leaves
@@ -21,6 +23,13 @@ _bell = np.hanning(LETTER_SAMPLES + 4)[2:-2]
 _WEIGHTS = np.asarray(np.outer(_bell, _bell).ravel() / _bell.sum() ** 2, np.float32)  # a highlight's edge counts less
 
 
+class Sight(NamedTuple):
+    shown: Flags  # the cells that show their letter
+    inked: Flags  # the cells that show anything at all
+    likeness: float  # of a typical cell to its letter, 0 to 1
+    veiled: bool  # all are dimmed, as behind a dialog
+
+
 class Letters:
     def __init__(self, first: Patches, faintest: float) -> None:
         """A letter with less than `faintest` of its first contrast counts as covered."""
@@ -30,13 +39,20 @@ class Letters:
         self._contrast = np.maximum(_match(self._shapes, values)[1], 1e-3)
         self._faintest = faintest
 
-    def compare(self, patches: Patches) -> tuple[Values, Values]:
-        """For each cell: its likeness to its letter, 0 to 1, and its contrast as a share of the first."""
-        likeness, contrast = _match(self._shapes, _centred(patches))
-        return likeness, contrast / self._contrast
-
-    def shown(self, likeness: Values, contrast: Values) -> Flags:
-        return (likeness >= LIKE) & (contrast >= self._faintest)
+    def compare(self, patches: Patches) -> Sight:
+        values = _centred(patches)
+        likeness, contrast = _match(self._shapes, values)
+        shown = self._shown(likeness, contrast / self._contrast, LIKE)
+        unsure = np.flatnonzero(~shown)
+        shapes = self._shapes[unsure].reshape(-1, LETTER_SAMPLES, LETTER_SAMPLES)
+        for step in product((-1, 0, 1), repeat=2) if len(unsure) else ():
+            moved = np.roll(shapes, step, axis=(1, 2)).reshape(len(unsure), -1)
+            near, strength = _match(moved - (moved @ _WEIGHTS)[:, None], values[unsure])
+            shown[unsure] |= self._shown(near, strength / self._contrast[unsure], LIKE_NEARBY)
+        spread = np.sqrt((values**2 @ _WEIGHTS).sum(axis=1))
+        faded = spread / self._contrast < VEILED_CONTRAST
+        inked = spread >= self._faintest * self._contrast
+        return Sight(shown, inked, float(np.median(likeness)), bool(faded.mean() >= VEILED_SHARE))
 
     def shown_restyled(self, index: int, patch: Patches) -> bool:
         """Whether the cell shows its letter enlarged, shrunk or lifted."""
@@ -49,16 +65,10 @@ class Letters:
         variants = np.array([cv2.warpAffine(shape, m, shape.shape, borderMode=cv2.BORDER_REPLICATE) for m in moves])
         shapes = variants.reshape(len(variants), -1)
         likeness, contrast = _match(shapes - (shapes @ _WEIGHTS)[:, None], _centred(patch[None]))
-        return bool(self.shown(likeness, contrast / self._contrast[index]).any())
+        return bool(self._shown(likeness, contrast / self._contrast[index], LIKE).any())
 
-    def inked(self, index: int, patch: Patches) -> bool:
-        """Whether anything at all is drawn in the cell."""
-        spread = np.sqrt((_centred(patch[None]) ** 2 @ _WEIGHTS).sum())
-        return bool(spread >= self._faintest * self._contrast[index])
-
-
-def veiled(contrast: Values) -> bool:
-    return bool(np.mean(contrast < VEILED_CONTRAST) >= VEILED_SHARE)
+    def _shown(self, likeness: Values, contrast: Values, like: float) -> Flags:
+        return (likeness >= like) & (contrast >= self._faintest)
 
 
 def _centred(patches: Patches) -> Values:

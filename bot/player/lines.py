@@ -9,7 +9,7 @@ from bot.player.hand import COVER_PATIENCE_S, POLL_S, GridLost, Hand
 from bot.player.ledger import LASTING_S, Claim, Ledger
 from bot.player.result import PlayedWord
 from bot.player.tactics import Tactic, Tactics
-from bot.player.tidy import tidy
+from bot.player.tidy import only_selected, tidy
 from bot.puzzle.solution import Place, Word
 
 log = logging.getLogger(__name__)
@@ -19,6 +19,7 @@ UNSURE_S = 0.15  # and a mark on some of them, which a selection in the making a
 PATIENCE_S = 0.8  # for a mark to appear: a screen can lag the mouse by half of this
 MOST_PATIENCE_S = 3.0
 PATIENCE_FACTOR = 2.5  # times the slowest answer so far
+PATIENCE_GROWTH = 1.5  # after each word that is lost altogether: the answer may just be late
 WIN_SCREEN_S = 1.0  # for a grid to come back after the last word, if it has only scrolled
 LAST_POLL_S = 0.04
 TURNS = 4  # that a word gets at most, where its mark keeps going away
@@ -95,7 +96,10 @@ class LineGame:
             return  # which says nothing about the gesture
         if worked:
             self._tactics.worked(worked)
+            if proven and self.gesture != proven.gesture:
+                self._settled.clear()
         else:
+            self._patience = min(self._patience * PATIENCE_GROWTH, MOST_PATIENCE_S)
             self._tactics.lost_word()
 
     def _try(self, word: Word, cells: Place, tactic: Tactic) -> bool:
@@ -111,6 +115,8 @@ class LineGame:
             self._last = None
             tidy(hand, claim.before, cells)
         self._audit()
+        if taken and tactic.gesture == "tap-each" and not (claim.trusted or claim.in_list):
+            self._stands_a_tap(claim)  # each letter tapped looks just like a word found
         if claim.since is not None:
             hand.lookout.found(cells)
         return claim.since is not None
@@ -148,13 +154,21 @@ class LineGame:
             self._clock.sleep(LAST_POLL_S)  # the user may have the mouse back already
             self._audit()
         last = self._last
-        if last and last.since is not None and self._ledger.list_denies(last) and not self._denied:
-            log.info("%s is marked, but not in the list", last.word.text)
-            self._denied = last
-            tidy(self._hand, last.before, last.cells)
-            self._audit()
-            self._denied = last if last.since is not None else None
+        if last and last.since is not None and not last.in_list:
+            # No later press has shown that its marks are more than a selection.
+            denied = self._ledger.list_denies(last)
+            if denied or self._cautious or last.tactic.gesture == "tap-each":
+                self._denied = last if self._stands_a_tap(last) and denied else None
         return self._next_word()
+
+    def _stands_a_tap(self, claim: Claim) -> bool:
+        """If it doesn't, the words before it may be part of the same selection."""
+        doubted = [claim, *(other for other in self._ledger.showing if other is not claim and not other.in_list)]
+        for other in doubted:
+            if other.since is not None and not only_selected(self._hand, other.before, other.cells) and other is claim:
+                break
+            self._audit()
+        return claim.since is not None
 
     def _is_last(self, claim: Claim | None) -> bool:
         """Whether nothing is left to find once this claim's word is taken."""

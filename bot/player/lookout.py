@@ -1,16 +1,18 @@
 """Is the grid there, and uncovered? Every press waits for a yes."""
 
 import logging
+import math
 from collections import deque
 from collections.abc import Iterable
 
 import numpy as np
 
 from bot.desktop import Frame, Point
+from bot.desktop.geometry import Pixels
 from bot.player.changes import Flags, change_amounts
 from bot.player.clock import Clock
 from bot.player.follow import find_again
-from bot.player.letters import Letters, veiled
+from bot.player.letters import Letters, Sight
 from bot.player.view import Look, View, crop
 from bot.puzzle.grid import Cell
 
@@ -21,6 +23,7 @@ STRAY_CELLS = 1  # may be hidden without stopping play, as by a tooltip. They ar
 RECENT_WORDS = 2  # whose cells may still be drawn over by our own selection
 SETTLED_S = 0.7  # a found word's mark has finished its animation
 SAME_LOOK = 2.0  # levels a sample
+SEARCH_EVERY_S = 0.2  # while the grid can't be found, since each search takes in every monitor
 DRIFT = 0.04  # the fall in a typical letter's likeness that a shift of a pixel or two makes
 
 
@@ -32,6 +35,8 @@ class Lookout:
         self._known = self.first.letters.copy()  # how each cell looks with the marks of found words on it
         self._recent: deque[list[int]] = deque(maxlen=RECENT_WORDS)
         self._settling: dict[int, float] = {}  # the cells of words just found, and when
+        self._examined: tuple[object, Pixels, tuple[Look, Sight]] | None = None
+        self._next_search = -math.inf
         self._last_clear, self._likeness = (view.puzzle.frame, view.grid_area), 1.0
 
     def playing(self, cells: Iterable[Cell]) -> None:
@@ -45,26 +50,32 @@ class Lookout:
     def look(self, target: Cell | None = None) -> Look | None:
         """A fresh look, or None if the grid is moving, covered or gone, or `target` doesn't show its letter."""
         frame = self.view.grab()
-        look = self.view.cut(frame)
-        likeness, contrast = self._letters.compare(look.letters)
-        shown = self._letters.shown(likeness, contrast)
-        hidden = ~shown & (change_amounts(self._known, look.letters) > SAME_LOOK)
+        look, sight = self._examine(frame)
+        if sight.likeness < self._likeness - DRIFT and self._follow():
+            return None
+        hidden = ~sight.shown
+        if hidden.any():
+            hidden[hidden] = change_amounts(self._known[hidden], look.letters[hidden]) > SAME_LOOK
         foreign = self._not_our_doing(hidden)
-        typical = float(np.median(likeness))
-        if typical < self._likeness - DRIFT and self._follow():
+        if foreign > STRAY_CELLS or sight.veiled:
+            log.debug("the grid is dimmed" if sight.veiled else f"{foreign} cells are hidden")
             return None
-        if foreign > STRAY_CELLS or veiled(contrast):
-            log.debug("%d cells hidden, contrast %.2f", foreign, np.median(contrast))
-            return None
-        self._last_clear, self._likeness = (frame, self.view.grid_area), typical
+        self._last_clear, self._likeness = (frame, self.view.grid_area), sight.likeness
         if not foreign:
             self._learn_marks(look)
         if target is None:
             return look
         index = self.view.index[target]
-        patch = look.letters[index]
-        known = not hidden[index] and self._letters.inked(index, patch)
-        return look if shown[index] or known or self._letters.shown_restyled(index, patch) else None
+        as_known = sight.shown[index] or (sight.inked[index] and not hidden[index])
+        return look if as_known or self._letters.shown_restyled(index, look.letters[index]) else None
+
+    def _examine(self, frame: Frame) -> tuple[Look, Sight]:
+        """The look, and what it shows of the letters. They are worked out only if a pixel has changed."""
+        place = (frame.area, self.view.shift, tuple(self.view.panels))
+        if not self._examined or self._examined[0] != place or not np.array_equal(self._examined[1], frame.pixels):
+            look = self.view.cut(frame)
+            self._examined = place, frame.pixels, (look, self._letters.compare(look.letters))
+        return self._examined[2]
 
     def _not_our_doing(self, hidden: Flags) -> int:
         ours = {*self._settling, *(index for word in self._recent for index in word)}
@@ -78,6 +89,9 @@ class Lookout:
 
     def _follow(self) -> bool:
         """Move the view to where the grid is now, if its letters are clearer there. True if it has moved."""
+        if self._clock.now() < self._next_search:
+            return False
+        self._next_search = self._clock.now() + SEARCH_EVERY_S
         frame, area = self._last_clear
         here, old = self.view.grid_area, self.view.shift
         corner = find_again(self.view.screen, Frame(crop(frame, area), area), self.view.puzzle.pitch)
@@ -88,8 +102,9 @@ class Lookout:
         if self._typical_likeness() <= max(before, self._likeness / 2 + DRIFT):
             self.view.shift = old
             return False
+        self._next_search = -math.inf
         log.info("the grid has moved by %d, %d", *self.view.shift)
         return True
 
     def _typical_likeness(self) -> float:
-        return float(np.median(self._letters.compare(self.view.cut(self.view.grab()).letters)[0]))
+        return self._examine(self.view.grab())[1].likeness

@@ -9,14 +9,14 @@ import numpy as np
 from bot.player.changes import Flags, selected
 from bot.player.hand import POLL_S, Hand
 from bot.player.scoreboard import Scoreboard
-from bot.player.tactics import Gesture, Pace, Submit, Tactic
+from bot.player.tactics import SAFE, Gesture, Pace, Submit, Tactic
 from bot.player.tidy import tidy
 from bot.player.view import Look
 from bot.puzzle.solution import Place
 
 log = logging.getLogger(__name__)
 
-PATH_PACE = Pace(0.045, 0)  # a lost word looks like a refused one, so this is the pace that bots are known to keep up
+PATH_PACE = SAFE  # a lost word looks like a refused one, so nothing faster is tried
 SLOW_PACE = Pace(0.12, 0)
 PROBES = 10  # words that may all go untaken before we conclude that this is no game, or not one that we can play
 TICK_S = 1.15  # every clock shows itself within this

@@ -42,7 +42,7 @@ class Tactics:
         self._paces = PACES if delay is None else (Pace(delay, delay),)
         self.proven: Tactic | None = None
         self._hurry = False
-        self._lost_in_a_row = 0
+        self._lost_in_a_row = self._taken_in_this_way = 0
         self._misleading: set[Tactic] = set()
 
     @property
@@ -64,6 +64,8 @@ class Tactics:
             return
         # What failed before the first word may have failed because the window had no focus.
         self._hurry = self.proven is None and tactic.pace == SAFE and SAFE in self._paces[1:]
+        same_way = self.proven is not None and self.proven.gesture == tactic.gesture
+        self._taken_in_this_way = self._taken_in_this_way * same_way + 1
         self.proven, self._lost_in_a_row = tactic, 0
 
     def lost_word(self) -> None:
@@ -86,7 +88,10 @@ class Tactics:
     def _retries(self, proven: Tactic) -> list[Tactic]:
         level = self._level(proven.pace)
         levels = range(level - self._hurry, level + RETRIES + 1)
-        others = [g for g in self._gestures if g != proven.gesture and self._lost_in_a_row == DOUBT_AFTER]
+        # A single word is thin proof: its mark may have been a slow game's answer to the gesture before.
+        thin = self._taken_in_this_way == 1 and self._lost_in_a_row <= DOUBT_AFTER
+        doubt = thin or self._lost_in_a_row == DOUBT_AFTER
+        others = [gesture for gesture in self._gestures if doubt and gesture != proven.gesture]
         return [replace(proven, pace=self._pace(n)) for n in levels] + [self.careful(gesture) for gesture in others]
 
     def _level(self, pace: Pace) -> int:

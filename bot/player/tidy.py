@@ -39,6 +39,19 @@ def tidy(hand: Hand, clean: Look, cells: Sequence[Cell]) -> None:
             return
 
 
+def only_selected(hand: Hand, clean: Look, cells: Sequence[Cell]) -> bool:
+    """Whether the marks on a word give way to a tap, as a selection does and a found word doesn't. Leaves no selection."""
+    indices = [hand.lookout.view.index[cell] for cell in cells]
+    before = hand.clear_look()
+    after = _tap_and_look(hand, cells[0], before, indices)
+    if changed_cells(clean, after)[indices].sum() < changed_cells(clean, before)[indices].sum():
+        tidy(hand, clean, cells)
+        return True
+    if changed_cells(before, after)[indices].any():
+        _tap_and_look(hand, cells[0], after, indices)
+    return False
+
+
 def _tap_and_look(hand: Hand, cell: Cell, before: Look, indices: list[int]) -> Look:
     hand.tap(cell, SAFE)
     hand.park()

@@ -1,0 +1,243 @@
+"""A game, its screen, its mouse and its clock in one object, so that a whole game takes no real time."""
+
+import heapq
+import itertools
+from dataclasses import dataclass, field, replace
+
+import cv2
+import numpy as np
+
+from bot.desktop import Area, Frame, Point
+from bot.errors import NoPuzzle, Stopped
+from bot.player.clock import Clock
+from bot.player.game import Game
+from bot.player.manner import Manner
+from bot.player.puzzle import Puzzle
+from bot.puzzle.grid import Grid
+from bot.puzzle.solution import Solution
+from bot.solver.lines import find_lines
+from bot.solver.paths import find_paths
+from bot.vision.seen import SeenGrid
+from tests.player.painter import PITCH, SIZE, paint
+
+SEARCH = Grid.of(["TIGERQZB", "XWKVUJYE", "MQOZEBRA", "OXJLKVQR", "OZYQFXJW", "SVKJYZQX", "ECAMELVK", "QOTTERZJ"])
+ANIMALS = ("TIGER", "WOLF", "ZEBRA", "BEAR", "MOOSE", "CAMEL", "OTTER")
+OTHER = Grid.of(row[::-1] for row in reversed(SEARCH.rows))
+BOARD = Grid.of(["STAR", "ENIL", "DOPE", "MUCH"])
+BOARD_WORDS = ("STAR", "NODE", "DOPE", "MUCH", "RAIN", "PINE", "TAIL", "SENT", "DONE", "HELP", "PILE", "RAIL", "MODE")
+GRAB_S = 0.004
+
+
+@dataclass(eq=False)
+class Simulated(Clock):
+    grid: Grid = SEARCH
+    words: tuple = ANIMALS
+    rules: str = "line"
+    gesture: str = "drag"  # or tap, tap-each, tap-last, tap-enter, none
+    dwell: float = 0  # seconds that a drag must rest on every cell
+    lag: float = 0  # before a taken word shows
+    deaf: float = 0  # after a taken word
+    hover: str = ""  # cell, cross or enlarge
+    mark: str = "capsule"  # or fill, invert, enlarge, ink, scribble, none
+    listing: str = "strike"  # or still, drop
+    visible: int = 99  # entries of the list; more come as words are found
+    refusal: str = ""  # a refused word may flash, stay selected, or get a notice
+    refuses: tuple = ()
+    places: dict = field(default_factory=dict)  # the only place at which a word counts
+    swallows: int = 0  # presses, as an unfocused window does
+    after: dict = field(default_factory=dict)  # what happens to the game once so many words show
+    found: list = field(default_factory=list)
+    trail: list = field(default_factory=list)
+    ticking: bool = False
+    zoom: float = 1  # of the page
+    scale: int = 1  # pixels a point
+    origin: Point = Point(0, 0)
+    takeover_after: float = np.inf
+
+    name, how_to_stop = "simulated", "Move the mouse to stop."
+
+    def __post_init__(self):
+        self.screen = self.pointer = self
+        self.time = self.deaf_until = self.moved_at = 0.0
+        self.scroll, self.cover, self.flash, self.notice = (0, 0), "", [], ""
+        self.at, self.down = Point(5, 5), False
+        self.presses = self.strays = self.enters = self.moves = self.readings = 0
+        self.shown_found = list(self.found)
+        self.marked = [word.cells for word in self.solve(self.found)] if self.mark != "none" else []
+        self._timers, self._order, self._painted = [], itertools.count(), (None, None)
+
+    def play(self, **manner):
+        played = Game(self, self.read, self.read(self.grab(self.monitors()[0])), Manner(**manner), self).play(id)
+        assert (self.strays, self.down) == (0, False)
+        return played
+
+    # The clock
+    def now(self):
+        return self.time
+
+    def sleep(self, seconds):
+        self.time += seconds + 1e-6
+        while self._timers and self._timers[0][0] <= self.time:
+            heapq.heappop(self._timers)[2]()
+
+    def later(self, seconds, action):
+        heapq.heappush(self._timers, (self.time + seconds, next(self._order), action))
+
+    def set(self, **values):
+        vars(self).update(values)
+
+    # The desktop
+    def monitors(self):
+        return [Area(*self.origin, *SIZE)]
+
+    def grab(self, area):
+        self.sleep(GRAB_S)
+        state = (self.grid, self.marked, self.trail, self.flash, self.hovered(), self.entries(), self.shown_found)
+        key = repr((state, self.captions(), self.cover, self.scroll, self.zoom))
+        if self._painted[0] != key:
+            zoom = np.eye(2, 3) * self.zoom * self.scale
+            self._painted = key, cv2.warpAffine(paint(self), zoom, [side * self.scale for side in SIZE])
+        area = area.overlap(self.monitors()[0])
+        left, top, width, height = (
+            n * self.scale for n in (area.left - self.origin.x, area.top - self.origin.y, *area[2:])
+        )
+        return Frame(self._painted[1][top : top + height, left : left + width], area)
+
+    def user_took_over(self):
+        return self.time > self.takeover_after
+
+    def hand_back(self):
+        self.release()
+
+    def position(self):
+        return self.at
+
+    def move(self, point):
+        if self.user_took_over():
+            raise Stopped("Stopped: you moved the mouse.")
+        self._leave_cell()
+        self.at, self.moved_at, self.moves = point, self.time, self.moves + 1
+
+    def press(self):
+        self.down, self.presses, cell = True, self.presses + 1, self.cell()
+        if cell is None:
+            self.strays += 1
+        elif self.presses <= self.swallows or self.time < self.deaf_until or self.gesture == "none":
+            self.down = False
+        elif self.gesture == "drag" or not self.trail:
+            self.trail = [cell]
+        elif self.gesture == "tap":
+            self._hand_in(_line(self.trail[0], cell))
+        else:
+            self._tap_another(cell)
+
+    def release(self):
+        if self.down and self.gesture == "drag" and self.trail:
+            self._leave_cell()
+            traced = self.dwell or self.rules == "path"
+            self._hand_in(self.trail if traced else _line(self.trail[0], self.cell() or self.trail[0]))
+        self.down = False
+
+    def enter(self):
+        self.enters += 1
+        if self.gesture == "tap-enter":
+            self._hand_in(self.trail)
+
+    # The game
+    def centre(self, cell):
+        return 80 + self.scroll[0] + cell[1] * PITCH, 100 + self.scroll[1] + cell[0] * PITCH
+
+    def covered_cells(self):
+        return ((5, 0), (6, 1)) if self.cover == "small" else ((0, 0), (len(self.grid.rows) - 1,) * 2)
+
+    def cell(self):
+        x, y = (np.subtract(self.at, self.origin) / self.zoom - self.centre((0, 0))) / PITCH
+        cell, (first, last) = (round(y), round(x)), self.covered_cells()
+        covered = self.cover and first[0] <= cell[0] <= last[0] and first[1] <= cell[1] <= last[1]
+        return cell if cell in self.grid.cells() and not covered else None
+
+    def hovered(self):
+        if not self.hover or not (at := self.cell()):
+            return []
+        return [c for c in self.grid.cells() if c[0] == at[0] or c[1] == at[1]] if self.hover == "cross" else [at]
+
+    def entries(self):
+        words = self.words[: self.visible + len(self.shown_found)] if self.rules == "line" else ()
+        words = [word for word in words if not (self.listing == "drop" and word in self.shown_found)]
+        return [(word, (420 + self.scroll[0], 100 + self.scroll[1] + 24 * n)) for n, word in enumerate(words)]
+
+    def captions(self):
+        score = f"{len(self.shown_found)} words" * (self.rules == "path")
+        clock = f"0:{int(self.time):02}" * self.ticking
+        return [(score, (120 + self.scroll[0], 240 + self.scroll[1])), (clock, (300, 40)), (self.notice, (120, 50))]
+
+    def _leave_cell(self):
+        cell, rested = self.cell(), self.time - self.moved_at >= self.dwell
+        if self.down and self.gesture == "drag" and self.trail and cell and rested and cell not in self.trail:
+            self.trail = [*self.trail, cell]
+
+    def _tap_another(self, cell):
+        if self.gesture == "tap-last" and cell == self.trail[-1] and len(self.trail) > 1:
+            self._hand_in(self.trail)
+        elif cell in self.trail:  # cut back to it, or drop it if it stands alone
+            self.trail = self.trail[: self.trail.index(cell) + (len(self.trail) > 1)]
+        else:
+            self.trail = [*self.trail, cell]
+            if self.gesture == "tap-each" and self._counts(self.trail):
+                self._hand_in(self.trail)
+
+    def _counts(self, cells):
+        word = self.grid.spelt(cells)
+        wanted = word in self.words and word not in (*self.found, *self.refuses)
+        return wanted and self.places.get(word, cells[0]) == cells[0]
+
+    def _hand_in(self, cells):
+        self.trail = []
+        if cells and self._counts(cells):
+            self.found.append(self.grid.spelt(cells))
+            self.deaf_until = self.time + self.deaf
+            self.later(self.lag, lambda: self._show(cells))
+        elif self.refusal == "stay":
+            self.trail = list(cells)
+        elif self.refusal == "flash":
+            self.flash = flash = list(cells)
+            self.later(0.5, lambda: self.flash is flash and self.set(flash=[]))
+        elif self.refusal == "notice":
+            self.notice = "No such word"
+            self.later(1.5, lambda: self.set(notice=""))
+
+    def _show(self, cells):
+        self.shown_found.append(self.grid.spelt(cells))
+        self.marked += [cells] * (self.mark != "none" and self.rules == "line")
+        self.after.get(len(self.shown_found), id)(self)
+
+    # Reading, with no vision
+    def solve(self, texts):
+        return (find_lines if self.rules == "line" else find_paths)(self.grid, texts, wrap=False) if texts else ()
+
+    def read(self, frame):
+        self.readings += 1
+        if self.cover not in ("", "backdrop"):
+            raise NoPuzzle("No grid.")
+        factor = self.zoom * self.scale
+        rows, columns = self.grid.shape
+        centres = np.array([[self.centre((r, c)) for c in range(columns)] for r in range(rows)], float) * factor
+        seen = SeenGrid(self.grid, (), np.empty(0), centres, np.empty(0), 14 * factor, np.eye(3))
+        texts = [text for text, _ in self.entries()] if self.rules == "line" else self.words
+        struck = self.shown_found if self.listing == "strike" and self.rules == "line" else ()
+        words = tuple(replace(w, status="struck") if w.text in struck else w for w in self.solve(texts))
+        outline = np.array([(-34, -8), (34, -8), (34, 8), (-34, 8)])
+        boxes = tuple((outline + place) * factor for _, place in self.entries())
+        return Puzzle(frame, seen, Solution("screen", self.rules, self.grid, words), self.rules == "line", boxes)
+
+
+def _line(start, end):
+    down, across = end[0] - start[0], end[1] - start[1]
+    steps = max(abs(down), abs(across))
+    if not steps or (down and across and abs(down) != abs(across)):
+        return []
+    return [(start[0] + down // steps * n, start[1] + across // steps * n) for n in range(steps + 1)]
+
+
+def board(**traits):
+    return Simulated(BOARD, BOARD_WORDS, "path", **traits)

@@ -1,0 +1,183 @@
+"""Whole word searches against the simulated game. `play` itself checks that no press strays and the button ends up."""
+
+import pytest
+
+from bot.desktop import Point
+from bot.puzzle.grid import Grid
+from tests.player.simulated import ANIMALS, OTHER, SEARCH, Simulated
+
+
+def happens(**change):
+    return lambda game: game.set(**change)
+
+
+def passes(seconds, **change):
+    def start(game):
+        game.later(seconds, lambda before={name: getattr(game, name) for name in change}: game.set(**before))
+        game.set(**change)
+
+    return start
+
+
+def scrolls_smoothly(game):
+    for step in range(1, 11):
+        game.later(step * 0.02, lambda step=step: game.set(scroll=(0, 6 * step)))
+    game.set(scroll=(0, 3))
+
+
+GAMES = {
+    "plain": {},
+    "every cell must be visited": {"dwell": 0.035},
+    "slowly": {"dwell": 0.09},
+    "tap the ends": {"gesture": "tap"},
+    "tap each": {"gesture": "tap-each"},
+    "tap, with a selection left over": {"gesture": "tap", "trail": [(3, 6)]},
+    "tap, unfocused": {"gesture": "tap", "swallows": 1},
+    "tap each, unfocused": {"gesture": "tap-each", "swallows": 1},
+    "lag": {"lag": 0.4, "deaf": 0.4},
+    "long lag": {"lag": 1.2, "deaf": 1.2},
+    "long lag, tap": {"lag": 1.2, "deaf": 1.2, "gesture": "tap"},
+    "deaf while it celebrates": {"deaf": 0.7},
+    "hover": {"hover": "cell", "gesture": "tap"},
+    "hover on row and column": {"hover": "cross", "gesture": "tap-each", "listing": "still"},
+    "hover enlarges": {"hover": "enlarge", "gesture": "tap"},
+    **{f"marks by {m}": {"mark": m, "listing": "still"} for m in ("fill", "invert", "enlarge", "ink")},
+    "marks by a thick line": {"mark": "scribble"},
+    "marks only the list": {"mark": "none"},
+    "drops words from the list": {"listing": "drop"},
+    "only drops words from the list": {"mark": "none", "listing": "drop"},
+    "a refused word flashes": {"dwell": 0.035, "refusal": "flash", "listing": "still"},
+    "a refused word stays selected": {"dwell": 0.035, "refusal": "stay"},
+    "the list grows": {"visible": 3},
+    "scrolls": {"after": {2: happens(scroll=(0, 57))}},
+    "scrolls by one row": {"after": {2: happens(scroll=(0, 32))}},
+    "scrolls smoothly": {"after": {2: scrolls_smoothly}},
+    "shifts a little": {"after": {2: happens(scroll=(2, 0)), 4: happens(scroll=(10, 0))}, "listing": "still"},
+    "scrolls after the last word": {"after": {7: happens(scroll=(40, 20))}},
+    "is zoomed": {"after": {3: happens(zoom=1.25)}},
+    "shows a toast": {"after": {2: passes(1.5, cover="small")}},
+    "shows a win screen": {"after": {7: happens(cover="whole")}},
+    "dims for a win screen": {"after": {7: happens(cover="backdrop")}},
+    "deals a new grid": {"after": {7: happens(grid=OTHER, marked=[])}},
+    "Retina, left of the main monitor": {
+        "scale": 2,
+        "origin": Point(-640, -100),
+        "after": {2: happens(scroll=(9, 41))},
+    },
+}
+
+
+@pytest.mark.parametrize("traits", GAMES.values(), ids=GAMES)
+def test_wins(traits):
+    game = Simulated(**traits)
+    played = game.play()
+    assert sorted(game.found) == sorted(ANIMALS)
+    assert played.won
+    assert sorted(played.texts("taken") + played.texts("already-done")) == sorted(ANIMALS)
+
+
+def test_a_quick_game_gets_one_press_and_few_moves_a_word_and_is_read_once():
+    game = Simulated(listing="still")
+    assert game.play().gesture == "drag"
+    assert (game.presses, game.readings) == (len(ANIMALS), 1)
+    assert game.moves <= 4 * len(ANIMALS) + 1
+
+
+def test_a_swallowed_press_costs_neither_the_gesture_nor_the_pace():
+    game = Simulated(swallows=1)
+    assert game.play().gesture == "drag"
+    assert game.presses == len(ANIMALS) + 1
+    assert game.moves <= 4 * len(ANIMALS) + 8
+
+
+def test_a_given_delay_is_kept():
+    game = Simulated()
+    assert game.play(delay=0.2).won
+    assert game.time > 0.2 * sum(map(len, ANIMALS))
+
+
+def test_a_given_gesture_is_the_only_one():
+    played = Simulated(gesture="tap-each").play(gesture="tap")
+    assert (played.won, played.texts("taken")) == (False, [])
+
+
+@pytest.mark.parametrize(
+    "traits",
+    [
+        {"gesture": "none"},
+        {"gesture": "none", "hover": "cross"},
+        {"refuses": ANIMALS, "refusal": "flash"},
+        {"refuses": ANIMALS, "refusal": "stay"},
+        {"refuses": ANIMALS, "gesture": "tap-each"},
+    ],
+    ids=str,
+)
+def test_a_game_that_takes_nothing_is_not_won(traits):
+    played = Simulated(**traits).play()
+    assert (played.won, played.stopped, played.texts("taken")) == (False, None, [])
+
+
+@pytest.mark.parametrize("refusal", ["", "flash", "stay"])
+@pytest.mark.parametrize("word", ["TIGER", "BEAR", "OTTER"])
+def test_a_refused_word_is_named_and_the_rest_are_played(word, refusal):
+    game = Simulated(refuses=(word,), refusal=refusal)
+    played = game.play()
+    assert (played.won, played.texts("not-taken"), len(game.found)) == (False, [word], len(ANIMALS) - 1)
+
+
+def test_a_word_that_is_not_in_the_grid_spoils_the_win():
+    played = Simulated(words=(*ANIMALS, "LYNX")).play()
+    assert (played.won, played.texts("missing"), len(played.texts("taken"))) == (False, ["LYNX"], len(ANIMALS))
+
+
+def test_a_word_is_tried_at_its_other_places():
+    grid = Grid.of([*SEARCH.rows[:5], "SVKWOLFX", *SEARCH.rows[6:]])
+    for start in (1, 1), (5, 3):
+        played = Simulated(grid, places={"WOLF": start}).play()
+        assert played.won
+        assert next(word.cells[0] for word in played.words if word.text == "WOLF") == start
+
+
+@pytest.mark.parametrize("gesture", ["drag", "tap-each"])
+def test_a_word_inside_another_goes_first(gesture):
+    game = Simulated(words=(*ANIMALS, "CAME"), mark="fill", listing="still", gesture=gesture)
+    if gesture == "drag":
+        assert game.play().texts("taken") == [*ANIMALS, "CAME"]
+    else:
+        assert game.play().won
+
+
+@pytest.mark.parametrize("mark", ["capsule", "fill", "ink"])
+@pytest.mark.parametrize("listing", ["strike", "still"])
+def test_finishes_a_half_played_game(listing, mark):
+    game = Simulated(found=["TIGER", "ZEBRA", "MOOSE"], listing=listing, mark=mark)
+    played = game.play()
+    assert (played.won, played.texts("already-done"), len(game.found)) == (True, ["TIGER", "ZEBRA", "MOOSE"], 7)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [{"cover": "whole"}, {"cover": "small"}, {"cover": "backdrop"}, {"grid": OTHER}, {"scroll": (0, 330)}],
+    ids=["dialog", "small popup", "backdrop", "another grid", "scrolled away"],
+)
+@pytest.mark.parametrize("gesture", ["drag", "tap-each"])
+def test_stops_without_another_press(gesture, change):
+    presses = []
+    game = Simulated(gesture=gesture, after={3: lambda game: (game.set(**change), presses.append(game.presses))})
+    played = game.play()
+    assert (played.won, [game.presses]) == (False, presses)
+    assert "covered or gone" in played.stopped
+
+
+def test_a_dialog_between_two_taps_gets_no_press():
+    game = Simulated(gesture="tap")
+    game.later(0.08, lambda: game.set(cover="whole"))
+    assert game.play(gesture="tap", delay=0.05).stopped
+    assert game.presses <= 1
+
+
+@pytest.mark.parametrize("moment", [0.02, 0.15, 0.4, 0.9])
+def test_the_user_takes_the_mouse_at_once(moment):
+    game = Simulated(takeover_after=moment)
+    assert "mouse" in game.play(delay=0.1).stopped
+    assert game.time < moment + 0.03

@@ -1,0 +1,63 @@
+import pytest
+
+from tests.player.simulated import BOARD_WORDS, board
+
+REFUSED = ("STAR", "RAIN", "HELP")
+GAMES = {
+    "drag": {"dwell": 0.035},
+    "unfocused": {"swallows": 1},
+    "the last tile again": {"gesture": "tap-last", "refusal": "stay"},
+    "Enter": {"gesture": "tap-enter", "refusal": "stay"},
+    "with a clock and notices": {"gesture": "tap-last", "refusal": "notice", "ticking": True},
+    "refused words flash": {"refusal": "flash", "hover": "cell"},
+    "deaf after a word": {"lag": 0.4, "deaf": 0.4},
+    "scrolls": {"after": {4: lambda game: game.set(scroll=(0, 57))}},
+}
+
+
+@pytest.mark.parametrize("traits", GAMES.values(), ids=GAMES)
+def test_plays_every_word_though_some_are_refused(traits):
+    game = board(refuses=REFUSED, **traits)
+    played = game.play()
+    assert set(game.found) == set(BOARD_WORDS) - set(REFUSED)
+    assert played.won
+    assert len(game.found) - 1 <= len(played.texts("taken")) <= len(game.found)
+
+
+def test_refusals_change_neither_pace_nor_gesture():
+    taking, refusing = board(), board(refuses=BOARD_WORDS[1:])
+    taking.play(), refusing.play()
+    assert refusing.presses == taking.presses == len(BOARD_WORDS)
+    assert refusing.time < taking.time + 1
+    assert not refusing.enters
+
+
+@pytest.mark.parametrize(
+    "traits",
+    [{"gesture": "none", "ticking": True}, {"refuses": BOARD_WORDS, "refusal": "notice", "hover": "cell"}],
+    ids=["frozen, with a clock", "refuses all, with a notice"],
+)
+def test_stops_when_ten_words_go_untaken(traits):
+    played = board(**traits).play()
+    assert (played.won, played.texts("not-taken"), played.texts("taken")) == (False, list(BOARD_WORDS[:10]), [])
+
+
+@pytest.mark.parametrize("cover", ["whole", "backdrop"])
+def test_a_dialog_stops_play_and_gets_no_enter(cover):
+    seen = []
+    game = board(gesture="tap-enter", after={3: lambda game: (game.set(cover=cover), seen.append(game.enters))})
+    assert game.play(submit="enter").stopped
+    assert [game.enters] == seen
+
+
+def test_limit_and_order():
+    game = board()
+    game.words = (*BOARD_WORDS, "STAIR", "STAINED")
+    game.play(order="long", limit=3)
+    assert sorted(game.found) == ["STAINED", "STAIR", "STAR"]
+
+
+def test_time_runs_out_as_a_normal_end():
+    game = board()
+    assert game.play(time=5.5).won
+    assert 1 < len(game.found) < len(BOARD_WORDS)
