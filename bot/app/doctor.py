@@ -5,7 +5,6 @@ import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Literal
 
@@ -15,6 +14,7 @@ from bot.desktop import Desktop, Point, Screen, back_end_name, open_desktop, ope
 from bot.desktop.environment import on_wayland
 from bot.errors import WordbotError
 from bot.vision.wordlist import tesseract
+from ocr_model.extra import why_no_training
 
 NUDGE = 12  # points: far enough to tell that the pointer moved, and too little to bother anyone
 
@@ -95,10 +95,9 @@ def _model() -> str:
 
 
 def _training() -> Finding:
-    if all(map(find_spec, ("tensorflow", "keras", "imblearn", "onnx"))):
-        return Finding("Training", "ok", "TensorFlow is installed")
-    fix = 'Only `wordbot train` needs it. In wordbot\'s source folder, use scripts/train, or pip install ".[train]"'
-    return Finding("Training", "note", f"TensorFlow is not installed. {fix}")
+    if reason := why_no_training():
+        return Finding("Training", "note", reason)
+    return Finding("Training", "ok", "TensorFlow is installed")
 
 
 def _folder(folder: Path) -> Finding:

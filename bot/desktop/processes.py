@@ -14,7 +14,7 @@ GRACE = 5  # seconds that a program gets to end by itself
 @contextmanager
 def running(command: Sequence[str], **options: Any) -> Iterator["subprocess.Popen[bytes]"]:
     """Start a silent program in a group of its own, so that its children end with it and Ctrl-C comes to us first."""
-    silent = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
+    silent: dict[str, Any] = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
     with subprocess.Popen(command, start_new_session=True, **(silent | options)) as process:
         try:
             yield process

@@ -37,7 +37,7 @@ def entries(data: bytes) -> Iterator[Entry]:
         while True:
             (family,) = struct.unpack_from(">H", data, offset)
             offset += 2
-            fields = []
+            fields: list[bytes] = []
             for _ in range(4):
                 (length,) = struct.unpack_from(">H", data, offset)
                 fields += struct.unpack_from(f"{length}s", data, offset + 2)
