@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bot.puzzle.grid import Cell
 from bot.puzzle.letters import letters_of
@@ -56,7 +57,6 @@ class CellReader:
         self.layout = fit_layout(lattice.points)
         self.looks: dict[Cell, list[Look]] = {}  # best first
         self.inked: set[Cell] = set()
-        self.first_cuts: dict[Cell, Cut | None] = {}  # in the usual view, letters or not
         self._pyramid, self._any_letters = pyramid, any_letters
         self._points = dict(lattice.points)
         self._letters: set[Cell] = set()
@@ -77,13 +77,12 @@ class CellReader:
         return cell in self._letters
 
     def _glance(self, cells: Sequence[Cell]) -> None:
-        """Take the usual view alone of cells that weren't read yet. The first call's cells set the grid's style."""
-        for batch in _batches([cell for cell in cells if cell not in self.looks]):
-            patches = self._patches(batch)
+        """Take the usual view of new cells. The first call's cells set the grid's style."""
+        self.looks.update({cell: [] for cell in cells})
+        for batch in _batches([cell for cell, shown in zip(cells, self.in_picture(cells), strict=True) if shown]):
+            patches = self.patches(batch)
             cuts = cut_letters(patches, self._usual, self.layout.half_pitch(self.lattice.size))
             self._style = self._style or style_of([cut for cut in cuts if cut])
-            self.looks.update({cell: [] for cell in batch})
-            self.first_cuts.update(zip(batch, cuts, strict=True))
             self.inked.update(
                 cell for cell, ink in zip(batch, has_ink(patches, self.style.contrast), strict=True) if ink
             )
@@ -93,6 +92,8 @@ class CellReader:
     def read(self, cells: Iterable[Cell]) -> None:
         """Glance at new cells, and try the unsure ones with a higher threshold and in the other polarity."""
         new = [cell for cell in cells if cell not in self.looks]
+        if not new:
+            return
         self._glance(new)
         light = self.lattice.light
         self._retry(new, [View(light, 0.55, unruled=True), View(not light)])
@@ -138,14 +139,19 @@ class CellReader:
         least = UNKNOWN_LETTER if self._any_letters else 0
         return Readings(folded.odds[: len(classes)], least + (1 - least) * is_letter)
 
-    def _patches(self, cells: Sequence[Cell]) -> Patches:
+    def in_picture(self, cells: Sequence[Cell], margin: float = 0) -> NDArray[np.bool_]:
+        """Whether each cell's middle lies in the picture, and `margin` letter heights from its edge."""
+        centres, room = self.layout.centres(cells), margin * self.lattice.size
+        return np.asarray(((centres > room) & (centres < np.array(self._pyramid[0].shape[1::-1]) - room)).all(axis=1))
+
+    def patches(self, cells: Sequence[Cell]) -> Patches:
         return sample(self._pyramid, self.layout, cells, self.lattice.size)
 
     def _retry(self, cells: Sequence[Cell], views: Sequence[View]) -> None:
         unsure = [cell for cell in cells if cell in self.inked and not self._sure(cell)]
         views = [view._replace(accents=self._accents) for view in views]
         for batch in _batches(unsure):
-            patches = self._patches(batch)
+            patches = self.patches(batch)
             cuts = [(view, cut_letters(patches, view, self.layout.half_pitch(self.lattice.size))) for view in views]
             self._judge([(cell, view, cut) for view, row in cuts for cell, cut in zip(batch, row, strict=True) if cut])
 

@@ -18,7 +18,7 @@ CORE = 0.45  # from the middle: every letter has ink here, and nothing but the l
 SURROUND = 0.7  # from the middle: past most letters, and still on their tile or highlight
 RULE = 1.7  # a straight stroke this long is a ruled line
 TALL = 0.45  # a lower part is a dot, an accent, a corner digit or a crumb
-PAIR = 0.7  # from the middle: where the letters of a two-letter tile stand, at the most
+PAIR = 0.9  # from the middle: where the letters of a two-letter tile stand, at the most
 TALLEST = 1.75  # a higher part is a tile's outline
 SQUARE = 0.8  # a cell's width over its height, at the least
 REACH = (1.3, 1.0)  # sideways and upwards from the middle: a part that goes farther is no letter's
@@ -58,7 +58,7 @@ class Cut:
 def cut_letters(patches: Patches, view: View, half_pitch: tuple[float, float]) -> list[Cut | None]:
     """One cut a patch, or None where nothing like a letter lies in its middle."""
     grey = _grey(patches, view)
-    strength = strokes(grey.reshape(-1, WIDTH), view.light, round(THICKEST * LETTER)).reshape(grey.shape)
+    strength = _strokes(grey, view.light)
     if view.unruled or view.clipped:
         strength = _unrule(strength)
     if view.clipped:
@@ -101,6 +101,10 @@ def has_ink(patches: Patches, contrast: float) -> NDArray[np.bool_]:
     return np.asarray(np.ptp(middles, axis=(1, 2)) > max(FAINTEST, contrast / 8))
 
 
+def stroke_map(patches: Patches, view: View) -> Grey:
+    return _strokes(_grey(patches, view), view.light)
+
+
 def offset(box: Box) -> tuple[float, float]:
     """From the patch's middle to the box's."""
     return (box.x + (box.width - 1) / 2 - MIDDLE[0]) / LETTER, (box.y + (box.height - 1) / 2 - MIDDLE[1]) / LETTER
@@ -112,6 +116,10 @@ def _grey(patches: Patches, view: View) -> Grey:
         return np.ascontiguousarray(patches[np.arange(len(patches)), :, :, channels])
     grey = cv2.cvtColor(patches.reshape(-1, WIDTH, 3), cv2.COLOR_RGB2GRAY)
     return np.asarray(grey, np.uint8).reshape(-1, HEIGHT, WIDTH)
+
+
+def _strokes(grey: Grey, light: bool) -> Grey:
+    return strokes(grey.reshape(-1, WIDTH), light, round(THICKEST * LETTER)).reshape(grey.shape)
 
 
 def _around_middle(patches: Grey, sideways: float, upwards: float) -> Grey:

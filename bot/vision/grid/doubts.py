@@ -1,13 +1,17 @@
 """Reasons not to believe a grid: it is some other table of letters, or a part of it is out of sight."""
 
+from itertools import pairwise
+
+import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from bot.puzzle.grid import HOLE, Cell, Grid
 from bot.vision.grid.cells import CellReader
-from bot.vision.grid.cutting import Cut, offset
+from bot.vision.grid.cutting import View, stroke_map
 from bot.vision.grid.extent import Span
 from bot.vision.grid.patches import LETTER
-from bot.vision.seen import Picture, SeenGrid
+from bot.vision.seen import SeenGrid
 
 CUT_OFF = "The grid seems cut off at its {side}. Zoom out or scroll until all of it shows."
 COVERED = "Part of the grid seems covered. Close what lies over it, or zoom out."
@@ -15,7 +19,11 @@ SIDES = ("top", "bottom", "left", "right")  # in the order of Span.growths
 
 KEY_ROWS = ("QWERT", "ASDFG", "ZXCVB", "AZERT", "QSDFG", "YXCVB", "ЙЦУКЕ", "ФЫВАП")
 EDGE_ROOM = 0.4  # pitches from an outer cell's centre to the picture's edge: a whole cell needs half a pitch
-SLICED = 0.6  # share of a line's cells that show a slice of a letter when the window ends there
+TELLING = 5  # cells: a shorter line can look cut by chance
+SHORTENED = 0.87  # of the grid's shortest letters
+HIDDEN = 0.6  # odds below which a cell's letter is as good as unseen
+FREE_FORM = 36  # cells: boards up to this size come in any shape
+SLICED = 0.5  # share of a line's cells that show a slice of a letter when the window ends there
 LOPSIDED = 0.25  # share of holes that a mirror image lacks, beyond which the shape looks like an accident
 
 
@@ -23,43 +31,55 @@ def is_keyboard(grid: Grid) -> bool:
     """Two rows of a keyboard, or an index that runs through the alphabet."""
     rows = ["".join(row) for row in grid.rows]
     letters = "".join(rows).replace(HOLE, "")
-    in_order = sum(ord(b) - ord(a) == 1 for a, b in zip(letters, letters[1:], strict=False))
+    in_order = sum(ord(b) - ord(a) == 1 for a, b in pairwise(letters))
     return sum(any(keys in row for keys in KEY_ROWS) for row in rows) >= 2 or in_order >= 20 > len(letters) - 12
 
 
-def warnings_for(reader: CellReader, span: Span, seen: SeenGrid, picture: Picture) -> tuple[str, ...]:
-    lines = [line for line, _ in span.growths()]
-    edges = (seen.centres[0], seen.centres[-1], seen.centres[:, 0], seen.centres[:, -1])
-    height, width = picture.shape[:2]
+def warnings_for(reader: CellReader, span: Span, seen: SeenGrid) -> tuple[str, ...]:
     warnings = []
-    for side, line, edge in zip(SIDES, lines, edges, strict=True):
-        room = np.minimum(edge, (width, height) - edge)
-        if room.max(axis=0).min() < EDGE_ROOM * seen.pitch or _sliced(reader, line, side):
+    for side, (beyond, _), (edge, _) in zip(SIDES, span.growths(), span.edges(), strict=True):
+        at_the_edge = not reader.in_picture(edge, EDGE_ROOM * seen.pitch / reader.lattice.size).any()
+        if at_the_edge or (len(edge) >= TELLING and (_shortened(reader, edge) or _sliced(reader, beyond, side))):
             warnings.append(CUT_OFF.format(side=side))
-    if _covered(seen):
+    if _covered(reader, span, seen):
         warnings.append(COVERED)
     return tuple(warnings)
 
 
-def _sliced(reader: CellReader, line: list[Cell], side: str) -> bool:
-    """Does the line beyond the grid hold slices of letters, each starting where a letter of ours would?"""
-    across = 1 if side in ("top", "bottom") else 0
-    outwards = 1 if side in ("bottom", "right") else -1
-
-    def is_slice(cut: Cut | None) -> bool:
-        if not cut or cut.crowded or cut.standing < 0.5 or not reader.style.same_tones(cut):
-            return False
-        shifts, depth = offset(cut.body), cut.body[2 + across] / LETTER
-        return abs(shifts[1 - across]) < 0.3 and abs(outwards * shifts[across] - depth / 2 + 0.45) < 0.2
-
-    return len(line) > 4 and sum(is_slice(reader.first_cuts.get(cell)) for cell in line) > SLICED * len(line)
+def _shortened(reader: CellReader, edge: list[Cell]) -> bool:
+    """Are nearly all of an outer line's letters lower than any others?"""
+    heights = [look.cut.body.height for cell in edge if (look := reader.best(cell))]
+    return len(heights) >= TELLING and np.percentile(heights, 75) < SHORTENED * reader.style.shortest
 
 
-def _covered(seen: SeenGrid) -> bool:
-    """Designers cut symmetric shapes, and a pointer hides one letter. A dialog does neither."""
-    unseen = np.array(seen.grid.rows) == HOLE
-    hidden = seen.odds.max(axis=2) < 0.7
-    if (hidden[1:, 1:] & hidden[:-1, 1:] & hidden[1:, :-1] & hidden[:-1, :-1] & ~unseen[1:, 1:]).any():
+def _sliced(reader: CellReader, beyond: list[Cell], side: str) -> bool:
+    """Does the line beyond the grid show the beginnings of letters, in step with the grid, and no more of them?"""
+    strength = stroke_map(reader.patches(beyond), View(reader.lattice.light))
+    ink = np.rot90(strength > reader.style.contrast / 2, ("bottom", "left", "top", "right").index(side), axes=(1, 2))
+
+    def inked(near: float, far: float, left: float, right: float) -> NDArray[np.bool_]:
+        """In letter heights from the cell's middle, with the grid above it."""
+        top, bottom = (round(ink.shape[1] / 2 + edge * LETTER) for edge in (near, far))
+        first, last = (round(ink.shape[2] / 2 + edge * LETTER) for edge in (left, right))
+        return np.asarray(ink[:, top:bottom, first:last].any(axis=(1, 2)))
+
+    begun = inked(-0.5, -0.1, -0.4, 0.4) & ~inked(-0.5, -0.1, -0.75, -0.65) & ~inked(-0.5, -0.1, 0.65, 0.75)
+    ended = ~inked(0.3, 0.7, -0.4, 0.4) | ~reader.in_picture(beyond, 0.3)  # past the picture, its edge is smeared out
+    return bool((begun & ended & ~inked(-0.75, -0.65, -0.4, 0.4)).mean() > SLICED)
+
+
+def _covered(reader: CellReader, span: Span, seen: SeenGrid) -> bool:
+    """Designers cut symmetric shapes with clean holes, and a pointer hides one letter. A dialog does neither."""
+    holes = np.array(seen.grid.rows) == HOLE
+    hidden = seen.odds.max(axis=2) < HIDDEN
+    inked = np.array([cell in reader.inked for cell in span.cells()]).reshape(holes.shape)
+    count, regions = cv2.connectedComponents(np.pad(hidden, 1, constant_values=True).view(np.uint8), connectivity=4)
+    enclosed = (regions[1:-1, 1:-1] == label for label in range(2, count))  # 1 is the outside
+    if any(_has_block(region) and inked[region].any() for region in enclosed) or _has_block(hidden & ~holes):
         return True
-    mirrors = [unseen[::-1], unseen[:, ::-1], unseen[::-1, ::-1]]
-    return unseen.size > 36 and all((unseen & ~mirror).sum() > LOPSIDED * unseen.sum() for mirror in mirrors)
+    mirrors = [holes[::-1], holes[:, ::-1], holes[::-1, ::-1]]
+    return holes.size > FREE_FORM and all((holes & ~mirror).sum() > LOPSIDED * holes.sum() for mirror in mirrors)
+
+
+def _has_block(cells: NDArray[np.bool_]) -> bool:
+    return bool((cells[1:, 1:] & cells[:-1, 1:] & cells[1:, :-1] & cells[:-1, :-1]).any())

@@ -29,6 +29,8 @@ FILL = 0.4  # of a puzzle's rectangle, the least that must be tiles
 LEAST_QUALITY = 0.3
 BEYOND_DOUBT = 25  # well-read letters that no chance lattice has, so the search can end
 RIVAL = 0.25  # of the best score: a weaker second grid is a logo or a thumbnail
+CLEAR_SHAPE = 6.5  # pixels: smaller shapes are left to a finer level, which sees all of them
+COLOURFUL = 60  # levels between two colour channels: ink can hide in less by being as bright as its ground
 USUAL_ALPHABET = 16  # as many equally common letters as would vary like a real grid's
 
 
@@ -57,13 +59,13 @@ def find_grid(picture: Picture, model: Model, *, any_letters: bool = False) -> S
     """
     pyramid = Pyramid(picture)
     found: list[Candidate] = []
-    for lattices in _searches(pyramid):
+    for source, lattices in _searches(pyramid, found):
         tried = 0
         for lattice in lattices:
             least = max([LEAST_WEIGHT, *(RIVAL * known.letters for known in found if known.letters >= BEYOND_DOUBT)])
             if tried < MOST_TRIED and lattice.weight >= least and not any(known.covers(lattice) for known in found):
                 tried += 1
-                found += _candidates(pyramid, lattice, model, any_letters)
+                found += _candidates(source, lattice, model, any_letters)
         if any(known.letters >= BEYOND_DOUBT and COVERED not in known.seen.warnings for known in found):
             break
     puzzles = sorted((known for known in found if known.letters), key=lambda known: -known.score)
@@ -75,9 +77,23 @@ def find_grid(picture: Picture, model: Model, *, any_letters: bool = False) -> S
     return best.seen
 
 
-def _searches(pyramid: Pyramid) -> Iterator[list[Lattice]]:
-    for level in pyramid.search_order():
-        yield find_lattices(np.asarray(cv2.cvtColor(pyramid[level], cv2.COLOR_RGB2GRAY), np.uint8), 2**level)
+def _searches(pyramid: Pyramid, found: list[Candidate]) -> Iterator[tuple[Pyramid, list[Lattice]]]:
+    """Each level's lattices. Then, while nothing is found, those of single colour channels."""
+    order = pyramid.search_order()
+    for level in order:
+        smallest = CLEAR_SHAPE * 2**level if level - 1 in order else 0
+        yield pyramid, [lattice for lattice in _lattices(pyramid, level) if lattice.size >= smallest]
+    red, green, blue = cv2.split(pyramid[order[0]])
+    for channel, plane in ((0, red), (2, blue)):
+        if not found and cv2.absdiff(plane, green).max() > COLOURFUL:
+            one_channel = Pyramid(
+                cv2.cvtColor(cv2.extractChannel(pyramid[0], channel), cv2.COLOR_GRAY2RGB).view(np.uint8)
+            )
+            yield one_channel, _lattices(one_channel, order[0])
+
+
+def _lattices(pyramid: Pyramid, level: int) -> list[Lattice]:
+    return find_lattices(cv2.cvtColor(pyramid[level], cv2.COLOR_RGB2GRAY).view(np.uint8), 2**level)
 
 
 def _candidates(pyramid: Pyramid, lattice: Lattice, model: Model, any_letters: bool) -> list[Candidate]:
@@ -98,7 +114,7 @@ def _candidates(pyramid: Pyramid, lattice: Lattice, model: Model, any_letters: b
     quality = (tidiness * float(np.mean([look.merit for look in letters])) * _variety(seen.grid)) ** 2
     if quality < LEAST_QUALITY or len(seen.grid.cells()) < FEWEST_TILES:
         return []
-    return [Candidate(replace(seen, warnings=warnings_for(reader, span, seen, pyramid[0])), len(letters) * quality)]
+    return [Candidate(replace(seen, warnings=warnings_for(reader, span, seen)), len(letters) * quality)]
 
 
 def _variety(grid: Grid) -> float:

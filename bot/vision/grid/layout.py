@@ -41,6 +41,13 @@ class Layout:
         """From a cell's middle to its side and to its top, in letter heights."""
         return self.steps[0] / letter_size / 2, self.steps[1] / letter_size / 2
 
+    def divided(self, rows: int, columns: int) -> "Layout":
+        """The same place, with each cell parted into this many."""
+        perspective = self.perspective @ np.diag([1 / columns, 1 / rows, 1])
+        shifts = self.shifts.repeat(rows, axis=0).repeat(columns, axis=1)
+        first, steps = (self.first[0] * rows, self.first[1] * columns), (self.steps[0] / columns, self.steps[1] / rows)
+        return Layout(perspective, first, shifts, self.level, steps)
+
     def to_flat(self, top_left: Cell) -> Floats:
         """From the picture to the levelled page, on which the first cell stays where it is."""
         if self.level:

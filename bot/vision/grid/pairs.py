@@ -7,36 +7,42 @@ from bot.vision.seen import Floats
 from ocr_model.glyph import Box, Ink, normalise
 
 LARGEST_BOARD = 64  # cells: a larger grid is a word search, which has one letter a cell
-WIDE = 1.1  # width over height: any two letters side by side are wider
-SURE = 0.5  # the least merit of each half
-ADVANTAGE = 0.15  # by which the halves must beat the whole, as W, M and Ы are wide too
+BAR = 0.4  # width over height of a bare stroke
+WIDE = 0.9  # width over height: any two letters side by side are wider
+SURE = 0.5  # the least odds of each half
+ADVANTAGE = 0.1  # by which the halves must beat the whole, as W, M and Ы are wide too
 
 
 def read_pair(reader: CellReader, looks: list[Look]) -> tuple[str, Floats] | None:
     """The tile's two letters and the first one's odds, where that reads better than any one letter does."""
-    whole = next((look for look in looks if not look.view.clipped and _is_wide(look.cut.body)), None)
-    if whole is None:
+    wide = [look for look in looks if not look.view.clipped and _is_wide(look.cut.body)]
+    if not wide:
         return None
-    halves = [normalise(ink, box) for ink, box in _halves(whole.cut.ink, whole.cut.body)]
-    readings = reader.model.read(np.array(halves), one_grid=False)  # the second may be lower case
-    merit = float((readings.is_letter * readings.odds.max(axis=1)).min()) * whole.fit
-    rival = max(look.trust for look in looks if _is_wide(look.cut.body))
-    if merit < max(SURE, rival + ADVANTAGE):
+    whole = max(wide, key=lambda look: look.cut.body.width * look.fit)
+    halves, apart = _halves(whole.cut.ink, whole.cut.body)
+    rival = max(look.merit if apart else look.trust for look in wide)
+    if rival + ADVANTAGE > 1 or all(box.width < BAR * box.height for _, box in halves):  # an H that lost its bar
         return None
-    return "".join(reader.model.alphabet[n] for n in readings.odds.argmax(axis=1)), readings.odds[0]
+    classes = reader.model.classify(np.array([normalise(*half) for half in halves]))
+    either_case = reader.model.fold(classes, one_grid=False)
+    odds = np.array([reader.fold([classes[0]]).odds[0], either_case.odds[1]])  # the second may be small, as in Qu
+    if either_case.is_letter.min() * whole.fit < rival + ADVANTAGE or odds.max(axis=1).min() < SURE:
+        return None
+    return "".join(reader.model.alphabet[n] for n in odds.argmax(axis=1)), odds[0]
 
 
 def _is_wide(box: Box) -> bool:
     return box.width > WIDE * box.height
 
 
-def _halves(ink: Ink, box: Box) -> list[tuple[Ink, Box]]:
-    """Part the ink at its thinnest column, near the middle for choice."""
+def _halves(ink: Ink, box: Box) -> tuple[list[tuple[Ink, Box]], bool]:
+    """Part the ink at its thinnest column, near the middle for choice, and say whether that was a gap."""
     inside = ink[box.y : box.y + box.height, box.x : box.x + box.width]
     from_middle = np.abs(np.linspace(-1, 1, box.width))
     cost = inside.sum(axis=0) / inside.max() + from_middle + np.where(from_middle > 0.7, np.inf, 0)
     seam = int(cost.argmin())
-    return [_trimmed(np.ascontiguousarray(half)) for half in (inside[:, :seam], inside[:, seam:])]
+    halves = [_trimmed(np.ascontiguousarray(half)) for half in (inside[:, :seam], inside[:, seam:])]
+    return halves, bool(inside[:, seam].max() < inside.max() / 5)
 
 
 def _trimmed(ink: Ink) -> tuple[Ink, Box]:

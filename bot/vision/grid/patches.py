@@ -27,7 +27,4 @@ def sample(pyramid: Pyramid, layout: Layout, cells: Sequence[Cell], letter_size:
     patches = np.empty((len(cells), HEIGHT, WIDTH, 3), np.uint8)
     for patch, matrix in zip(patches, maps, strict=True):
         cv2.warpAffine(picture, matrix, (WIDTH, HEIGHT), patch, smoothing | cv2.WARP_INVERSE_MAP, cv2.BORDER_REPLICATE)
-    height, width = pyramid[0].shape[:2]
-    centres = layout.centres(cells)
-    patches[((centres < 0) | (centres > (width, height))).any(axis=1)] = 0  # only the smeared edge would show
     return patches

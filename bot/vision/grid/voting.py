@@ -36,10 +36,10 @@ def vote(glyphs: Glyphs, odds: Floats, trusted: NDArray[np.bool_]) -> tuple[Floa
     return swayed / swayed.sum(axis=1, keepdims=True), distances.min(axis=1) < reach
 
 
-def twins(glyphs: Glyphs) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+def twins(glyphs: Glyphs, within: float = IDENTICAL) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     """The glyphs that are worth reading, and for every glyph, which of those it equals. A screen repeats most."""
     vectors = features(glyphs)
-    first_alike = (vectors @ vectors.T > 1 - IDENTICAL) | np.eye(len(glyphs), dtype=bool)
+    first_alike = (vectors @ vectors.T > 1 - within) | np.eye(len(glyphs), dtype=bool)
     distinct, places = np.unique(first_alike.argmax(axis=1), return_inverse=True)
     return distinct, places
 

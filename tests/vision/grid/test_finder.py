@@ -1,0 +1,170 @@
+"""Whole pictures, from pixels to tiles and centres."""
+
+import unicodedata
+
+import cv2
+import numpy as np
+import pytest
+from PIL import Image
+
+from bot.puzzle.grid import Grid
+from bot.vision.grid import find_grid
+from tests.support.letters import font
+from tests.vision.grid.sketch import Sketch, random_rows, sketch, tiles
+
+ROWS = random_rows(9, 11)
+BOARD = ["TEAS", "RNIL", "ODMC", "PUHG"]
+DIAMOND = ["...ABC...", "..DEFGH..", ".KLMNPRS.", "TUVWXYZAB", "CDEFGHKLM", ".NPRSTUV.", "..WXYZA..", "...EBD..."]
+
+
+def lower(rows):
+    return [[tile.lower() for tile in row] for row in rows]
+
+
+def inverted_rows(pen, x, y, row, _column):
+    if row in (0, 1, 8):
+        pen.rectangle((x - 22, y - 22, x + 22, y + 22), "#1d4ed8")
+        return "white"
+    return None
+
+
+def striped(pen, x, y, row, _column):
+    pen.rectangle((x - 22, y - 22, x + 22, y + 22), "#223" if row % 2 else "#eef")
+    return "white" if row % 2 else None
+
+
+def corner_digits(pen, x, y, row, column):
+    pen.rounded_rectangle((x - 44, y - 44, x + 44, y + 44), 10, "#f1e4c3", "#555")
+    pen.text((x + 32, y + 32), str(row * 3 + column), "#a00", font(15), anchor="mm")
+    if (row + column) % 2:
+        pen.ellipse((x - 52, y - 52, x - 20, y - 20), "#1a56db", "white", 3)
+    return "#c9bd9e" if (row, column) in ((1, 1), (0, 3)) else None
+
+
+def highlighted():
+    drawn = sketch(ROWS)
+    for start, end, colour in (
+        ((0, 0), (7, 7), "#d0303080"),
+        ((8, 0), (8, 9), "#2090e080"),
+        ((0, 5), (6, 5), "#30a04080"),
+    ):
+        drawn.pen.line([*drawn.centres[start], *drawn.centres[end]], colour, 32)
+    return drawn
+
+
+def on_a_photograph():
+    blotches = np.random.default_rng(1).integers(0, 130, (6, 8, 3), np.uint8)
+    return sketch(
+        ROWS, ink="white", onto=Image.fromarray(cv2.resize(blotches, (640, 540), interpolation=cv2.INTER_CUBIC))
+    )
+
+
+def among_text():
+    drawn = sketch(ROWS, size=18, pitch=(36, 36), at=(700, 300), canvas=(1920, 1080))
+    for line in range(40):
+        drawn.pen.text((20, 20 + 24 * line), "Sphinx of black quartz, judge my vow, and I will go.", "black", font(17))
+    for row, word in enumerate(["INDIA", "OMAN", "ITALY", "LAOS", "IRAN", "MALI", "CHAD", "PERU", "IRAQ"]):
+        drawn.pen.text((700 + 36 * 11 - 4, 300 + 36 * row), word, "black", font(18), anchor="lm")
+    for column in range(11):
+        drawn.pen.text((700 + 36 * column, 300 - 36), str(column + 2), "black", font(18), anchor="mm")
+    return drawn
+
+
+def uneven_columns():
+    drawn = sketch(ROWS)
+    widths = [8, 0, 12, 2, 0, 10, 0, 14, 3, 0]
+    pixels = drawn.picture
+    for column, width in reversed(list(enumerate(widths))):
+        pixels = np.insert(pixels, [90 + 44 * column + 22] * width, 255, axis=1)
+        drawn.centres[:, column + 1 :, 0] += width
+    return Sketch(Image.fromarray(pixels), drawn.rows, drawn.centres)
+
+
+def photographed():
+    drawn = sketch(ROWS, size=40, pitch=(70, 70), at=(140, 140), face="DejaVuSerif.ttf")
+    width, height = drawn.image.size
+    page = np.float32([(0, 0), (width, 0), (width, height), (0, height)])
+    seen = np.float32([(260, 90), (1050, 170), (1190, 900), (40, 820)])
+    drawn = drawn.warped(cv2.getPerspectiveTransform(page, seen), (1250, 950))
+    shadow = np.linspace(0.35, 0.95, 1250)[None, :, None]
+    grain = np.random.default_rng(2).normal(0, 5, (950, 1250, 1))
+    drawn.image = Image.fromarray(np.clip(drawn.picture * shadow + grain, 0, 255).astype(np.uint8))
+    return drawn
+
+
+def accented():
+    rows = ["ÁBÉDÍFG", "HÓKLÑMÚ", "PRSTÜVÇ", "ÃXYZÊWE", "ADÔEHNS"]
+    plain = [[unicodedata.normalize("NFD", tile)[0] for tile in row] for row in rows]
+    drawn = sketch(rows, size=28, pitch=(52, 52))
+    return Sketch(drawn.image, plain, drawn.centres)
+
+
+PICTURES = {
+    "plain": lambda: sketch(ROWS),
+    "light on dark": lambda: sketch(ROWS, ink="#ddd", paper="#15171c"),
+    "faint": lambda: sketch(ROWS, ink="#d5d5d5"),
+    "ink as bright as its ground": lambda: sketch(ROWS, ink="#ff3030", paper="#00a832"),
+    "ruled": lambda: sketch(ROWS, under=tiles(22, outline="black")),
+    "ruled tightly": lambda: sketch(ROWS, size=26, pitch=(32, 32), under=tiles(16, outline="black")),
+    "tiles": lambda: sketch(ROWS, ink="white", under=tiles(19, "#7a2a90", radius=6)),
+    "rings": lambda: sketch(ROWS, under=tiles(19, outline="black", radius=19)),
+    "lower case": lambda: sketch(lower(ROWS)),
+    "lower case on tight tiles": lambda: sketch(lower(ROWS), size=30, ink="white", under=tiles(20, "#064")),
+    "bold serif": lambda: sketch(ROWS, face="DejaVuSerif-Bold.ttf"),
+    "wide cells": lambda: sketch(ROWS, pitch=(74, 36)),
+    "high cells": lambda: sketch(ROWS, pitch=(32, 62)),
+    "letters of 8 pixels": lambda: sketch(ROWS, size=11, pitch=(19, 19), canvas=(1920, 1080)),
+    "small on a 4K desktop": lambda: sketch(ROWS, size=13, pitch=(24, 24), at=(2900, 1500), canvas=(3840, 2160)),
+    "huge and heavy": lambda: sketch(BOARD, size=210, pitch=(270, 270), at=(160, 160), face="DejaVuSans-Bold.ttf"),
+    "cropped tightly": lambda: sketch(ROWS, at=(22, 22)),
+    "three by three": lambda: sketch(["TEA", "RNI", "ODM"], size=50, pitch=(100, 100)),
+    "forty by forty": lambda: sketch(random_rows(40, 40), size=15, pitch=(24, 24)),
+    "a hunt for one word": lambda: sketch([["DOG"[ord(tile) % 3] for tile in row] for row in ROWS]),
+    "shaped": lambda: sketch(DIAMOND),
+    "a hole in the middle": lambda: sketch(["TEA", "R.I", "ODM"], size=50, pitch=(100, 100)),
+    "inverted rows at the edges": lambda: sketch(ROWS, under=inverted_rows),
+    "digits, badges and faded tiles": lambda: sketch(BOARD, size=52, pitch=(100, 100), under=corner_digits),
+    "two-letter tiles": lambda: sketch(
+        [["T", "Qu", "A"], ["R", "CH", "W"], ["In", "D", "M"]], size=44, pitch=(100, 100)
+    ),
+    "striped": lambda: sketch(ROWS, under=striped),
+    "highlighted": highlighted,
+    "on a photograph": on_a_photograph,
+    "among text, numbers and a list": among_text,
+    "uneven columns": uneven_columns,
+    "accented": accented,
+    "a poor JPEG": lambda: sketch(ROWS, size=18, pitch=(32, 32)).as_jpeg(25),
+    "photographed": photographed,
+    **{f"turned {angle}": lambda angle=angle: sketch(ROWS).turned(angle) for angle in (3, 30, 90, 180, 265)},
+}
+
+
+@pytest.mark.parametrize("name", PICTURES)
+def test_reads_every_tile_at_its_place(model, name):
+    drawn = PICTURES[name]()
+    seen = find_grid(drawn.picture, model)
+    assert seen.grid == Grid.of(drawn.rows)
+    assert np.linalg.norm(seen.centres - drawn.centres, axis=2).max() < 0.2 * seen.pitch
+    assert seen.warnings == ()
+    assert len(seen.doubtful) <= len(seen.grid.cells()) // 30
+
+
+def test_a_screenshot_needs_no_levelling(model):
+    assert (find_grid(sketch(lower(ROWS)).picture, model).to_flat == np.eye(3)).all()
+
+
+@pytest.mark.parametrize("make", [photographed, PICTURES["turned 90"], PICTURES["turned 180"]])
+def test_levelling_puts_rows_across_and_columns_down(model, make):
+    drawn = make()
+    seen = find_grid(drawn.picture, model)
+    flat = cv2.perspectiveTransform(drawn.centres, seen.to_flat)
+    assert np.abs(np.diff(flat, axis=1) / seen.pitch - (1, 0)).max() < 0.3
+    assert np.abs(np.diff(flat, axis=0) / seen.pitch - (0, 1)).max() < 0.3
+
+
+def test_an_unknown_alphabet_is_cut_out_for_labelling(model):
+    rows = ["ЖЮШЩФЫД", "БГЛЦЧЭЯ", "ЙИПЪЖДЮ", "ШФЯЛБЩЦ", "ДЖЭЙГЧП"]
+    seen = find_grid(sketch(rows).picture, model, any_letters=True)
+    assert seen.grid.shape == (5, 7)
+    assert len(seen.grid.cells()) == 35
+    assert (seen.glyphs.max(axis=(2, 3)) == 255).all()

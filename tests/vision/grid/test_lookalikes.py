@@ -1,0 +1,30 @@
+from dataclasses import replace
+
+import pytest
+
+from bot.puzzle.grid import Grid
+from bot.vision.grid import find_grid, spread
+from tests.vision.grid.sketch import sketch
+
+TRUE = Grid.of(["COWTAK", "HOSMER", "BUDGOP", "YLNFXQ"])
+MISREAD = Grid.of(["COWTAK", "HDSMER", "BUDGDP", "YLNFXD"])  # COW has put the first O right
+COW = [(0, 0), (0, 1), (0, 2)]
+
+
+@pytest.fixture
+def seen(model):
+    read = find_grid(sketch(TRUE.rows, size=40, pitch=(64, 64)).picture, model)
+    return replace(read, odds=read.odds * 0 + 1 / len(read.alphabet))
+
+
+def test_doubtful_cells_take_the_letter_of_their_proven_twin(seen):
+    grid, doubtful = spread(seen, MISREAD, [(1, 1), (2, 4)], COW)
+    assert (grid[1, 1], grid[2, 4], doubtful) == ("O", "O", ())
+
+
+def test_a_doubtful_cell_without_a_proven_twin_stays_doubtful(seen):
+    assert spread(seen, TRUE, [(3, 3)], COW) == (TRUE, ((3, 3),))
+
+
+def test_without_found_words_nothing_changes(seen):
+    assert spread(seen, MISREAD, [(1, 1)], []) == (MISREAD, ((1, 1),))
