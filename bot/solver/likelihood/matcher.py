@@ -16,12 +16,15 @@ BREAK = "\n"  # between two lines of the grid
 CHANCE = 1 / 18  # that two unrelated letters agree; more than 1/26, since words share the common letters
 CELL_SLIP = 2e-4  # the least chance of any letter in any cell, however sure the model is
 PLAUSIBLE = 2.5e-3  # a disagreement less likely than this is no misreading: the print really differs
-EXTRA = 0.02  # the share of misreadings that add a character
+EXTRA = 0.005  # the share of misreadings that add a character
 DROPPED = 0.03  # and that lose a letter
 LEAST_EVIDENCE = 0.0  # in nats: a place that needs a correction must beat chance by this
 NEAR_SHARE = 0.7  # of a word's letters agree in a near miss
 MOST_PLACES = 50  # kept for one word
+RIVALS = 4  # next-best places that are looked at
 _IMPOSSIBLE = -1e6
+
+Pairs = list[tuple[int | None, int | None]]  # a letter of the reading and a slot of the grid's lines; either may lack
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,11 +33,13 @@ class Fit:
 
     reading: Reading
     places: tuple[Place, ...]  # equally good
+    spelt: str  # what the grid has there
     sources: tuple[int | None, ...]  # for each letter of the place, the index of the character read for it
     support: Floats  # letters x alphabet: the chance of the reading, were that the cell's letter
     evidence: float  # in nats: how much likelier the reading is as this word than as unrelated text
     holds: bool  # misreadings explain every difference; otherwise this is a near miss
     exact: bool
+    lead: float = math.inf  # in nats, over the best place that spells something else
 
 
 class Matcher:
@@ -74,7 +79,9 @@ class Matcher:
             return None
         evidence = -len(word) * math.log(CHANCE) - self._surprise(len(word))
         sources = tuple(index for index, _ in letters)
-        return Fit(reading, tuple(places.values()), sources, self._support(reading), evidence, holds=True, exact=True)
+        return Fit(
+            reading, tuple(places.values()), word, sources, self._support(reading), evidence, holds=True, exact=True
+        )
 
     def _closest(self, reading: Reading) -> Fit | None:
         letters = reading.letters(self.alphabet)
@@ -86,7 +93,9 @@ class Matcher:
         extra, dropped = doubts * EXTRA + CELL_SLIP / 10, doubts.max() * DROPPED + CELL_SLIP / 10
         gains = np.where(self._breaks, _IMPOSSIBLE, np.log(agree / CHANCE))
         skips = np.where(self._breaks, _IMPOSSIBLE, math.log(dropped))
-        score, pairs = _align(gains, np.log(extra / CHANCE), skips)
+        alignments = _align(gains, np.log(extra / CHANCE), skips)
+        score, pairs = next(alignments)
+        rival = next((other for other, its in alignments if self._spelt(its) != self._spelt(pairs)), -math.inf)
 
         slots = [(at, slot) for at, slot in pairs if slot is not None]
         odds = [dropped if at is None else extra[at] if slot is None else agree[at, slot] for at, slot in pairs]
@@ -98,16 +107,21 @@ class Matcher:
         return Fit(
             reading,
             places=(self._place(slots[0][1], slots[-1][1] + 1),),
+            spelt=self._spelt(pairs),
             sources=tuple(None if at is None else letters[at][0] for at, _ in slots),
             support=np.array([np.ones(len(self.alphabet)) if at is None else support[at] for at, _ in slots]),
             evidence=evidence,
             holds=holds,
             exact=False,
+            lead=score - rival,
         )
 
     def _support(self, reading: Reading) -> Floats:
         letters = reading.letters(self.alphabet)
         return np.array([odds_of(reading.text[i], letter, reading.doubts[i], self.alphabet) for i, letter in letters])
+
+    def _spelt(self, pairs: Pairs) -> str:
+        return "".join(self._text[slot] for _, slot in pairs if slot is not None)
 
     def _place(self, start: int, end: int) -> Place:
         return tuple(dict.fromkeys(cell for cell in self._cells[start:end] if cell))
@@ -131,8 +145,8 @@ def _lines(grid: Grid) -> Iterator[list[Cell]]:
                 yield line
 
 
-def _align(gains: Floats, extras: Floats, skips: Floats) -> tuple[float, list[tuple[int | None, int | None]]]:
-    """The best-scoring alignment of all the letters with any stretch of slots, as pairs of letter and slot.
+def _align(gains: Floats, extras: Floats, skips: Floats) -> Iterator[tuple[float, Pairs]]:
+    """The best alignments of all the letters with any stretch of slots, each with its score.
 
     `gains` (letters x slots) scores a pair, `extras` a letter with no slot, and `skips` a slot with no letter.
     """
@@ -145,11 +159,13 @@ def _align(gains: Floats, extras: Floats, skips: Floats) -> tuple[float, list[tu
         options[2, 2:] = best[:-2] + skips[:-1] + gain[1:]
         moves.append(options)
         best = options.max(axis=0)
-    end = int(best.argmax())
-    score = float(best[end])
-    pairs: list[tuple[int | None, int | None]] = []
-    for at in reversed(range(len(gains))):
-        move = int(moves[at][:, end].argmax())
-        pairs += [[(at, end - 1)], [(at, None)], [(at, end - 1), (None, end - 2)]][move]
-        end -= (1, 0, 2)[move]
-    return score, pairs[::-1]
+    for last in np.argsort(-best, kind="stable")[: 1 + RIVALS].tolist():
+        pairs: Pairs = []
+        end = last
+        for at in reversed(range(len(gains))):
+            move = int(moves[at][:, end].argmax())
+            pairs.append((at, None if move == 1 else end - 1))
+            if move == 2:
+                pairs.append((None, end - 2))
+            end -= (1, 0, 2)[move]
+        yield float(best[last]), pairs[::-1]

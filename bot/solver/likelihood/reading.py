@@ -13,15 +13,37 @@ Floats = NDArray[np.float64]
 
 # Characters that many fonts draw with one shape, in Latin, Cyrillic and Greek: no reader can tell them apart.
 TWINS = (
-    *("Il1|!ІΙ", "O0oОоΟο", "AАΑ", "aа", "BВΒ", "CcСс", "EЕΕ", "eе", "HНΗ", "KКΚ", "MМΜ"),
+    *("Il1|!ІΙ", "O0oОоΟο", "AАΑ", "aа", "BВΒ", "CcСс¢", "EЕΕ", "eе", "HНΗ", "KКΚ", "MМΜ"),
     *("PpРрΡ", "TТΤ", "XxХхΧ", "YΥ", "yуУ", "NΝ", "ZΖ", "З3", "б6"),
 )
 # Letters that are often taken for each other, in either case, when small, blurred or struck through.
 SIMILAR = (
-    *("ILTJ1", "ODQ0", "OCG", "EFL", "CE", "OE", "AO", "AE", "BE", "BR", "BD", "B8", "PR", "PF", "FT", "HN", "HB"),
-    *("MN", "MW", "NU", "UV", "VY", "VW", "KX", "S5$", "SG", "Z2", "GQ9", "G6", "T7", "A4", "RN", "RT", "ИЙНП", "ШЩЦ"),
+    *("ILTJ1", "ODQ0", "OCG", "EFL", "CE€", "OE", "AO", "AE", "BE", "BR", "BD", "B8", "PR", "PF", "FT", "HN", "HB"),
+    *(
+        "MN",
+        "MW",
+        "NU",
+        "UV",
+        "VY",
+        "VW",
+        "KX",
+        "S5$",
+        "SG",
+        "Z2",
+        "GQ9",
+        "G6",
+        "T7",
+        "A4",
+        "RN",
+        "RT",
+        "JT",
+        "UJ",
+        "OU",
+        "ИЙНП",
+        "ШЩЦ",
+    ),
 )
-STROKES = "|!$"  # not letters, but what a letter is often read as
+STROKES = "|!$¢€"  # not letters, but what a letter is often read as
 SIMILAR_WEIGHT = 8.0  # a misreading is this many times likelier to be a similar letter than any other
 TWIN_ODDS = 0.5
 FOREIGN_DOUBT = 0.5  # of a character that the grid's alphabet lacks: most likely a misread letter

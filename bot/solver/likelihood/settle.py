@@ -1,5 +1,6 @@
 """Let the located words and the grid put each other's letters right."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -12,7 +13,7 @@ from bot.solver.likelihood.matcher import CELL_SLIP, Fit
 from bot.solver.likelihood.reading import Floats
 
 SURE = 0.9  # a cell that a word passes through is doubtful where its best letter has less than this
-_EDGE_MARKS = " ,;:·•*-–—_~=+«»<>|\"'‘’“”`"  # bullets and separators, which are no part of an entry
+_EDGE_MARKS = re.compile(r"^[\W_]+|[^\w.)]+$")  # bullets and separators, which are no part of an entry
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ def settle(
 
 def tidy(text: str) -> str:
     """An entry's text without the marks around it."""
-    return " ".join(text.split()).strip(_EDGE_MARKS)
+    return _EDGE_MARKS.sub("", " ".join(text.split()))
 
 
 def _best_first(fit: Fit, fits: Sequence[Fit]) -> list[Place]:

@@ -14,14 +14,13 @@ UNEVEN = 1.75  # the most by which two words of one font differ in height, as "j
 LINES_APART = 4.0  # in heights: the widest gap between the lines of a list
 WORDS_APART = 9.0  # and between the words of a row
 FIRST_SHARE = 0.45  # blocks with this share of the best one's promise are read with it
-MOST_RUNS = 400
 LEAST_BULLETS = 3
 
 
 def blocks_of(page: Page, boxes: Sequence[Rect]) -> list[tuple[float, list[Run]]]:
     """All the runs, in blocks, each with its promise; the most promising first."""
-    near_first = sorted(boxes, key=lambda box: max(box.gaps(page.grid_box)))[:MOST_RUNS]
-    runs = [run for box in near_first if (run := lift(page.pixels, box)) and run.clarity > 0]
+    runs = [run for box in boxes if (run := lift(page.pixels, box)) and run.clarity > 0]
+    runs = _without_bullets(runs, page)
     links = np.argwhere(np.triu(_together(runs))).tolist()
     blocks = [[runs[index] for index in group] for group in groups_of(len(runs), links)]
     return sorted(((_promise(block, page), block) for block in blocks), key=lambda pair: -pair[0])
@@ -52,18 +51,27 @@ def _promise(block: Sequence[Run], page: Page) -> float:
     return float(words**0.7 / (1 + (4 * away) ** 2))
 
 
-def without_bullets(runs: Sequence[Run], page: Page) -> dict[Run, Run]:
-    """For each run that begins with the same mark as several others, set apart from its letters: the rest of it."""
+def _without_bullets(runs: Sequence[Run], page: Page) -> list[Run]:
+    """A bullet is a mark that several runs begin with, set apart from their letters."""
     marks = {run: mark for run in runs if (mark := _first_mark(run)) is not None}
+    all_marks = np.array(list(marks.values()))
     rests = {}
     for run, mark in marks.items():
-        twins = sum(bool((np.abs(mark - other) <= 0.12 * mark + 1).all()) for other in marks.values())
-        aligned = [other for other in runs if abs(other.box.left - run.box.left) <= 2]
-        if twins >= max(LEAST_BULLETS, len(aligned) / 4):
-            box = run.box._replace(left=run.box.left + run.blobs[1][0])
-            if rest := lift(page.pixels, box):
-                rests[run] = rest
-    return rests
+        twins = (np.abs(all_marks - mark) <= 0.12 * mark + 1).all(axis=1).sum()
+        aligned = sum(abs(other.box.left - run.box.left) <= 2 for other in runs)
+        if twins >= max(LEAST_BULLETS, aligned / 4):
+            rests[run] = lift(page.pixels, run.box._replace(left=run.box.left + run.blobs[1][0]))
+    bulleted = [(run.box, rest.box) for run, rest in rests.items() if rest]
+    for run in runs:  # a bullet that touches its word, or is broken, in a column of bullets
+        column = [
+            rest
+            for box, rest in bulleted
+            if abs(box.left - run.box.left) <= 1 and abs(box.height - run.box.height) <= 1
+        ]
+        if run not in rests and len(column) >= 2 and column[0].height < 0.85 * run.box.height:
+            box = run.box._replace(left=min(rest.left for rest in column))
+            rests[run] = lift(page.pixels, box) if box.width > box.height else None
+    return [rests.get(run) or run for run in runs]
 
 
 def _first_mark(run: Run) -> NDArray[np.float64] | None:
@@ -73,7 +81,10 @@ def _first_mark(run: Run) -> NDArray[np.float64] | None:
     starts, ends = np.array(run.blobs).T
     first, *others = (starts[1:] - ends[:-1]).tolist()
     usual = sorted(others)[len(others) // 2] if others else 0
-    if first < 0.2 * run.box.height + 1.2 * usual or ends[0] > 1.4 * run.box.height:
+    mark, rest = run.ink[:, : ends[0]], run.ink[:, ends[0] :]
+    height, rest_height = (np.count_nonzero(ink.max(axis=1) > 0.3) for ink in (mark, rest))
+    is_apart = first >= 0.2 * run.box.height + 1.2 * usual
+    is_box = first > usual and height > 1.2 * rest_height and abs(ends[0] - height) <= 1 and mark.mean() < 0.25
+    if not (is_apart or is_box) or ends[0] > 1.4 * run.box.height:
         return None
-    mark = run.ink[:, : ends[0]]
-    return np.array([ends[0], np.count_nonzero(mark.max(axis=1) > 0.3), math.sqrt(mark.sum())])
+    return np.array([ends[0], height, math.sqrt(mark.sum())])

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from bot.puzzle.grid import Cell, Grid
+from bot.puzzle.solution import Place
 from bot.vision.wordlist.entries import Entry
 from bot.vision.wordlist.ink import Colour, distance
 from bot.vision.wordlist.page import Page
@@ -21,17 +22,22 @@ def done_among(members: Sequence[Entry], page: Page, grid: Grid) -> set[Entry]:
     if not any(_differ(entry, rest[0]) for entry in rest):
         return done
     marked = _marked_cells(members, page, grid)
-    lit = {entry for entry in rest if entry.fit and any(marked.issuperset(place) for place in entry.fit.places)}
+    lit = {entry for entry in rest if entry.fit and _is_lit(entry.fit.places, marked)}
     live = [entry for entry in rest if entry.holds and entry not in lit]
     if lit and live:
         usual = max(live, key=lambda entry: sum(not _differ(entry, other) for other in live))
-        done |= {entry for entry in lit if _differ(entry, usual)}
-        return done | {
-            entry
-            for entry in rest
-            if not entry.holds and _differ(entry, usual) and not all(_differ(entry, e) for e in lit)
-        }
+        for entry in lit:
+            nearest = min(live, key=lambda other: max(entry.box.gaps(other.box)))  # on a gradient, all colours drift
+            if _differ(entry, usual) and _differ(entry, nearest):
+                done.add(entry)
+        unread = [entry for entry in rest if not entry.holds and all(_differ(entry, other) for other in live)]
+        return done | {entry for entry in unread if not all(_differ(entry, other) for other in done)}
     return done if lit or done else _dimmed(rest)
+
+
+def _is_lit(places: Sequence[Place], marked: set[Cell]) -> bool:
+    """A long word may have one cell whose highlight is too faint to see."""
+    return any(len(set(place) - marked) <= len(place) // 6 for place in places)
 
 
 def _dimmed(entries: Sequence[Entry]) -> set[Entry]:
@@ -61,9 +67,11 @@ def _marked_cells(members: Sequence[Entry], page: Page, grid: Grid) -> set[Cell]
     spots = np.array(cells)
     marked = set()
     for cell, look in zip(cells, looks, strict=True):
-        nearest = np.argsort(np.abs(spots[plain] - cell).sum(axis=1))[:7]
-        paper, ink = np.median(looks[plain][nearest], axis=0)
-        if distance(look[0], paper) > MARKED or distance(look[1], ink) > 3 * MARKED:
+        nearest = looks[plain][np.argsort(np.abs(spots[plain] - cell).sum(axis=1))[:7]]
+        alike = sum(
+            distance(look[0], paper) <= MARKED and distance(look[1], ink) <= 3 * MARKED for paper, ink in nearest
+        )
+        if alike <= len(nearest) // 6:
             marked.add(cell)
     return marked
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from bot.puzzle.letters import letters_of
 from bot.solver.likelihood import Fit, Matcher, Reading
@@ -17,6 +18,7 @@ MOST_LOOSE_TOKENS = 3  # in an entry that is only part of its run, and isn't fou
 STRUCK_DOUBT = 0.25  # the least doubt of a letter with a line through it
 WIDE_GAP = 0.7  # in run heights: more than a space, except in a typewriter's font
 STRONG = 3.0  # nats of evidence: few words of ordinary text have a place this good by chance
+UNSURE = 0.15  # a letter with this much doubt
 SHORT = 2  # letters: a bullet, a number or a tick may be read as this many
 X_HEIGHT, TAIL = 0.75, 0.27  # in capital heights
 
@@ -25,8 +27,8 @@ X_HEIGHT, TAIL = 0.75, 0.27  # in capital heights
 class Entry:
     """A piece of text that may be one entry of the list."""
 
-    source: Run  # the whole run that it is from
     run: Run
+    tokens: Sequence[Token]
     reading: Reading
     fit: Fit | None
     struck: bool
@@ -47,6 +49,28 @@ class Entry:
     def evidence(self) -> float:
         return _worth(self.fit)
 
+    @property
+    def is_sure(self) -> bool:
+        """Whether Tesseract had little doubt of any letter."""
+        doubts = [doubt for c, doubt in zip(self.reading.text, self.reading.doubts, strict=True) if c.isalnum()]
+        return max(doubts, default=1) < UNSURE
+
+    @property
+    def is_guess(self) -> bool:
+        """Whether its place rests on little: another word fits nearly as well, or a short word was barely legible."""
+        if self.fit is None or self.fit.exact:
+            return self.evidence < STRONG and max(self.reading.doubts, default=0) > 3 * UNSURE
+        return self.fit.lead < STRONG or self.evidence < STRONG
+
+    @cached_property
+    def case(self) -> str:
+        """Upper, title or lower, going by the letters whose two cases differ in more than size."""
+        letters = [c for c in self.reading.text if c.isalpha()]
+        telling = [c for c in letters[1:] if c.lower() not in "cosuvwxzilkp"] or letters[1:]
+        if sum(map(str.isupper, telling)) * 2 > len(telling):
+            return "upper"
+        return "title" if letters and letters[0].isupper() else "lower"
+
     @cached_property
     def size(self) -> float:
         """The height of its font's capitals, in pixels."""
@@ -55,21 +79,38 @@ class Entry:
         has_tail = any(c in "gjpqy,;" for c in text)
         return self.box.height / ((1 if is_tall else X_HEIGHT) + TAIL * has_tail)
 
+    @cached_property
+    def spread(self) -> float:
+        """The width of a usual letter, in pixels: a measure of size that a speck above or a clipped foot leaves alone."""
+        widths = [
+            0.5 if c in "Iijlftr .,'-" else 1.4 if c in "MWmw" else 1.15 if c.isupper() else 1
+            for c in self.reading.text
+        ]
+        return self.box.width / max(sum(widths), 1)
+
 
 def entries_of(run: Run, tokens: Sequence[Token], matcher: Matcher, page: Page) -> list[Entry]:
     strikes = [(run.box.left + strike.left, run.box.left + strike.right) for strike in strikes_in(run)]
     if not tokens:
-        return [Entry(run, run, Reading("", ()), None, bool(strikes))]
+        return [Entry(run, (), Reading("", ()), None, bool(strikes))]
     struck = [any(left <= (token.left + token.right) / 2 <= right for left, right in strikes) for token in tokens]
     readings = [token.reading.doubted(STRUCK_DOUBT * line) for token, line in zip(tokens, struck, strict=True)]
-    parted = [_parts(one, other, run) for one, other in zip(tokens, tokens[1:], strict=False)]
+    parted = [_parts(one, other, run) for one, other in pairwise(tokens)]
     entries = []
     for start, end, fit in _merged(_best_cuts(readings, parted, matcher), readings, parted):
         left = run.box.left if start == 0 else _cut(run, tokens[start - 1], tokens[start])
         right = run.box.right if end == len(tokens) else _cut(run, tokens[end - 1], tokens[end])
         box = run.box._replace(left=left, right=right)
         part = run if box == run.box or box.width < 2 else lift(page.pixels, box) or run
-        entries.append(Entry(run, part, Reading.joined(readings[start:end]), fit, any(struck[start:end])))
+        entries.append(
+            Entry(
+                part,
+                tokens[start:end],
+                Reading.joined(readings[start:end]),
+                fit,
+                sum(struck[start:end]) * 2 >= end - start,
+            )
+        )
     return entries
 
 
@@ -93,15 +134,17 @@ def _best_cuts(readings: list[Reading], parted: list[bool], matcher: Matcher) ->
                 end - start <= MOST_LOOSE_TOKENS and not any(parted[start : end - 1])
             )
             fit = matcher.fit(reading) if is_loose else matcher.exact_fit(reading)
-            if fit and len(fit.sources) > 1 and (fit.exact or not _has_loose_end(fit, readings[start:end])):
+            if fit and len(fit.sources) > 1 and (fit.exact or not _has_loose_end(readings[start:end])):
                 options.append((best[start][0] + _worth(fit), [*best[start][1], (start, end, fit)]))
         best.append(max(options, key=lambda option: option[0]))
     return best[-1][1]
 
 
-def _has_loose_end(fit: Fit, readings: list[Reading]) -> bool:
-    """Whether the first or last of several tokens is a number or a mark, which the fit would bend into letters."""
-    return len(readings) > 1 and not all(any(map(str.isalpha, end.text)) for end in (readings[0], readings[-1]))
+def _has_loose_end(readings: list[Reading]) -> bool:
+    """Whether several tokens begin with a bullet or a number, or end in one, which a fit would bend into letters."""
+    first, last = readings[0].text, readings[-1].text
+    begins_well = any(c.isalpha() or c in "'’" for c in first)
+    return len(readings) > 1 and (not begins_well or any(map(str.isdigit, last)) > any(map(str.isalpha, last)))
 
 
 def _merged(pieces: list[Piece], readings: list[Reading], parted: list[bool]) -> list[Piece]:
@@ -117,11 +160,9 @@ def _merged(pieces: list[Piece], readings: list[Reading], parted: list[bool]) ->
         words = [piece for piece, length in zip(clause, lengths, strict=True) if length > SHORT]
         found = [fit for *_, fit in words if fit and fit.holds]
         if words and (len(found) == len(words) or sum(_worth(fit) > STRONG for fit in found) >= max(2, len(words) / 2)):
-            kept += words
-        elif len(words) == 1 and words[0][2]:
-            kept += words
-        elif len(clause) == 1:
-            kept += clause
+            kept += [piece for piece in clause if piece in words or (piece[2] and len(words) > 1)]
+        elif len(clause) == 1 or (len(words) == 1 and words[0][2]):
+            kept += words or clause
         else:
             first = next((piece for piece, length in zip(clause, lengths, strict=True) if length), clause[0])
             kept.append((first[0], clause[-1][1], None))
@@ -140,7 +181,7 @@ def _parts(one: Token, other: Token, run: Run) -> bool:
 def _cut(run: Run, one: Token, other: Token) -> int:
     """The middle of the gap between two tokens; Tesseract's own boxes are often a letter off."""
     about = (one.right + other.left) / 2 - run.box.left
-    gaps = [(end, start) for (_, end), (start, _) in zip(run.blobs, run.blobs[1:], strict=False)]
+    gaps = [(end, start) for (_, end), (start, _) in pairwise(run.blobs)]
     left, right = max(gaps, key=lambda gap: gap[1] - gap[0] - abs(sum(gap) / 2 - about) / 4, default=(0, 0))
     middle = (left + right) / 2
     return run.box.left + round(middle if abs(middle - about) < 2 * run.box.height else about)

@@ -43,7 +43,7 @@ class Layout:
         steps = [abs(middle(entry.box) - middle(near.box)) for entry in members if (near := self._next_line(entry))]
         self.step = median(steps) if steps else None  # from one line to the next
         gaps = [min(gaps) for entry in members if (gaps := [e.box.gaps(entry.box)[0] for e in self._row(entry)])]
-        self._widest_gap = max(gaps, default=0)
+        self._widest_gap, self.usual_gap = max(gaps, default=0), median(gaps or [0])
         stacked = sum(any(in_a_column(entry.box, e.box, self.size / 3) for e in members) for entry in members)
         self.has_columns = stacked >= 0.75 * len(members)
 

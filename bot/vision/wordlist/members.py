@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import median
 
+from bot.puzzle.letters import letters_of
 from bot.vision.wordlist.entries import STRONG, Entry
 from bot.vision.wordlist.groups import groups_of
 from bot.vision.wordlist.ink import distance
-from bot.vision.wordlist.layout import Layout, are_near
+from bot.vision.wordlist.layout import Layout, are_near, in_a_row
 
 LEAST_EVIDENCE = 7.0  # nats, for a list: more than two short words or a board's found words give by chance
 LONE_EVIDENCE = 9.0  # for a list of one word
@@ -20,8 +21,7 @@ ODD_FOUND, ODD_BY_CHANCE, ODD_NEAR_MISS, ODD_ABSENT = 4.0, 3.0, 2.5, 1.0
 ODD_STRAY = 5.0  # a word in the grid that is left out, but less odd than this, is mentioned
 # What headings and buttons say. An entry that says it too is still found, if it is in the grid.
 LABELS = frozenset(
-    "WORD WORDS LIST WORDLIST BANK FIND FOUND SEARCH HINT HINTS SCORE TIME LEVEL REMAINING"
-    " PALABRAS PALAVRAS MOTS WORTER PAROLE СЛОВА".split()
+    ["WORD", "WORDS", "LIST", "WORDLIST", "BANK", "FIND", "FOUND", "SEARCH", "HINT", "HINTS", "SCORE", "TIME", "LEVEL", "REMAINING", "PALABRAS", "PALAVRAS", "MOTS", "WORTER", "PAROLE", "СЛОВА"]
 )
 
 
@@ -32,7 +32,8 @@ class Choice:
 
 
 def choose(entries: Sequence[Entry]) -> Choice:
-    matched = [entry for entry in entries if entry.holds]
+    prose = _prose_among(entries)
+    matched = [entry for entry in entries if entry.holds and entry not in prose]
     links = [(i, j) for i, one in enumerate(matched) for j, other in enumerate(matched[:i]) if are_near(one, other)]
     groups = [[matched[index] for index in group] for group in groups_of(len(matched), links)]
     groups.sort(key=lambda group: -_weight(group, entries))
@@ -48,7 +49,7 @@ def choose(entries: Sequence[Entry]) -> Choice:
     if len(members) > 2:
         layout = Layout(members)
         members = [entry for entry in members if layout.oddness(entry) < _tolerance(entry)] or members
-    rest = [entry for entry in entries if entry not in members and (entry.fit or _could_be_entry(entry))]
+    rest = [entry for entry in entries if entry not in members and entry not in prose and _could_be_entry(entry)]
     while True:
         layout = Layout(members)
         odd = {entry: style.oddness(entry) + layout.oddness(entry) for entry in rest}
@@ -59,6 +60,29 @@ def choose(entries: Sequence[Entry]) -> Choice:
         rest = [entry for entry in rest if entry not in joining]
     strays = [entry for entry in rest if entry.holds and entry.evidence > STRONG and odd[entry] < ODD_STRAY]
     return Choice(tuple(members), tuple(strays))
+
+
+def _prose_among(entries: Sequence[Entry]) -> set[Entry]:
+    """The pieces of headings and sentences, which wide spaces or commas have cut up."""
+    links = [
+        (i, j)
+        for i, one in enumerate(entries)
+        for j, other in enumerate(entries[:i])
+        if in_a_row(one.box, other.box)
+        and one.box.gaps(other.box)[0] < 1.5 * min(one.size, other.size)
+        and distance(one.run.paper, other.run.paper) < SAME_COLOUR
+    ]
+    prose: set[Entry] = set()
+    for line in ([entries[index] for index in group] for group in groups_of(len(entries), links)):
+        absent = [word for entry in line if not entry.fit and entry.is_sure for word in _words(entry)]
+        found = sum(entry.holds and len(entry.letters) > 2 for entry in line)
+        if len(absent) >= 3 * found + 3 or (found <= (len(absent) > 1) and LABELS.intersection(absent)):
+            prose.update(line)
+    return prose
+
+
+def _words(entry: Entry) -> list[str]:
+    return [word for word in map(letters_of, entry.reading.text.split()) if word]
 
 
 def _weight(group: Sequence[Entry], entries: Sequence[Entry]) -> float:
@@ -85,19 +109,19 @@ def _tolerance(entry: Entry) -> float:
 
 
 def _could_be_entry(entry: Entry) -> bool:
-    return entry.struck or (entry.box.width > 1.5 * entry.size and len(entry.reading.text.split()) <= 4)
+    return bool(entry.fit) or (entry.box.width > 1.5 * entry.size and len(entry.reading.text.split()) <= 4)
 
 
 def _may_join(entry: Entry, members: Sequence[Entry], layout: Layout) -> bool:
     """Text that is not in the grid must not be a heading, a count, or the same text as a member's."""
     if any(max(entry.box.gaps(member.box)) < -min(entry.box.height, member.box.height) / 2 for member in members):
         return False
-    if entry.holds or entry.struck:
+    if entry.holds and (len(entry.letters) > 2 or entry.is_sure):
         return True
     text = entry.reading.text
-    is_label = text.endswith(":") or any(word.strip(".!:") in LABELS for word in text.upper().split())
+    is_label = text.endswith(":") or bool(LABELS.intersection(_words(entry)))
     is_count = sum(map(str.isdigit, text)) >= max(1, len(entry.letters) / 4)
-    if is_label or (is_count and not entry.fit):
+    if is_label or (is_count and not (entry.fit or entry.struck)):
         return False
     return len(entry.letters) > 2 or layout.surrounds(entry)
 
@@ -109,13 +133,16 @@ class _Style:
         self._core = core
         live = [entry for entry in core if not entry.struck] or core
         self._size = median(entry.size for entry in live)
+        self._spread = median(entry.spread for entry in live)
         self._stroke = median(entry.run.stroke for entry in live)
-        self._cases = Counter(_case(entry) for entry in live)
+        self._cases = Counter(entry.case for entry in live)
 
     def oddness(self, entry: Entry) -> float:
         """0 for an entry like the rest; about 1.5 for each plain difference."""
         slack = 0.08 + 1 / self._size + 0.15 * (not entry.holds or entry.struck)
         odd = min(max(0.0, abs(math.log(entry.size / self._size)) - slack) * 12, 6)
+        if entry.holds and len(entry.letters) > 3:
+            odd = min(odd, 1.5 + max(0.0, abs(math.log(entry.spread / self._spread)) - 0.12) * 20)
         if entry.struck:
             return odd
         others = [other for other in self._core if other is not entry]
@@ -124,14 +151,5 @@ class _Style:
             odd += 1.2 * all(distance(entry.run.colour, other.run.colour) > SAME_COLOUR for other in others)
             odd += 0.8 * all(distance(entry.run.paper, other.run.paper) > SAME_COLOUR for other in others)
         if len(others) > 2 and len(entry.letters) > 2:
-            odd += 1.5 * (self._cases[_case(entry)] <= (entry in self._core))
+            odd += 1.5 * (self._cases[entry.case] <= (entry in self._core))
         return odd
-
-
-def _case(entry: Entry) -> str:
-    """Going by the letters whose two cases differ in more than size."""
-    letters = [c for c in entry.reading.text if c.isalpha()]
-    telling = [c for c in letters[1:] if c.lower() not in "cosuvwxzilkp"] or letters[1:]
-    if sum(map(str.isupper, telling)) * 2 > len(telling):
-        return "upper"
-    return "title" if letters and letters[0].isupper() else "lower"

@@ -1,6 +1,6 @@
 """From a picture and its grid to the list's words, each with its place."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from bot.puzzle.grid import Cell, Grid
@@ -10,8 +10,13 @@ from bot.solver.likelihood import Fit, Matcher, Reading, settle
 from bot.solver.likelihood.settle import tidy
 from bot.vision.seen import Floats, Picture, SeenGrid
 from bot.vision.wordlist.done import done_among
+from bot.vision.wordlist.entries import STRONG, Entry
+from bot.vision.wordlist.gaps import is_clipped, is_cut_off, skips_a_line
 from bot.vision.wordlist.layout import Layout
-from bot.vision.wordlist.page import level
+from bot.vision.wordlist.members import Choice
+from bot.vision.wordlist.mend import mended
+from bot.vision.wordlist.page import Page, level
+from bot.vision.wordlist.search import Search
 
 DOUBTFUL_SHARE = 0.2  # of a doubtful cell's odds is spread over all letters: the model may be sure and wrong there
 
@@ -29,22 +34,42 @@ class SeenList:
 
 def read_list(picture: Picture, seen: SeenGrid, *, lang: str = "eng") -> SeenList:
     """Find the word list and read it. There are no words where there is no list. Raises Unavailable."""
-    from bot.vision.wordlist.search import Search
-
-    page = level(picture, seen)
-    search = Search(page, _matcher(seen), lang)
+    page, matcher = level(picture, seen), _matcher(seen)
+    search = Search(page, matcher, lang)
     choice = search.find()
     if not choice.members:
         return SeenList((), (), seen.grid, seen.doubtful)
-    members = Layout(choice.members).in_order()
-    done = done_among(members, page, seen.grid)
-    listed = _settled(seen, [(entry.reading, entry.fit) for entry in members])
-    words, boxes = {}, []
-    for entry, word in zip(members, listed.words, strict=True):
-        if (key := letters_of(word.text)) and key not in words:
-            words[key] = replace(word, status="struck", near_miss=None) if entry in done else word
-            boxes.append(page.outline(entry.box))
-    return replace(listed, words=tuple(words.values()), boxes=tuple(boxes))
+    members = mended(choice.members, search.entries, matcher)
+    legible = [entry for entry in members if entry.letters and (entry.evidence > STRONG or not is_clipped(entry, page))]
+    done = done_among(legible, page, seen.grid)
+    listed = _settled(seen, [(entry.reading, entry.fit) for entry in legible])
+    words: dict[str, tuple[Word, Floats]] = {}
+    for entry, word in zip(legible, listed.words, strict=True):
+        shown = replace(word, status="struck", near_miss=None) if entry in done else word
+        words.setdefault(letters_of(word.text, seen.alphabet), (shown, page.outline(entry.box)))
+    live = {entry: word for entry, word in zip(legible, listed.words, strict=True) if entry not in done}
+    return replace(
+        listed,
+        words=tuple(word for word, _ in words.values()),
+        boxes=tuple(box for _, box in words.values()),
+        warnings=tuple(_warnings(choice, search.entries, live, page)),
+    )
+
+
+def _warnings(choice: Choice, entries: Sequence[Entry], live: dict[Entry, Word], page: Page) -> Iterator[str]:
+    layout = Layout(choice.members)
+    if is_cut_off(layout, page):
+        yield "The word list seems cut off or partly covered. Zoom out, or scroll, until all of it shows."
+    elif skips_a_line(layout, page, entries) or not all(entry.letters or entry.struck for entry in choice.members):
+        yield "Part of the word list could not be read. If something covers it, move that away or zoom out."
+    if len(choice.members) == 1 and live:
+        yield "Only one listed word was seen. If there are more, give them with --words FILE."
+    if guessed := [word.text for entry, word in live.items() if word.status == "found" and entry.is_guess]:
+        yield f"Hard to read in the list, so check: {', '.join(guessed)}."
+    places = [set(entry.fit.places[0]) for entry in choice.members if entry.fit]
+    if strays := [e for e in choice.strays if e.fit and not any(p.issuperset(e.fit.places[0]) for p in places)]:
+        texts = ", ".join(tidy(entry.reading.text) for entry in strays)
+        yield f"In the grid too, but left out as no part of the list: {texts}."
 
 
 def locate(seen: SeenGrid, texts: Iterable[str]) -> SeenList:

@@ -12,7 +12,7 @@ import cv2
 import numpy as np
 
 from bot.vision.wordlist import tesseract
-from bot.vision.wordlist.ink import Run
+from bot.vision.wordlist.ink import INKED, Run, Shades, stretches
 from bot.vision.wordlist.strikes import rubbed_out, strikes_in
 from bot.vision.wordlist.tesseract import Token
 from ocr_model.glyph import Ink
@@ -29,12 +29,21 @@ class Way(NamedTuple):
 
     height: int = 28  # in pixels
     stretch: float = 1.0  # of the width
-    gamma: float = 1.0  # above 1 thins the strokes
+    gamma: float = 1.0  # above 1 fades the strokes' edges
+    thin: bool = False  # a pixel off each stroke
+    slant: float = 0.0
+    even: bool = False  # every letter as high as the line, for handwriting and small capitals
     rub_out: bool = True
 
 
 PLAIN = Way()
-OTHER_WAYS = (Way(22, 1.3, 1.6), Way(36, 0.85, 0.8), Way(30, 1.1, 1.2, rub_out=False))
+OTHER_WAYS = (
+    Way(36, stretch=1.2, thin=True),
+    Way(16),
+    Way(even=True),
+    Way(stretch=1.6, rub_out=False),
+    Way(20, gamma=0.6, slant=0.15),
+)
 
 
 def read_runs(jobs: Sequence[tuple[Run, Way]], lang: str) -> list[list[Token]]:
@@ -58,10 +67,27 @@ def _drawn(run: Run, way: Way) -> Ink:
     ink = rubbed_out(run.ink, strikes_in(run)) if way.rub_out else run.ink
     nearby = cv2.dilate(ink.max(axis=0, keepdims=True), np.ones((1, 2 * run.box.height + 1), np.uint8))
     ink = np.pad(ink / np.maximum(nearby, 0.4), 1)  # a dimmed word beside a bright one
-    scale = way.height / run.box.height
+    if way.even:
+        ink = _evened(ink)
+    scale = way.height / (len(ink) - 2)
     size = min(math.ceil(ink.shape[1] * scale * way.stretch), WIDEST_PX), min(round(len(ink) * scale), LINE_PX - 12)
-    large = cv2.resize(ink, size, interpolation=cv2.INTER_CUBIC if scale > 1 else cv2.INTER_AREA)
-    return np.asarray(np.clip(large, 0, 1) ** way.gamma * 255, np.uint8)
+    line = cv2.resize(ink, size, interpolation=cv2.INTER_CUBIC if scale > 1 else cv2.INTER_AREA)
+    if way.slant:
+        lean = way.slant * len(line)
+        line = cv2.warpAffine(line, np.array([[1, -way.slant, lean], [0, 1, 0]]), (size[0] + math.ceil(lean), size[1]))
+    if way.thin:
+        line = cv2.erode(line, np.ones((2, 2), np.uint8))
+    return np.asarray(np.clip(line, 0, 1) ** way.gamma * 255, np.uint8)
+
+
+def _evened(ink: Shades) -> Shades:
+    ink = ink.copy()
+    for left, right in stretches(ink.max(axis=0) > INKED / 2):
+        rows = np.flatnonzero(ink[:, left:right].max(axis=1) > INKED / 2)
+        if rows[-1] - rows[0] > 0.35 * len(ink):  # not a mark
+            letter = ink[max(rows[0] - 1, 0) : rows[-1] + 2, left:right]
+            ink[:, left:right] = cv2.resize(letter, (right - left, len(ink)), interpolation=cv2.INTER_CUBIC)
+    return ink
 
 
 def _read_lines(lines: list[Ink], lang: str) -> list[list[Token]]:

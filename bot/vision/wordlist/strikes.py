@@ -30,16 +30,27 @@ def strikes_in(run: Run) -> list[Strike]:
         inset = max(height // 6, 2)
         rows = np.sort(run.ink[:, left + inset : right - inset], axis=1)
         weakest = rows[:, rows.shape[1] // 50]
-        peak = height // 4 + int(weakest[height // 4 : height - height // 5].argmax())
+        peak = height // 4 + int(weakest[height // 4 : height - height // 7].argmax())
         if weakest[peak] < SOLID / 2:
             continue
         top, bottom = next(span for span in stretches(weakest > 0.3 * weakest[peak]) if span[0] <= peak < span[1])
         around = np.r_[weakest[:top], weakest[bottom:]]
         is_thin = top >= 2 and bottom <= height - 1 and bottom - top <= THICKEST * height + 1
-        line = weakest[top:bottom].sum()
-        if is_thin and line >= SOLID and line - around.max() >= STANDS_OUT:
+        line = np.sort(weakest[top:bottom])[-2:].sum()  # a thin line may fall between two rows
+        if (
+            is_thin
+            and _is_bare(run.ink[:, left:right], top, bottom)
+            and line >= SOLID
+            and line - around.max() >= STANDS_OUT
+        ):
             strikes.append(Strike(left, right, top, bottom))
     return strikes
+
+
+def _is_bare(ink: Shades, top: int, bottom: int) -> bool:
+    """Whether the line shows by itself between letters. Letters that touch have their curves right beside the join."""
+    beside = np.maximum(ink[top - 2], ink[min(bottom + 1, len(ink) - 1)])
+    return bool((beside < SOLID / 2).mean() > 0.1)
 
 
 def rubbed_out(ink: Shades, strikes: list[Strike]) -> Shades:

@@ -19,16 +19,10 @@ from ocr_model.glyph import Ink
 
 TIMEOUT_S = 60.0  # a sheet takes well under a second; this allows for a very busy machine
 OLDEST = 4  # the first version with the neural reader
-# One block of lines, dark on light. No dictionaries: lists are full of names, and they take time to load.
-_CONFIG = "--psm 6 --dpi 300 " + " ".join(
-    f"-c {setting}"
-    for setting in (
-        *("hocr_char_boxes=1", "tessedit_do_invert=0"),
-        *("load_system_dawg=0", "load_freq_dawg=0", "load_punc_dawg=0", "load_number_dawg=0"),
-    )
-)
-# Tesseract gives a character of probability p the confidence 99.575 + 5 ln p.
-_FULL_CONFIDENCE, _CONFIDENCE_PER_NAT = 99.575, 5.0
+_CONFIG = "--psm 6 --dpi 300 -c hocr_char_boxes=1 -c tessedit_do_invert=0"  # one block of lines, dark on light
+# Tesseract gives a character of probability p the confidence 100 + 5 (ln p - 0.085), and makes the bracket 2.25 times
+# as large in a word that its dictionary lacks. Lists are full of names, so that is undone.
+_PER_NAT, _OFFSET, _NOT_A_WORD = 5.0, 0.085, 2.25
 LEAST_DOUBT = 0.004
 
 _INSTALL = {
@@ -86,7 +80,7 @@ def _token(word: ElementTree.Element) -> tuple[float, Token]:
     parts = [(part.text or "", _numbers(part)[-1]) for part in word.iterfind(".//*[@class='ocrx_cinfo']")]
     if not parts:  # before version 4.1, only the word has a confidence, on a scale seven times as steep
         parts = [("".join(word.itertext()).strip(), 100 - (100 - rest[0]) / 7)]
-    doubts = tuple(_doubt(confidence) for text, confidence in parts for _ in text)
+    doubts = _doubts([confidence for text, confidence in parts for _ in text])
     return (top + bottom) / 2, Token(Reading("".join(text for text, _ in parts), doubts), left, right)
 
 
@@ -94,8 +88,10 @@ def _numbers(element: ElementTree.Element) -> list[float]:
     return [float(number) for number in re.findall(r"-?\d+(?:\.\d+)?", element.get("title", ""))]
 
 
-def _doubt(confidence: float) -> float:
-    return min(max(1 - math.exp((confidence - _FULL_CONFIDENCE) / _CONFIDENCE_PER_NAT), LEAST_DOUBT), 0.9)
+def _doubts(confidences: list[float]) -> tuple[float, ...]:
+    costs = [(100 - confidence) / _PER_NAT for confidence in confidences]
+    scale = _NOT_A_WORD if min(costs, default=0) > 0.98 * _OFFSET * _NOT_A_WORD else 1
+    return tuple(min(max(1 - math.exp(_OFFSET - cost / scale), LEAST_DOUBT), 0.9) for cost in costs)
 
 
 def _program() -> str:

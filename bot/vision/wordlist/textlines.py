@@ -5,11 +5,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.puzzle.grid import Grid
+from bot.vision.seen import Floats
 from bot.vision.wordlist.groups import groups_of
 from bot.vision.wordlist.page import Page, Rect
 
 Mask = NDArray[np.uint8]
-Boxes = NDArray[np.int64]  # n x 4: left, top, right, bottom
+Boxes = NDArray[np.int64]  # n x 5: left, top, right, bottom, and the strength of the edges
 
 FAINTEST = 9  # grey levels from one pixel to the next
 ECHO = 0.3  # an edge below this share of a close neighbour's strength is its blur, JPEG ringing or a pattern behind
@@ -19,10 +20,13 @@ SMALLEST_PX = 6  # the height of a letter's edges
 TALLEST = 4.0  # in the grid's letter heights
 CELL_REACH = 0.52  # in steps: what belongs to a cell of the grid
 SPACE = 1.15  # in letter heights: the widest space within a run, a typewriter's
+TOUCHING = 0.25  # in run heights: the gap to an initial that is too tall for its neighbour alone
+NARROWEST = 0.7  # in run heights, as "ill" in a narrow font
 UNEVEN = 2.1  # the most by which neighbouring letters differ in height, as "j" and "a" do
 UNLIKE = 2.6  # and in the strength of their edges
 HOLLOW = 0.08  # the most that a chip's outline or a table's rules cross of their own middle
 MARK = 0.45  # in run heights: dots, accents and commas are smaller
+MOST_RUNS = 400  # beyond this, the faintest and farthest are left out
 MOST_SHAPES = 12_000  # beyond this, the smallest are grain
 
 
@@ -33,7 +37,12 @@ def find_runs(page: Page, grid: Grid) -> list[Rect]:
     for cell in grid.cells():
         x, y = map(round, page.centres[cell])
         edges[max(y - down, 0) : max(y + down, 0), max(x - across, 0) : max(x + across, 0)] = 0
-    return _runs_in(edges, TALLEST * page.letter_height)
+    runs = _runs_in(edges, TALLEST * page.letter_height)
+    if len(runs) > MOST_RUNS:
+        grid_box = page.grid_box
+        near = {run: grid_box.width / (grid_box.width + max(0, *run.gaps(grid_box))) for run in runs}
+        runs.sort(key=lambda run: -near[run] * edges[run.top : run.bottom, run.left : run.right].mean())
+    return runs[:MOST_RUNS]
 
 
 def _edges(page: Page) -> Mask:
@@ -50,19 +59,26 @@ def _edges(page: Page) -> Mask:
 
 def _runs_in(edges: Mask, tallest: float) -> list[Rect]:
     letters, shapes = _shapes(edges, tallest)
+    words = _joined(letters, np.full(len(letters), SPACE))
+    marked = _with_marks(words, shapes)
     runs = []
-    for group in groups_of(len(letters), _neighbours(letters)):
-        members = letters[group]
-        run = Rect(*members[:, :2].min(axis=0).tolist(), *members[:, 2:4].max(axis=0).tolist())
-        if parts := _split(edges, run):
-            runs += parts
-        elif run.width > run.height:
-            runs.append(_with_marks(run, shapes))
+    for *sides, _ in _joined(marked, np.where(marked[:, 2] > words[:, 2] + 1, SPACE, TOUCHING)).tolist():
+        run = Rect(*sides)
+        runs += _split(edges, run) or [run] * (run.width > NARROWEST * run.height)
     return _outermost(runs)
 
 
+def _joined(boxes: Boxes, spaces: Floats) -> Boxes:
+    """One box around each row of boxes. Each reaches to the right by its space, in its own heights."""
+    groups = groups_of(len(boxes), _neighbours(boxes, spaces))
+    if not groups:
+        return boxes
+    ordered, starts = boxes[np.concatenate(groups)], np.cumsum([0, *map(len, groups[:-1])])
+    return np.c_[np.minimum.reduceat(ordered[:, :2], starts), np.maximum.reduceat(ordered[:, 2:], starts)]
+
+
 def _shapes(edges: Mask, tallest: float) -> tuple[Boxes, Boxes]:
-    """The boxes of what could be letters, or letters that touch, each with its strength; and of all shapes."""
+    """The boxes of what could be letters, or letters that touch; and of all shapes."""
     _, labels, stats, _ = cv2.connectedComponentsWithStats(edges)
     left, top, width, height, area = stats.astype(np.int64).T
     boxes = np.c_[left, top, left + width, top + height]
@@ -77,22 +93,31 @@ def _shapes(edges: Mask, tallest: float) -> tuple[Boxes, Boxes]:
     letters = letters[np.argsort(-area[letters])[:MOST_SHAPES]]
     lit = np.flatnonzero(edges.ravel() > 0)
     strength = np.bincount(labels.ravel()[lit], edges.ravel()[lit], len(area)).astype(np.int64) // np.maximum(area, 1)
-    return np.c_[boxes, strength][letters[np.argsort(left[letters])]], boxes[1:][area[1:] >= 4]
+    shapes = np.c_[boxes, strength]
+    return shapes[letters], shapes[1:][area[1:] >= 4]
 
 
-def _neighbours(letters: Boxes) -> list[tuple[int, int]]:
-    """The pairs of letters, sorted by their left edges, that stand side by side."""
-    left, top, right, bottom, strength = letters.T
+def _neighbours(boxes: Boxes, spaces: Floats) -> list[tuple[int, int]]:
+    """The pairs of boxes that stand side by side, and are alike."""
+    left, top, right, bottom, strength = boxes.T
     height = bottom - top
-    counts = np.searchsorted(left, right + SPACE * height, side="right") - np.arange(len(letters)) - 1
-    one = np.repeat(np.arange(len(letters)), counts)
-    other = one + 1 + np.arange(len(one)) - np.repeat(np.cumsum(counts) - counts, counts)
+    one, other = _pairs(left, right + spaces * height, left)
     shared = np.minimum(bottom[one], bottom[other]) - np.maximum(top[one], top[other])
     one, other, shared = one[shared > 0], other[shared > 0], shared[shared > 0]
     lower, higher = np.minimum(height[one], height[other]), np.maximum(height[one], height[other])
-    linked = (shared >= 0.6 * lower) & (higher <= UNEVEN * lower) & (left[other] - right[one] <= SPACE * 1.35 * lower)
+    linked = (one != other) & (shared >= 0.6 * lower) & (higher <= UNEVEN * lower)
+    linked &= left[other] - right[one] <= spaces[one] * 1.35 * lower
     linked &= np.maximum(strength[one], strength[other]) <= UNLIKE * np.minimum(strength[one], strength[other])
     return list(zip(one[linked].tolist(), other[linked].tolist(), strict=True))
+
+
+def _pairs(lows: Boxes | Floats, highs: Boxes | Floats, values: Boxes) -> tuple[Boxes, Boxes]:
+    """Each range's index, paired with the index of each value that lies in it."""
+    order = np.argsort(values)
+    starts = np.searchsorted(values[order], lows)
+    counts = np.searchsorted(values[order], highs, side="right") - starts
+    ranges = np.repeat(np.arange(len(counts)), counts)
+    return ranges, order[np.arange(len(ranges)) + np.repeat(starts + counts - np.cumsum(counts), counts)]
 
 
 def _split(edges: Mask, run: Rect) -> list[Rect]:
@@ -116,16 +141,19 @@ def _split(edges: Mask, run: Rect) -> list[Rect]:
     ]
 
 
-def _with_marks(run: Rect, shapes: Boxes) -> Rect:
-    """The run with its dots, accents, and a comma after it."""
-    reach = MARK * run.height
-    near = shapes[(shapes[:, 1] >= run.top - reach) & (shapes[:, 3] <= run.bottom + reach)]
-    left, top, right, bottom = near.T
-    small = (bottom - top <= reach + 1) & (right - left <= reach + 2)
-    marks = near[small & (left >= run.left - 1) & (left <= run.right + reach / 2) & (top < run.bottom - 1)]
-    if not len(marks):
-        return run
-    return run.union(Rect(*marks[:, :2].min(axis=0).tolist(), *marks[:, 2:].max(axis=0).tolist()))
+def _with_marks(words: Boxes, shapes: Boxes) -> Boxes:
+    """The words with their dots and accents, and a stop, a comma, a hyphen or an apostrophe after them."""
+    reach = MARK * (words[:, 3] - words[:, 1])
+    word, shape = _pairs(words[:, 0] - 1, words[:, 2] + 1.4 * reach, shapes[:, 0])
+    near = (shapes[shape, 1] >= (words[:, 1] - reach)[word]) & (shapes[shape, 1] < words[word, 3] - 1)
+    word, marks = word[near], shapes[shape[near]]
+    left, top, right, bottom, strength = marks.T
+    own = (bottom - top <= reach[word] + 1) & (right - left <= reach[word] + 2) & (strength * UNLIKE > words[word, 4])
+    own &= (left < words[word, 2]) | (bottom > words[word, 1])
+    marked = words.copy()
+    np.minimum.at(marked[:, :2], word[own], marks[own, :2])
+    np.maximum.at(marked[:, 2:4], word[own], marks[own, 2:4])
+    return marked
 
 
 def _outermost(runs: list[Rect]) -> list[Rect]:

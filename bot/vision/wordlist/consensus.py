@@ -1,0 +1,49 @@
+"""Settle on one reading of a text that was read several times."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from difflib import SequenceMatcher
+
+from bot.puzzle.letters import letters_of
+from bot.vision.wordlist.entries import Entry
+from bot.vision.wordlist.tesseract import Token
+
+DISAGREEMENT_DOUBT = 0.2  # the least doubt of a word that is read differently each time
+AMPLE = 7.0  # nats: more evidence than this only says that a word is long
+EXACT = 3.0  # nats for a reading that is in the grid just as it was read
+DISSENT = 3.5  # nats against a word for each letter by which the readings differ from it, on average
+
+
+def agreed(attempts: Sequence[list[Token]], entries_of: Callable[[list[Token]], list[Entry]]) -> list[Entry]:
+    """The entries that are most like all the attempts, and best borne out by the grid."""
+    texts = [letters_of("".join(token.reading.text for token in tokens)) for tokens in attempts]
+    usual = max(texts, key=texts.count)
+    if usual and texts.count(usual) * 3 >= len(texts) * 2:
+        # The surest of them stands, lest one poor attempt bend a word that is absent. Only a clean find overrules it.
+        surest = min((tokens for tokens, text in zip(attempts, texts, strict=True) if text == usual), key=_doubt)
+        others = [entries_of(tokens) for tokens, text in zip(attempts, texts, strict=True) if text != usual]
+        options = [entries_of(surest), *(other for other in others if any(e.fit and e.fit.exact for e in other))]
+    else:
+        options = [entries_of(_doubted(tokens)) for tokens in attempts]
+    return max(options, key=lambda entries: _merit(entries, [text for text in texts if text]))
+
+
+def _doubt(tokens: list[Token]) -> float:
+    return sum(sum(token.reading.doubts) for token in tokens)
+
+
+def _doubted(tokens: list[Token]) -> list[Token]:
+    return [replace(token, reading=token.reading.doubted(DISAGREEMENT_DOUBT)) for token in tokens]
+
+
+def _merit(entries: list[Entry], texts: list[str]) -> float:
+    word = "".join(entry.fit.spelt if entry.fit and entry.holds else entry.letters for entry in entries)
+    held = [entry.fit for entry in entries if entry.fit and entry.holds]
+    found = min(sum(entry.evidence + 2 * entry.holds for entry in entries), AMPLE + 2)
+    exact = EXACT * sum(len(fit.spelt) for fit in held if fit.exact) / max(len(word), 1)
+    return found + exact - DISSENT * sum(_differences(word, text) for text in texts) / max(len(texts), 1)
+
+
+def _differences(one: str, other: str) -> int:
+    changes = SequenceMatcher(None, one, other, autojunk=False).get_opcodes()
+    return sum(max(a_end - a, b_end - b) for kind, a, a_end, b, b_end in changes if kind != "equal")

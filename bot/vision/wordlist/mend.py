@@ -1,0 +1,82 @@
+"""What only the list as a whole can tell: an entry that wraps onto the next line, and a capital I from a small l."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from statistics import median
+
+from bot.solver.likelihood import Matcher, Reading
+from bot.vision.wordlist.entries import Entry
+from bot.vision.wordlist.layout import Layout, are_near, in_a_row, middle
+
+TIGHTER = 0.88  # of the step between entries: the lines of one entry stand closer
+
+
+def mended(members: Sequence[Entry], entries: Sequence[Entry], matcher: Matcher) -> list[Entry]:
+    """The members, in the order in which they are read."""
+    layout = Layout(members)
+    ordered = layout.in_order()
+    for first, second in _breaks(layout, entries):
+        reading = Reading.joined([first.reading, second.reading])
+        if first.reading.text.endswith("-"):
+            reading = Reading(first.reading.text + second.reading.text, first.reading.doubts + second.reading.doubts)
+        halves = [half for half in (first, second) if half in ordered]
+        if halves and (fit := matcher.exact_fit(reading)) and _could_wrap(first, second, layout):
+            whole = replace(first, run=replace(first.run, box=first.box.union(second.box)), reading=reading, fit=fit)
+            ordered = [whole if entry is halves[0] else entry for entry in ordered if entry not in halves[1:]]
+    cases = Counter(entry.case for entry in ordered)
+    usual_doubt = median(max(entry.reading.doubts, default=1) for entry in ordered)
+    ordered = [_recased(entry, max(cases, key=cases.__getitem__), matcher) for entry in ordered]
+    return [entry if entry.holds else _doubted(entry, usual_doubt / 2, matcher) for entry in ordered]
+
+
+def _doubted(entry: Entry, least: float, matcher: Matcher) -> Entry:
+    """In a font that Tesseract reads badly, its confidence in any one word means little."""
+    reading = entry.reading.doubted(least)
+    return replace(entry, reading=reading, fit=matcher.fit(reading))
+
+
+def _breaks(layout: Layout, entries: Sequence[Entry]) -> list[tuple[Entry, Entry]]:
+    """Each piece of text with the one that may continue it: after a wide space, or on the next line."""
+    near = [entry for entry in entries if entry.letters and any(are_near(entry, other) for other in layout.members)]
+    breaks = []
+    for first in near:
+        if first.reading.text.endswith((",", ";", ":")):
+            continue
+        ahead = [e for e in near if in_a_row(first.box, e.box) and 0 <= e.box.left - first.box.right < 2 * layout.size]
+        breaks += [(first, second) for second in ahead]
+        below = [e for e in near if e.box.top > middle(first.box) and first.box.gaps(e.box)[1] < 1.8 * layout.size]
+        if layout.has_columns:
+            below = [entry for entry in below if first.box.gaps(entry.box)[0] < 0]
+        elif any(in_a_row(first.box, other.box) and other.box.left > first.box.left for other in layout.members):
+            continue
+        if below:
+            breaks.append((first, min(below, key=lambda entry: entry.box.left)))
+    return breaks
+
+
+def _could_wrap(first: Entry, second: Entry, layout: Layout) -> bool:
+    """Two words can lie end to end in the grid by chance, so the list must speak for it too."""
+    texts = [entry.reading.text for entry in layout.members]
+    if first.reading.text.endswith("-") or min(len(first.letters), len(second.letters)) < 3:
+        return True
+    if in_a_row(first.box, second.box):
+        return layout.has_columns or second.box.left - first.box.right < TIGHTER * layout.usual_gap
+    if not layout.has_columns:
+        return sum(text.endswith((",", ";")) for text in texts) * 3 > len(texts)
+    is_tight = middle(second.box) - middle(first.box) < TIGHTER * (layout.step or 0)
+    too_wide = first.box.width + second.box.width + layout.size > max(entry.box.width for entry in layout.members)
+    return is_tight or (too_wide and any(" " in text for text in texts))
+
+
+def _recased(entry: Entry, case: str, matcher: Matcher) -> Entry:
+    """With each upright stroke as the letter that the list's case calls for, if the grid has that word."""
+
+    def stroke(index: int) -> str:
+        begins_word = index == 0 or not text[index - 1].isalpha()
+        return "I" if case == "upper" or (case == "title" and begins_word) else "l"
+
+    text = entry.reading.text
+    reading = replace(entry.reading, text="".join(stroke(i) if c in "Il" else c for i, c in enumerate(text)))
+    fit = matcher.exact_fit(reading) if reading.text != text else None
+    return replace(entry, reading=reading, fit=fit) if fit else entry
