@@ -13,6 +13,7 @@ MASTER_SIDE = 2 * SIDE  # fonts are drawn as glyphs of twice the size, so that b
 SCENE_SIDE = 80  # px: room for a stretched and turned master, and for what lies around it
 _MARGIN = SIDE - LETTER_SIDE  # of a master, in its pixels
 _PENS = [np.ones(shape, np.uint8) for shape in ((2, 2), (2, 2), (3, 3), (1, 3), (2, 1))]
+_PLACES = np.dstack(np.meshgrid(*[np.arange(MASTER_SIDE, dtype=np.float32)] * 2))
 _GRAIN = np.random.default_rng(0).standard_normal((512, 512)).astype(np.float32)
 _GAMMAS = [((np.arange(256) / 255) ** gamma * 255).astype(np.uint8) for gamma in (0.55, 0.7, 0.85, 1.2, 1.5, 1.9)]
 
@@ -24,7 +25,7 @@ def augment(picture: Ink, random: Random) -> Glyphs:
     rough = random.random() < ROUGH
     if len(picture) != MASTER_SIDE:
         picture = np.asarray(cv2.resize(picture, (MASTER_SIDE, MASTER_SIDE), interpolation=cv2.INTER_CUBIC), np.uint8)
-    scene, box = _bend(_reweigh(picture, random), random, rough)
+    scene, box = _bend(_wobble(_reweigh(picture, random), random), random, rough)
     if random.random() < (0.65 if rough else 0.12):
         scene = add_clutter(scene, box, random, rough)
     height = random.uniform(6.5, 14) if random.random() < (0.4 if rough else 0.12) else random.uniform(12, 40)
@@ -45,10 +46,20 @@ def _reweigh(master: Ink, random: Random) -> Ink:
     return master
 
 
+def _wobble(master: Ink, random: Random) -> Ink:
+    """Push its parts smoothly about, as a hand does: a higher bar, a wider bowl, a leaning stem."""
+    if random.random() > 0.3:
+        return master
+    pushes = np.frombuffer(random.randbytes(4 * 4 * 2), np.int8).reshape(4, 4, 2).astype(np.float32)
+    field = cv2.resize(pushes * (random.uniform(1.5, 4) / 128), master.shape, interpolation=cv2.INTER_CUBIC)
+    xs, ys = cv2.split(_PLACES + field)
+    return np.asarray(cv2.remap(master, xs, ys, cv2.INTER_LINEAR), np.uint8)
+
+
 def _bend(master: Ink, random: Random, rough: bool) -> tuple[Ink, Box]:
     """Stretch, slant and turn the letter, and find its box again."""
     turn = math.radians(random.gauss(0, 4.5)) if random.random() < (0.6 if rough else 0.1) else 0.0
-    slant = random.gauss(-0.03, 0.09) if random.random() < 0.25 else 0.0
+    slant = random.gauss(-0.04, 0.12) if random.random() < 0.3 else 0.0
     stretch = math.exp(random.gauss(0, 0.14 if rough else 0.07))
     cos, sin = math.cos(turn), math.sin(turn)
     a, b, c, d = stretch * cos, slant * cos - sin, stretch * sin, slant * sin + cos
@@ -56,7 +67,7 @@ def _bend(master: Ink, random: Random, rough: bool) -> tuple[Ink, Box]:
     move = np.array([[a, b, x - (a + b) * SIDE], [c, d, y - (c + d) * SIDE]])
     scene = np.asarray(cv2.warpAffine(master, move, (SCENE_SIDE, SCENE_SIDE)), np.uint8)
     letter = np.zeros_like(master)  # a stored glyph may have clutter in its margin, which is no part of its box
-    middle = slice(_MARGIN - 1, 1 - _MARGIN)
+    middle = slice(_MARGIN - 2, 2 - _MARGIN)
     letter[middle, middle] = master[middle, middle] > random.uniform(50, 120)
     covered = cv2.warpAffine(letter, move, (SCENE_SIDE, SCENE_SIDE), flags=cv2.INTER_NEAREST)
     if random.random() < 0.04:

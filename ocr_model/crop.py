@@ -1,94 +1,144 @@
 """Finding the letter in a lone crop from someone else's set: any size, colour and polarity, with bits of neighbours."""
 
+from typing import Any
+
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
 from ocr_model.glyph import Box, Ink
 
+Pixels = NDArray[np.float32]  # height x width x channels
+Mask = NDArray[np.bool_]
+
 WORKING_SIDE = 64  # px: a crop is scaled to this, which also parts small letters that touch by a grey pixel
+BLANK = 16  # of 255: a crop with no stronger ink shows nothing
 INK = 0.5  # of the strongest ink: where a stroke ends
 FAINT_INK = 0.25  # the same, for hairlines that join the strokes of one letter
-FRAME_SPAN = 0.9  # of the crop, both ways: a hollow shape this large with something inside is the cell's border
+CLEAN_RIM = 0.1  # of the rim: with less ink on it than this, it is surely the background
+THINNER = 1.2  # how many times thicker the gaps must be than the strokes, to overrule the rim
 SMALLEST_BODY = 0.15  # of the largest shape's area: anything less is a dot or a speck
 ACCENT_REACH = 0.5  # of the body's height: how far above or below it a dot or an accent may lie
+RULE_SPAN = 0.95  # of the crop's side: ink along so much of its edge is the cell's border
+RULE_DEPTH = 0.1  # of the crop's side: how far in a border reaches, at most
+TILE_FILL = 0.7  # of its box: a square or a disc fills more, with the letter on it
+TILE_SPAN = 0.8  # of the crop: a tile reaches at least this far both ways
+LARGEST_HOLE = 0.4  # of a tile: the most that its letter covers
+CONVEX = 0.85  # of its hull: a hole that fills more is an oval or a bar
+BAR = 0.3  # of its height: the widest that an I is
 
 
 def find_letter(crop: NDArray[np.uint8]) -> tuple[Ink, Box]:
     """The ink map of a grey or RGB crop, and the box of the letter nearest its middle. Raises ValueError if blank."""
-    ink = _ink(_without_tile_edge(_scaled(crop)))
-    if ink.max() < 16:
+    ink = _ink(_without_rules(_scaled(crop)))
+    if ink.max() < BLANK:
         raise ValueError("it is blank")
-    parts, stats = _parts(ink)
-    body = _body(stats, ink.shape)
-    faint = cv2.connectedComponents(np.asarray(ink > FAINT_INK * ink.max(), np.uint8))[1]
-    joined = set(parts[faint == faint[parts == body + 1][0]].tolist())
-    own = [
-        index
-        for index, part in enumerate(stats)
-        if index == body
-        or _is_accent(part, stats[body])
-        or (index + 1 in joined and not _touches_edge(part, ink.shape))
-    ]
-    letter = np.isin(parts, np.array(own) + 1)
-    others = cv2.dilate(np.asarray((parts > 0) & ~letter, np.uint8), np.ones((5, 5), np.uint8)) > 0
-    return np.where(others & ~letter, 0, ink).astype(np.uint8), Box(*cv2.boundingRect(letter.astype(np.uint8)))
+    ink = _off_tile(ink)
+    solid = ink > INK * ink.max()
+    letter = _letter(solid, ink > FAINT_INK * ink.max())
+    others = cv2.dilate(np.asarray(solid & ~letter, np.uint8), np.ones((5, 5), np.uint8)) > 0
+    return np.where(others & ~letter, 0, ink).astype(np.uint8), _box(letter)
 
 
-def _scaled(crop: NDArray[np.uint8]) -> NDArray[np.float32]:
-    """Height x width x channels."""
+def _scaled(crop: NDArray[np.uint8]) -> Pixels:
     scale = WORKING_SIDE / max(crop.shape[:2])
     size = max(round(crop.shape[1] * scale), 1), max(round(crop.shape[0] * scale), 1)
     scaled = cv2.resize(crop, size, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC)
     return np.atleast_3d(scaled).astype(np.float32)
 
 
-def _ink(crop: NDArray[np.float32]) -> Ink:
-    """Each pixel's distance in colour from the background, which is what most of the rim shows."""
-    rim = np.concatenate([crop[0], crop[-1], crop[:, 0], crop[:, -1]])
-    return np.asarray(np.abs(crop - np.median(rim, axis=0)).max(axis=2), np.uint8)
+def _distance(crop: Pixels, colour: NDArray[np.float32]) -> Ink:
+    return np.asarray(np.abs(crop - colour).max(axis=2), np.uint8)
 
 
-def _without_tile_edge(crop: NDArray[np.float32]) -> NDArray[np.float32]:
-    """Cut off a rim of another colour: the cell's ruled border, or the page around a tile."""
-    ink = _ink(crop)
+def _ink(crop: Pixels) -> Ink:
+    """Each pixel's distance in colour from the background, which is what most of the rim shows.
+
+    In a tight crop the letter itself lies along the rim. It is then told by its strokes, being thinner than its gaps.
+    """
+    ink = _distance(crop, np.median(_rim(crop), axis=0))
+    solid = ink > INK * ink.max()
+    if _rim(solid).mean() > CLEAN_RIM and _thickness(solid) > THINNER * _thickness(~solid):
+        return _distance(crop, np.median(crop[solid], axis=0))
+    return ink
+
+
+def _rim(picture: NDArray[Any]) -> NDArray[Any]:
+    return np.concatenate([picture[0], picture[-1], picture[:, 0], picture[:, -1]])
+
+
+def _thickness(mask: Mask) -> float:
+    return float(cv2.distanceTransform(np.pad(mask.astype(np.uint8), 1), cv2.DIST_L2, 3).max())
+
+
+def _without_rules(crop: Pixels) -> Pixels:
+    """Cut off the ruled lines along a cell's edges, unless they are the letter's own strokes in a tight crop."""
+    ink = _distance(crop, np.median(crop, axis=(0, 1)))
+    marked = ink > FAINT_INK * ink.max()
+    kept = []
+    for axis in (1, 0):
+        ruled = np.flatnonzero(marked.mean(axis=axis) > RULE_SPAN)
+        length = marked.shape[1 - axis]
+        near, far = ruled[ruled < RULE_DEPTH * length], ruled[ruled >= (1 - RULE_DEPTH) * length]
+        kept.append(slice(near.max(initial=-2) + 2, far.min(initial=length + 1) - 1))
+    inside = (ink > INK * ink.max())[kept[0], kept[1]]
+    is_clear = inside.any() and not (inside[[0, -1]].any() or inside[:, [0, -1]].any())
+    return crop[kept[0], kept[1]] if is_clear else crop
+
+
+def _off_tile(ink: Ink) -> Ink:
+    """If the ink is a tile, the letter is the hole in it. A bold O or D differs in having a plain, wide hole."""
     solid = np.asarray(ink > INK * ink.max(), np.uint8)
-    outlines, _ = cv2.findContours(solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
-    if not outlines:
-        return crop
-    outline = max(outlines, key=cv2.contourArea)
-    x, y, width, height = cv2.boundingRect(outline)
-    inset = max(round(min(width, height) / 16), 1)
-    inside = np.s_[y + inset : y + height - inset, x + inset : x + width - inset]
-    is_tile = min(width, height) > WORKING_SIDE / 2 and cv2.contourArea(outline) > FRAME_SPAN * width * height
-    return crop[inside] if is_tile and 0.6 < solid[inside].mean() < 0.98 else crop
+    outline = _outline(solid)
+    size = cv2.boundingRect(outline)[2:]
+    if cv2.contourArea(outline) < TILE_FILL * size[0] * size[1] or min(size) < TILE_SPAN * max(ink.shape):
+        return ink
+    tile = cv2.erode(cv2.drawContours(np.zeros_like(solid), [outline], 0, 1, cv2.FILLED), np.ones((5, 5), np.uint8))
+    hole = np.asarray(tile > solid, np.uint8)
+    if not 0 < hole.sum() < LARGEST_HOLE * tile.sum():
+        return ink
+    _, _, width, height = cv2.boundingRect(edge := _outline(hole))
+    is_counter = hole.sum() > CONVEX * cv2.contourArea(cv2.convexHull(edge)) and width > BAR * height
+    return ink if is_counter else np.asarray((ink.max() - ink) * tile, np.uint8)
 
 
-def _parts(ink: Ink) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
-    """Each pixel's shape, counted from 1, and each shape's x, y, width, height and area."""
-    _, parts, stats, _ = cv2.connectedComponentsWithStats(np.asarray(ink > INK * ink.max(), np.uint8))
-    return np.asarray(parts, np.int32), np.asarray(stats[1:], np.int32)
+def _outline(shapes: Ink) -> NDArray[Any]:
+    """That of the largest."""
+    return max(cv2.findContours(shapes, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0], key=cv2.contourArea)
 
 
-def _body(stats: NDArray[np.int32], shape: tuple[int, ...]) -> int:
-    """The shape that is large and central, and is no frame around another."""
-    x, y, width, height, area = stats.T
-    off_centre = np.hypot((x + width / 2) / shape[1] - 0.5, (y + height / 2) / shape[0] - 0.5)
-    is_large = area >= SMALLEST_BODY * area.max()
-    is_frame = (width > FRAME_SPAN * shape[1] * 0.8) & (height > FRAME_SPAN * shape[0] * 0.8) & (is_large.sum() > 1)
-    is_frame &= area < 0.25 * width * height
-    return int(np.argmax(is_large * np.where(is_frame, 0.01, 1) * np.sqrt(area) / (0.1 + off_centre) ** 2))
+def _letter(solid: Mask, faint: Mask) -> Mask:
+    """The large shape near the middle, with its dot or accent, and the shapes that are its other strokes."""
+    count, numbers = cv2.connectedComponents(solid.astype(np.uint8))
+    parts: list[Mask] = [numbers == number for number in range(1, count)]
+    largest = max(part.sum() for part in parts)
+    large = [part for part in parts if part.sum() >= SMALLEST_BODY * largest]
+    body = max(large, key=lambda part: np.sqrt(part.sum()) / (0.1 + np.hypot(*_off_centre(part))) ** 2)
+    joined = cv2.connectedComponents(faint.astype(np.uint8))[1]
+    letter = body
+    for part in parts:
+        if not part[:, [0, -1]].any():  # a neighbour runs off the crop's side
+            is_joined = joined[part][0] == joined[body][0]
+            centres_it = abs(_off_centre(body | part)[0]) < abs(_off_centre(body)[0]) / 2  # the stem of Ы
+            if is_joined or (centres_it and _box(part).height > _box(body).height / 2):
+                letter = letter | part
+    strokes = _box(letter)
+    return np.asarray(np.any([letter, *(part for part in parts if _is_accent(_box(part), strokes))], axis=0))
 
 
-def _is_accent(part: NDArray[np.int32], body: NDArray[np.int32]) -> bool:
-    x, y, width, height, _ = part.tolist()
-    left, top, body_width, body_height, _ = body.tolist()
-    slack = body_height / 4  # an italic's dot, or the two dots of a narrow letter
-    gap = max(top - (y + height), y - (top + body_height))
-    is_in_line = left - slack < x + width / 2 < left + body_width + slack and width < body_width + 2 * slack
-    return bool(is_in_line and 0 <= gap < ACCENT_REACH * body_height and height < body_height / 2)
+def _box(mask: Mask) -> Box:
+    return Box(*cv2.boundingRect(mask.astype(np.uint8)))
 
 
-def _touches_edge(part: NDArray[np.int32], shape: tuple[int, ...]) -> bool:
-    x, _, width, _, _ = part.tolist()
-    return bool(x == 0 or x + width == shape[1])
+def _off_centre(mask: Mask) -> tuple[float, float]:
+    """Across and down, as shares of the crop."""
+    box = _box(mask)
+    return (box.x + box.width / 2) / mask.shape[1] - 0.5, (box.y + box.height / 2) / mask.shape[0] - 0.5
+
+
+def _is_accent(part: Box, body: Box) -> bool:
+    slack = body.height / 4  # an italic's dot, or the two dots of a narrow letter
+    gap = max(body.y - (part.y + part.height), part.y - (body.y + body.height))
+    is_in_line = body.x - slack < part.x + part.width / 2 < body.x + body.width + slack
+    is_small = part.width < body.width + 2 * slack and part.height < body.height / 2
+    return is_in_line and is_small and 0 <= gap < ACCENT_REACH * body.height

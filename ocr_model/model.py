@@ -57,7 +57,8 @@ class Model:
             return np.zeros((0, len(self.card.outputs)))
         logits = self._logits(glyphs)
         shapes: Odds = np.exp(np.maximum(logits - logits.max(axis=1, keepdims=True), LOWEST_LOGIT))
-        return shapes / shapes.sum(axis=1, keepdims=True)
+        shapes /= shapes.sum(axis=1, keepdims=True)
+        return shapes
 
     def fold(self, shapes: Odds, *, one_grid: bool = True) -> Readings:
         """The cheap half of `read`, for rows that `classify` gave in one call or in several."""

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageOps, PngImagePlugin
+from PIL import Image, ImageOps, PngImagePlugin, UnidentifiedImageError
 
 from ocr_model.crop import find_letter
 from ocr_model.glyph import SIDE, Glyphs, normalise
@@ -34,7 +34,7 @@ def load_glyph(path: Path, *, may_be_blank: bool = False) -> Glyphs:
             if picture.info.get(MARK_KEY) == MARK and picture.size == (SIDE, SIDE):
                 return np.asarray(picture.convert("L"))
             pixels = _pixels(ImageOps.exif_transpose(picture) or picture)
-    except Image.UnidentifiedImageError as error:
+    except UnidentifiedImageError as error:
         raise ValueError("it is not a picture") from error
     except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
         raise ValueError("it is far too large for one letter") from error

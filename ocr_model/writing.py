@@ -36,7 +36,8 @@ class Writings:
         if one_grid:
             belief = belief + is_letter @ np.log(shapes @ self._tables.sum(axis=2).T)
         odds: Odds = shapes @ np.tensordot(np.exp(belief - belief.max()), self._tables, axes=1)
-        return odds / odds.sum(axis=1, keepdims=True)
+        odds /= odds.sum(axis=1, keepdims=True)
+        return odds
 
 
 def _table(card: Card, meanings: list[tuple[str, str]]) -> Odds:

@@ -9,4 +9,5 @@ if __name__ == "__main__":
     start_tensorflow()
     from ocr_model.rebuild.recipe import rebuild
 
-    rebuild(*map(Path, sys.argv[1:4]))
+    training_data, cache, out = map(Path, sys.argv[1:])
+    rebuild(training_data, cache, out)

@@ -11,6 +11,7 @@ from ocr_model.examples import Examples
 from ocr_model.rebuild import masters, shapes
 from ocr_model.rebuild.fonts import Family, faces_of
 
+FEWEST_FACES = 3  # a family with one face is drawn this often: hand-written and display fonts come as one
 ICONS_A_FACE = 900
 SHAPES_A_FAMILY = 25  # with the icons, about a fifth of all that is not a letter
 
@@ -25,8 +26,8 @@ def draw_families(families: Sequence[Family], cache: Path, seed: int) -> Example
     drawn = shapes.draw_shapes(SHAPES_A_FAMILY * len(families), Random(seed))
     for family in families:
         random = Random(f"{seed} {family.name}")
-        for face in faces_of(family, cache / "fonts"):
-            is_icons = family.use == "icons"
+        faces, is_icons = faces_of(family, cache / "fonts"), family.use == "icons"
+        for face in faces * (max(1, FEWEST_FACES // len(faces)) if family.use == "train" else 1):
             drawn += masters.draw_icons(face, random, ICONS_A_FACE) if is_icons else masters.draw_face(face, random)
     examples = masters.examples_of(drawn)
     draft = kept.with_suffix(".part.npz")

@@ -84,7 +84,8 @@ def draw_face(path: Path, random: Random) -> Iterator[Drawn]:
 def draw_icons(path: Path, random: Random, most: int) -> list[Drawn]:
     face = Face(path)
     drawn = (face.draw(chr(code)) for code in random.sample(ICON_CODES, len(ICON_CODES)))
-    return [(NOT_A_LETTER, master) for master in drawn if master is not None][:most]
+    icons = [master for master in drawn if master is not None]
+    return [(NOT_A_LETTER, master) for master in icons[:most]]
 
 
 def _other_texts(random: Random) -> list[str]:

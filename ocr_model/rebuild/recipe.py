@@ -26,7 +26,7 @@ from ocr_model.store import LetterStore
 
 SEED = 0
 CARD = Card(LATIN, outputs_for(LATIN))
-ON_FONTS = Plan(epochs=20, steps=1000, rate=3e-3, seed=SEED)
+ON_FONTS = Plan(epochs=22, steps=1000, rate=3e-3, seed=SEED)
 ON_BOTH = Plan(epochs=4, steps=500, rate=2e-4, seed=SEED + 1)
 CUT_SHARE = 0.12  # of a batch, in the second stage
 # What the replay set holds, in about 1.5 MB.

@@ -1,0 +1,133 @@
+import errno
+import os
+import shutil
+import signal
+import subprocess
+import sys
+
+import pytest
+from PIL import Image
+
+from bot.app import train as training
+from bot.app.folders import letters_folder
+from bot.app.models import default_model_path, describe_model, load_model
+from bot.errors import BadInput, Unavailable
+from ocr_model.alphabet import LATIN
+from ocr_model.model import SHIPPED, Model
+from ocr_model.scores import score
+from ocr_model.store import LetterStore
+from tests.support.command import wordbot
+from tests.support.letters import CYRILLIC, fill, glyphs, read
+
+
+def train(data=None, out=None, epochs=1, from_scratch=False):
+    return training.train(training.Request(data, out, epochs, from_scratch), print, lambda done, total: None)
+
+
+@pytest.fixture
+def briefly(monkeypatch):
+    """For tests of what happens around the training."""
+    monkeypatch.setattr("ocr_model.retrain.FEWEST_STEPS", 2)
+
+
+def test_new_letters_are_learnt_from_one_example_each_and_become_the_default(wordbot_home):
+    fill(letters_folder(), CYRILLIC + "Ñ", sizes=(26,))
+    run = wordbot("train", "--epochs", 4)
+    assert run.returncode == 0, run.stderr
+    assert run.stderr.splitlines()[1:] == [f"Epoch {epoch} of 4" for epoch in (1, 2, 3, 4)]
+    assert "now your default" in run.stdout
+    model = load_model()
+    for letters in (CYRILLIC, "".join(LATIN) + "Ñ"):
+        assert read(model, glyphs(letters, size=35)) == letters
+    assert model.card.scores["unseen_fonts"] > 0.97
+    for name in ("curves", "confusion"):
+        with Image.open(wordbot_home / f"model-{name}.png") as picture:
+            assert picture.width > 500
+
+
+def test_half_of_a_lopsided_set_teaches_the_other_half(shared, tmp_path):
+    for folder in (shared / "corpus" / "letters").iterdir():
+        for number, path in enumerate(sorted(folder.iterdir())):
+            (half := tmp_path / ("learn", "rest")[number % 2] / folder.name).mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(path, half / path.name)
+    outcome = train(tmp_path / "learn", tmp_path / "new" / "model")
+    assert outcome.trained.held_out
+    assert score(load_model(outcome.path), LetterStore(tmp_path / "rest").load().examples).overall.accuracy >= 0.98
+    assert describe_model() == "the shipped model"
+
+
+def test_from_scratch_learns_only_the_given_letters_so_it_is_not_made_the_default():
+    fill(letters_folder(), "ЖФЯ", sizes=(16, 20, 24, 28, 32))
+    outcome = train(from_scratch=True)
+    assert outcome.trained.model.alphabet == tuple("ЖФЯ")
+    assert read(load_model(outcome.path), glyphs("ЯЖФ", size=40)) == "ЯЖФ"
+    assert "other fonts worse" in outcome.objection
+    assert describe_model() == "the shipped model"
+
+
+def test_a_model_that_would_lose_the_users_letters_is_not_made_the_default(tmp_path, briefly):
+    assert train(fill(tmp_path / "first", "Н").folder).objection is None
+    assert "lacks letters that the model in use has (Н)" in train(fill(tmp_path / "second", "A").folder).objection
+    assert "Н" in load_model().alphabet
+
+
+def test_a_full_disk_loses_nothing(monkeypatch, briefly):
+    store = fill(letters_folder(), "AB")
+    shutil.copyfile(SHIPPED, default_model_path())
+
+    def full(descriptor):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(BadInput, match=r"No space left.*as they were"):
+        train()
+    assert default_model_path().read_bytes() == SHIPPED.read_bytes()
+    assert store.counts() == {"A": 1, "B": 1}
+
+
+KILLED_IN_MID_WRITE = """
+import os, signal, sys
+from bot.app.models import load_model, make_default
+from ocr_model.model import Model
+writes = []
+def fsync(descriptor):
+    writes.append(descriptor)
+    if len(writes) == int(sys.argv[1]):
+        os.ftruncate(descriptor, 1000)
+        os.kill(os.getpid(), signal.SIGKILL)
+os.fsync = fsync
+make_default(Model.load())
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGKILL")
+@pytest.mark.parametrize("write", [1, 2], ids=["the copy of the old model", "the new model"])
+def test_a_kill_in_mid_write_loses_no_model(write):
+    old = SHIPPED.read_bytes().replace(b'"held_out_capitals"', b'"an_earlier_models"')
+    default_model_path().write_bytes(old)
+    assert subprocess.run([sys.executable, "-c", KILLED_IN_MID_WRITE, str(write)]).returncode == -signal.SIGKILL
+    assert "an_earlier_models" in Model.load(default_model_path()).card.scores
+
+
+@pytest.mark.parametrize(
+    ("out", "message"),
+    [(".", "is a folder"), ("notes.txt", "is not a model"), ("notes.txt/model.onnx", "can't be written")],
+)
+def test_a_bad_place_for_the_model_is_refused_before_training(tmp_path, out, message):
+    (notes := tmp_path / "notes.txt").write_text("mine")
+    with pytest.raises(BadInput, match=message):
+        train(fill(tmp_path / "letters", "A").folder, tmp_path / out)
+    assert notes.read_text() == "mine"
+
+
+def test_without_labels_it_points_to_the_labeller():
+    run = wordbot("train")
+    assert run.returncode == 2
+    assert "wordbot label" in run.stderr
+
+
+def test_without_the_extra_it_says_how_to_get_it(monkeypatch):
+    fill(letters_folder(), "A")
+    monkeypatch.setattr("ocr_model.extra.MODULES", ("a_module_that_is_absent",))
+    with pytest.raises(Unavailable, match="Training needs TensorFlow"):
+        train()

@@ -1,0 +1,33 @@
+import unicodedata
+
+import pytest
+
+from ocr_model.alphabet import NOT_A_LETTER, TWINS, label_of, outputs_for, script_of
+
+
+@pytest.mark.parametrize(
+    ("text", "label"),
+    [("a", "A"), ("ñ", "Ñ"), ("n\u0303", "Ñ"), ("й", "Й"), ("ς", "Σ"), ("ß", "ß"), ("ẞ", "ß"), (NOT_A_LETTER,) * 2],
+)
+def test_labels_have_no_case(text, label):
+    assert label_of(text) == label
+
+
+@pytest.mark.parametrize("text", ["", "AB", "7", ".", "/", "..", "\0"])
+def test_a_label_is_one_letter(text):
+    with pytest.raises(ValueError, match="not one letter"):
+        label_of(text)
+
+
+def test_no_two_labels_are_one_folder_where_case_is_ignored():
+    labels = {label_of(letter) for letter in map(chr, range(0x530)) if letter.isalpha() and letter != "\u0374"}
+    assert len({unicodedata.normalize("NFD", label.lower()) for label in labels}) == len(labels)
+
+
+def test_twins_are_of_different_scripts():
+    assert all(script_of(letter) != script_of(shape) for letter, shapes in TWINS.items() for shape in shapes)
+
+
+def test_new_letters_add_outputs_at_the_end_and_twins_add_none():
+    known = outputs_for("HN")
+    assert outputs_for("НЖÑHN", known) == (*known, "Ж", "Ñ")
