@@ -1,12 +1,13 @@
 """The --help pages: a table of options under each heading, with no frames, so that they read the same in a pipe."""
 
 import inspect
+import textwrap
 from collections import defaultdict
 from typing import Any
 
 from typer.core import TyperCommand, TyperGroup
 
-NAME_COLUMN = 28  # characters: fits "--gesture auto|drag|tap" with a margin; longer names wrap at their bars
+NAME_COLUMN = 24  # characters: a longer name gets a line of its own
 MAX_WIDTH = 110  # characters, for lines that stay easy to read
 
 Sections = dict[str, list[tuple[str, str]]]
@@ -46,7 +47,8 @@ def _name(parameter: Any) -> str:
 
 
 def _choices(parameter: Any) -> list[str]:
-    return [str(getattr(choice, "value", choice)) for choice in getattr(parameter.type, "choices", None) or ()]
+    """Those that shell completion would offer."""
+    return [item.value for item in parameter.shell_complete(None, "") if item.value]
 
 
 def _explanation(parameter: Any) -> str:
@@ -65,21 +67,23 @@ def _paragraphs(text: str | None) -> list[str]:
 
 
 def _print_page(usage: str, about: str | None, sections: Sections, epilog: str | None) -> None:
-    from rich.console import Group as Stack
-    from rich.table import Table
     from rich.text import Text
 
     from bot.cli.console import results
 
-    parts: list[Text | Table] = [Text.assemble(("Usage: ", "bold"), usage)]
-    parts += [Text("\n" + paragraph) for paragraph in _paragraphs(about)]
-    width = min(NAME_COLUMN, max(len(name) for rows in sections.values() for name, _ in rows))
+    width = min(results.width, MAX_WIDTH)
+    column = 4 + max(len(name) for rows in sections.values() for name, _ in rows if len(name) <= NAME_COLUMN)
+    indent = "\n" + " " * column
+    page = Text.assemble(("Usage: ", "bold"), usage, _prose(about, width))
     for heading, rows in sections.items():
-        table = Table.grid(padding=(0, 0, 0, 2), pad_edge=True)
-        table.add_column(style="cyan", width=width, overflow="fold")
-        table.add_column()
+        page.append(f"\n\n{heading}:", "bold")
         for name, explanation in rows:
-            table.add_row(Text(name), Text(explanation))
-        parts += [Text(f"\n{heading}:", "bold"), table]
-    parts += [Text("\n" + paragraph) for paragraph in _paragraphs(epilog) if paragraph]
-    results.print(Stack(*parts), width=min(results.width, MAX_WIDTH), soft_wrap=False, end="")
+            lines = textwrap.wrap(explanation, max(width - column, NAME_COLUMN))
+            gap = " " * (column - 2 - len(name)) if len(name) + 4 <= column else indent
+            page.append("\n  ").append(name, "cyan").append(gap + indent.join(lines))
+    results.print(page.append(_prose(epilog, width)))
+
+
+def _prose(text: str | None, width: int) -> str:
+    wrapped = (part if part.startswith(" ") else textwrap.fill(part, width) for part in _paragraphs(text) if part)
+    return "".join("\n\n" + part for part in wrapped)

@@ -1,21 +1,20 @@
 """Runs `wordbot solve`: picks the inputs, and reports each outcome as it comes."""
 
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from collections.abc import Callable, Generator, Iterator
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from bot.app.solve import Options, batch, solve_screen
+from bot.app.solve import Options, batch, solve_grid, solve_screen
 from bot.app.solve.batch import Job, Outcome
-from bot.app.solve.inputs import solve_grid
+from bot.app.solve.inputs import NOTHING_TO_SOLVE
 from bot.app.solve.out import out_paths
 from bot.cli.plain import error_json, print_json, safe
 from bot.errors import BadInput, WordbotError
 from bot.puzzle.source import STANDARD_INPUT
 
 WORD_MISSING = 1  # the exit code
-NOTHING_TO_SOLVE = "There is nothing to solve. Name a picture or a text file, or use --screen or --grid."
 
 
 @dataclass(frozen=True)
@@ -48,10 +47,10 @@ def run(request: Request, read_options: Callable[[], Options]) -> int:
 
         return ask_for_words(next(outcomes), options, as_json=request.as_json)
     code = 0
-    with _progress(len(jobs)) as pause:
+    with closing(outcomes), _progress(len(jobs)) as pause:
         for number, outcome in enumerate(outcomes):
             with pause():
-                if number == 0 and not request.as_json and (request.screen or any(job.kind for job in jobs)):
+                if number == 0 and (request.screen or any(job.kind for job in jobs)):
                     _name_the_model(options)
                 code = max(code, _report(outcome, options, as_json=request.as_json, first=number == 0))
     return code
@@ -84,7 +83,7 @@ def _lone_source(request: Request) -> str:
     return "screen" if request.screen else request.grid or ""
 
 
-def _lone(job: Job, request: Request, options: Options) -> Iterator[Outcome]:
+def _lone(job: Job, request: Request, options: Options) -> Generator[Outcome, None, None]:
     try:
         yield batch.finish(job, solve_screen(options) if request.screen else solve_grid(options, source=job.source))
     except WordbotError as error:
@@ -118,11 +117,9 @@ def _report(outcome: Outcome, options: Options, *, as_json: bool, first: bool) -
 
 def _name_the_model(options: Options) -> None:
     """The shipped one goes without saying."""
-    from bot.app.folders import user_folder
+    from bot.app.models import default_model_path, describe_model
 
-    if options.model or any(user_folder().glob("model.onnx")):
-        from bot.app.models import describe_model
-
+    if options.model or default_model_path().exists():
         try:
             _note(f"Model: {describe_model(options.model)}", "dim")
         except BadInput:

@@ -1,6 +1,7 @@
 """Gets bytes from a file or standard input, and text from bytes."""
 
 import codecs
+import os
 import re
 import sys
 import unicodedata
@@ -8,6 +9,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from bot.errors import BadInput
+from bot.puzzle import examples
 from bot.puzzle.limits import MAX_FILE_BYTES, MAX_TEXT_BYTES
 
 STANDARD_INPUT = "-"
@@ -19,7 +21,8 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\u00ad]|\x1a\\s*$")  # pasted from web pages; DOS's end of file
+# What comes along when text is pasted from a web page or a terminal, and the end of a DOS file.
+_INVISIBLE = re.compile(r"[\ufeff\u200b-\u200f\u2060\u00ad]|\x1b\[[\d;]{0,30}m|\x1a\s{0,2}$")
 _NOT_TEXT = re.compile("[\0-\x08\x0e-\x1a\x1c-\x1f]")
 STRAY_CONTROLS = 0.02  # of the characters: random bytes have a tenth
 
@@ -29,18 +32,21 @@ def name_of(path: Path | str) -> str:
     return "standard input" if path == STANDARD_INPUT else str(path)
 
 
-def read_bytes(path: Path | str, limit: int = MAX_FILE_BYTES) -> bytes:
-    """All of a file, or of standard input for "-"."""
+def read_bytes(file: str | os.PathLike[str], limit: int = MAX_FILE_BYTES) -> bytes:
+    """All of a file, of standard input for "-", or of a shipped puzzle for "example:NAME"."""
+    path = file if isinstance(file, str) else Path(file)
     name = name_of(path)
     try:
         if path == STANDARD_INPUT:
             return _read_up_to(sys.stdin.buffer, limit, name) if sys.stdin else b""
+        if str(path).startswith(examples.PREFIX) and not Path(path).exists():
+            return examples.text(str(path).removeprefix(examples.PREFIX)).encode()
         if Path(path).is_dir():
             raise BadInput(f"{name or '.'} is a folder. Name the files in it, as in {Path(path, '*.png')}.")
         if Path(path).stat().st_size > limit:
             raise _too_large(name, limit)
-        with Path(path).open("rb") as file:
-            return _read_up_to(file, limit, name)
+        with Path(path).open("rb") as stream:
+            return _read_up_to(stream, limit, name)
     except FileNotFoundError:
         raise BadInput(f"There is no file called {name}. Check the name and the folder.") from None
     except (OSError, ValueError) as error:

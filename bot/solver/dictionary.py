@@ -1,13 +1,13 @@
 """A word list that can be searched by prefix, and the English one that ships with wordbot.
 
 An entry is a line: the word as the solvers spell it, a space, its rank, and if it is written otherwise, a space and
-that. Entries are sorted, and an empty line parts the blocks that share their first letters. Loading only finds the
-blocks; a board then opens the few that it can start, which is why a solve takes milliseconds.
+that. Entries are sorted, so loading is no more than reading the bytes: a board finds by bisection the few blocks of
+entries that it can begin, and only those are split up.
 """
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import groupby
 from pathlib import Path
 
 from bot.solver.spelling import spell
@@ -18,12 +18,13 @@ BLOCK_LETTERS = 2
 COMMON = 35  # SCOWL's "small": words that every player knows
 FAMILIAR = 50  # its "medium": what a spelling checker takes
 SLUR = 99
+_AFTER_ANY_LETTER = b"\xff"  # no byte of UTF-8 is this high
 
 
 class Dictionary:
-    def __init__(self, stored: str, *, slurs: bool = False) -> None:
-        self._closed = {block[:BLOCK_LETTERS]: block for block in stored.split("\n\n")}
-        self._open: dict[str, list[str]] = {}
+    def __init__(self, stored: bytes, *, slurs: bool = False) -> None:
+        self._stored = stored
+        self._blocks: dict[str, list[str]] = {}
         self._slurs = slurs
 
     @classmethod
@@ -37,9 +38,10 @@ class Dictionary:
     def block(self, prefix: str) -> list[str]:
         """The sorted entries that share the first BLOCK_LETTERS of `prefix`."""
         head = prefix[:BLOCK_LETTERS].ljust(BLOCK_LETTERS)
-        if head not in self._open:
-            self._open[head] = self._closed.get(head, "").splitlines()
-        return self._open[head]
+        if head not in self._blocks:
+            start, end = self._start_of(head.encode()), self._start_of(head.encode() + _AFTER_ANY_LETTER)
+            self._blocks[head] = self._stored[start:end].decode().splitlines()
+        return self._blocks[head]
 
     def read(self, entry: str) -> tuple[int, str] | None:
         """An entry's rank and text, unless it is left out."""
@@ -48,17 +50,36 @@ class Dictionary:
 
     def words(self, *, min_length: int = 1, rarest: int = SLUR) -> Iterator[str]:
         """In alphabetical order."""
-        for block in self._closed.values():
-            for entry in block.splitlines():
-                if entry.index(" ") >= min_length and (word := self.read(entry)) and word[0] <= rarest:
+        for entry in self._stored.decode().splitlines():
+            if entry.index(" ") >= min_length and (word := self.read(entry)) and word[0] <= rarest:
+                yield word[1]
+
+    def words_in(self, text: str, *, min_length: int, rarest: int) -> Iterator[str]:
+        """The words that are a part of `text`, which is spelt as the solvers do."""
+        for start in range(len(text) - min_length + 1):
+            for end in range(start + min_length, len(text) + 1):
+                block = self.block(part := text[start:end])
+                at = bisect_left(block, part)
+                entry = block[at] if at < len(block) else ""
+                if entry.startswith(part + " ") and (word := self.read(entry)) and word[0] <= rarest:
                     yield word[1]
+                if len(part) >= BLOCK_LETTERS and not entry.startswith(part):
+                    break
+
+    def _start_of(self, prefix: bytes) -> int:
+        """Where the first entry begins that does not sort before `prefix`."""
+
+        def entry_at(offset: int) -> bytes:
+            start = self._stored.rfind(b"\n", 0, offset) + 1
+            return self._stored[start : start + len(prefix)]
+
+        return bisect_left(range(len(self._stored)), prefix, key=entry_at)
 
 
-def store(entries: Iterable[str]) -> str:
-    blocks = groupby(sorted(entries), key=lambda entry: entry[:BLOCK_LETTERS])
-    return "\n\n".join("\n".join(block) for _, block in blocks)
+def store(entries: Iterable[str]) -> bytes:
+    return "".join(f"{entry}\n" for entry in sorted(entries)).encode()
 
 
 @cache
 def english(*, slurs: bool = False) -> Dictionary:
-    return Dictionary(ENGLISH.read_text(encoding="ascii"), slurs=slurs)
+    return Dictionary(ENGLISH.read_bytes(), slurs=slurs)

@@ -7,7 +7,7 @@ from bot.puzzle.grid import HOLE, Cell, Grid
 from bot.puzzle.solution import Place, Word
 from bot.solver.board import Board
 from bot.solver.dictionary import BLOCK_LETTERS, FAMILIAR, SLUR, Dictionary
-from bot.solver.lines import find_lines
+from bot.solver.lines import find_lines, line_texts
 
 MIN_PATH_LENGTH = 4  # letters, as in squares.org and Squaredle
 MIN_SUGGESTION_LENGTH = 5  # letters: random filling is full of shorter words
@@ -72,8 +72,9 @@ def suggest(
     grid: Grid, dictionary: Dictionary, *, min_length: int = MIN_SUGGESTION_LENGTH, wrap: bool = False
 ) -> tuple[Word, ...]:
     """Familiar words that lie in straight lines, longest first, without those that are only part of another."""
-    candidates = dictionary.words(min_length=min_length, rarest=FAMILIAR)
-    found = [word for word in find_lines(grid, candidates, wrap=wrap) if word.cells]
+    lines = line_texts(grid, wrap=wrap)
+    texts = {word for line in lines for word in dictionary.words_in(line, min_length=min_length, rarest=FAMILIAR)}
+    found = [word for word in find_lines(grid, sorted(texts), wrap=wrap) if word.cells]
     through: dict[Cell, list[Place]] = {}
     kept = []
     for word in sorted(found, key=lambda word: -len(word.cells)):

@@ -28,6 +28,11 @@ def find_lines(grid: Grid, texts: Iterable[str], *, wrap: bool = False) -> tuple
     )
 
 
+def line_texts(grid: Grid, *, wrap: bool = False) -> Iterator[str]:
+    """What the grid spells along each line, both ways."""
+    return (ray.text for ray in _rays(grid, wrap))
+
+
 def _all_places(grid: Grid, words: set[str], wrap: bool) -> dict[str, list[Place]]:
     places: dict[str, list[Place]] = defaultdict(list)
     wanted = set(words)  # shrinks as words reach MAX_PLACES

@@ -23,9 +23,13 @@ class Span(NamedTuple):
     end: int
 
 
+Fits = dict[Span, int]  # for each stretch of the word, the tiles that may spell it
+
+
 class Partial(NamedTuple):
     span: Span
     spots: tuple[int, ...]
+    fits: Fits
 
 
 def find_paths(grid: Grid, texts: Iterable[str], *, wrap: bool = False) -> tuple[Word, ...]:
@@ -36,8 +40,7 @@ def find_paths(grid: Grid, texts: Iterable[str], *, wrap: bool = False) -> tuple
 
 def _find(board: Board, text: str) -> Word:
     word = spell(text)
-    fits = _fits(board, word) if word and board.has_letters_for(word) else {}
-    stack = [_seeds(fits, len(word))] if fits else []
+    stack = [_seeds(board, word)] if word and board.has_letters_for(word) else []
     for _ in range(MAX_STEPS):
         if not stack:
             return Word(text, "missing")
@@ -46,49 +49,56 @@ def _find(board: Board, text: str) -> Word:
         elif partial.span == (0, len(word)):
             return Word(text, "found", board.place(partial.spots))
         else:
-            stack.append(iter(_grown(board, fits, partial, len(word))))
+            stack.append(iter(_grown(board, partial, len(word))))
     return Word(text, "undecided")
 
 
-def _fits(board: Board, word: str) -> dict[Span, int]:
-    """For each stretch of the word, the tiles that spell it on some walk that spells the whole word."""
-    fits: dict[Span, int] = {}
-    after = {0: board.everywhere}
-    for start in range(len(word)):
-        for end in (start + size for size in board.tile_sizes if start + size <= len(word)):
-            fits[Span(start, end)] = tiles = after.get(start, 0) & board.tiles_spelling(word[start:end])
-            after[end] = after.get(end, 0) | board.around(tiles)
-    before = {len(word): board.everywhere}
-    for span in reversed(fits):
-        fits[span] &= before.get(span.end, 0)
-        before[span.start] = before.get(span.start, 0) | board.around(fits[span])
-    return {span: tiles for span, tiles in fits.items() if tiles}
-
-
-def _seeds(fits: dict[Span, int], length: int) -> Iterator[Partial]:
-    """Each way to place the letter that has the fewest."""
+def _seeds(board: Board, word: str) -> Iterator[Partial]:
+    """Each way to place the letter that has the fewest. Its tile is then taken, which narrows the others again."""
+    length = len(word)
+    spans = (
+        Span(start, start + size) for start in range(length) for size in board.tile_sizes if start + size <= length
+    )
+    fits = _on_a_walk(board, {span: board.tiles_spelling(word[span.start : span.end]) for span in spans}, length)
     covering: list[list[Span]] = [[] for _ in range(length)]
     for span in fits:
         for letter in range(*span):
             covering[letter].append(span)
     tightest = min(covering, key=lambda spans: sum(fits[span].bit_count() for span in spans))
-    return (Partial(span, (spot,)) for span in tightest for spot in spots_in(fits[span]))
+    for seed in tightest:
+        for spot in spots_in(fits[seed]):
+            others = {span: 0 if span in tightest else tiles & ~(1 << spot) for span, tiles in fits.items()}
+            if narrowed := _on_a_walk(board, others | {seed: 1 << spot}, length):
+                yield Partial(seed, (spot,), narrowed)
 
 
-def _grown(board: Board, fits: dict[Span, int], partial: Partial, length: int) -> list[Partial]:
-    (start, end), spots = partial
+def _on_a_walk(board: Board, fits: Fits, length: int) -> Fits:
+    """Keeps the tiles that lie on some walk that spells the whole word. The spans come in the word's order."""
+    kept: Fits = {}
+    after, before = {0: board.everywhere}, {length: board.everywhere}
+    for span, tiles in fits.items():
+        kept[span] = tiles & after.get(span.start, 0)
+        after[span.end] = after.get(span.end, 0) | board.around(kept[span])
+    for span in reversed(kept):
+        kept[span] &= before.get(span.end, 0)
+        before[span.start] = before.get(span.start, 0) | board.around(kept[span])
+    return {span: tiles for span, tiles in kept.items() if tiles}
+
+
+def _grown(board: Board, partial: Partial, length: int) -> list[Partial]:
+    (start, end), spots, fits = partial
 
     def free(span: Span, beside: int) -> list[int]:
         tiles = fits.get(span, 0)
         return [spot for spot in board.neighbours(beside) if tiles >> spot & 1 and spot not in spots]
 
     forwards = [
-        Partial(Span(start, end + size), (*spots, spot))
+        Partial(Span(start, end + size), (*spots, spot), fits)
         for size in board.tile_sizes
         for spot in free(Span(end, end + size), spots[-1])
     ]
     backwards = [
-        Partial(Span(start - size, end), (spot, *spots))
+        Partial(Span(start - size, end), (spot, *spots), fits)
         for size in board.tile_sizes
         for spot in free(Span(start - size, start), spots[0])
     ]

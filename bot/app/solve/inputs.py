@@ -19,6 +19,8 @@ from bot.vision.files.kinds import PICTURE_SUFFIXES, kind_of
 if TYPE_CHECKING:
     from bot.vision.seen import Picture, SeenGrid
 
+NOTHING_TO_SOLVE = "There is nothing to solve. Name a picture or a text file, or use --screen or --grid."
+
 
 def solve_text(text: str, options: Options, *, source: str = "text") -> Solved:
     started = time.perf_counter()
@@ -29,7 +31,7 @@ def solve_grid(options: Options, *, source: str) -> Solved:
     """The letters of --grid, with no other input."""
     started = time.perf_counter()
     if options.grid is None:
-        raise BadInput("There is nothing to solve. Name a picture or a text file, or use --screen or --grid.")
+        raise BadInput(NOTHING_TO_SOLVE)
     if len(options.grid.rows) == 1:
         count = len(options.grid.rows[0])
         raise BadInput(f"--grid: {count} letters make no square board. Put / between the rows, as in cats/dogs.")
@@ -87,8 +89,8 @@ def solve_screen(options: Options) -> Solved:
 def _solve_typed(puzzle: Puzzle, options: Options, source: str) -> Solved:
     options = replace(options, wrap=options.wrap or puzzle.wrap)
     grid = options.grid or puzzle.grid
-    lists = [options.words] if options.words else [puzzle.words, puzzle.heading]
-    return answer(source, grid, settle_words(grid, lists, wrap=options.wrap), options)
+    words, heading = (options.words, ()) if options.words else (puzzle.words, puzzle.heading)
+    return answer(source, grid, settle_words(grid, words, heading, wrap=options.wrap), options)
 
 
 def _timed(solved: Solved, started: float) -> Solved:

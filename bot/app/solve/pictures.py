@@ -22,7 +22,7 @@ def read_and_solve(picture: Picture, options: Options, source: str, seen: SeenGr
     started = time.perf_counter()
     region = _within(options.region if seen is None else None, picture, source)
     part = np.ascontiguousarray(picture[region.y : region.y + region.height, region.x : region.x + region.width])
-    seen = seen or find_grid(part, load_model(options.model), any_letters=options.grid is not None)
+    seen = seen or see_grid(part, options)
     if options.grid:
         seen = _with_letters(seen, options.grid)
     found = time.perf_counter()
@@ -31,9 +31,14 @@ def read_and_solve(picture: Picture, options: Options, source: str, seen: SeenGr
     return _in_whole_picture(replace(solved, solution=replace(solved.solution, timings_ms=timings)), picture, region)
 
 
+def see_grid(picture: Picture, options: Options) -> SeenGrid:
+    """Where the user types the letters, the model need not be able to read them."""
+    return find_grid(picture, load_model(options.model), any_letters=options.grid is not None)
+
+
 def _solve(picture: Picture, seen: SeenGrid, options: Options, source: str) -> Solved:
     seen_list, trouble = _list_in(picture, seen, options)
-    words = settle_words(seen.grid, [options.words], wrap=options.wrap) if options.words else ()
+    words = settle_words(seen.grid, options.words, wrap=options.wrap)
     words = words or tuple(word.text for word in (seen_list.words if seen_list else ()))
     rules, reason = pick_rules(seen.grid, words, options)
     if rules == "line" and not options.wrap and (words or options.find):

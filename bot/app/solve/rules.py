@@ -14,6 +14,7 @@ PLAIN_BOARD_SIDE = 4  # no word search is this small, so reading the text around
 SAMPLE_WORDS = 50  # of a list: enough to tell its kind
 MIN_BENT_WORDS = 3  # fewer may be words that are truly missing, and happen to wind through the grid
 MOST = 0.8  # of a list: in a large grid short words wind about by chance, but not this many
+TITLE_LINES = 3  # more entries than this above the grid are a list, even if none of them is there
 
 
 class Pick(NamedTuple):
@@ -56,25 +57,29 @@ def pick_rules(grid: Grid, words: Sequence[str], options: Options) -> Pick:
     return Pick("line", "there is a word list")
 
 
-def settle_words(grid: Grid, lists: Sequence[Sequence[str]], *, wrap: bool) -> tuple[str, ...]:
-    """Of the texts that might be the list, the one with most words in the grid. The first is the likelier.
+def settle_words(grid: Grid, words: Sequence[str], heading: Sequence[str] = (), *, wrap: bool) -> tuple[str, ...]:
+    """The puzzle's list, where only the grid can tell what the text means.
 
-    A list of one entry is words on one line, if the entry is not in the grid but some of its parts are.
+    The `heading` above the grid is the list, and not a title, if more of it is in the grid than of `words`.
     """
-    readings = []
-    for words in lists:
-        readings.append(tuple(words))
-        if len(words) == 1 and " " in words[0] and not any(_count(grid, words, wrap=wrap)):
-            readings.append(tuple(dict.fromkeys(words[0].split())))
-    if len(set(filter(None, readings))) <= 1 and readings[0]:
-        return readings[0]
 
-    def worth(words: tuple[str, ...]) -> int:
-        straight, bent = _count(grid, words[:SAMPLE_WORDS], wrap=wrap)
-        found = straight + bent * is_board_sized(grid)
-        return found if 2 * found >= len(words[:SAMPLE_WORDS]) or found > 1 else 0
+    def found(texts: Sequence[str]) -> int:
+        straight, bent = _count(grid, texts[:SAMPLE_WORDS], wrap=wrap)
+        return straight + bent * is_board_sized(grid)
 
-    return max(readings, key=worth)
+    def unpacked(texts: Sequence[str], share: float) -> tuple[str, ...]:
+        """A lone entry that is not in the grid is several words on one line, if enough of those are."""
+        if len(texts) != 1 or " " not in texts[0] or found(texts):
+            return tuple(texts)
+        parts = tuple(dict.fromkeys(texts[0].split()))
+        return parts if found(parts) >= max(1, share * len(parts[:SAMPLE_WORDS])) else tuple(texts)
+
+    words, heading = unpacked(words, 0), unpacked(heading, 0.5)
+    if len(heading) > (len(words) > 0) and (
+        found(heading) > found(words) or (not words and len(heading) > TITLE_LINES)
+    ):
+        return heading
+    return words
 
 
 def _count(grid: Grid, words: Sequence[str], *, wrap: bool) -> tuple[int, int]:

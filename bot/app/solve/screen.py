@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from bot.app.solve.options import Options, Region
-from bot.app.solve.pictures import read_and_solve
+from bot.app.solve.pictures import read_and_solve, see_grid
 from bot.app.solve.solved import Solved
 from bot.desktop import Area, Frame, Point, open_screen
 from bot.desktop.geometry import around, visible_part
 from bot.errors import NoPuzzle
+from bot.player.own_output import find_game
 
 
 def look_and_solve(options: Options) -> Solved:
@@ -20,10 +21,16 @@ def look_and_solve(options: Options) -> Solved:
             return read_and_solve(frame.pixels, replace(options, region=_in_pixels(area, frame)), "screen", None)
         for monitor in monitors[:-1]:
             try:
-                return read_and_solve(screen.grab(monitor).pixels, options, "screen", None)
+                return _solve_game(screen.grab(monitor), options)
             except NoPuzzle:
                 continue
-        return read_and_solve(screen.grab(monitors[-1]).pixels, options, "screen", None)
+        return _solve_game(screen.grab(monitors[-1]), options)
+
+
+def _solve_game(frame: Frame, options: Options) -> Solved:
+    """Passes over the grids that we printed ourselves."""
+    cleared, seen = find_game(frame, lambda picture: see_grid(picture, options))
+    return replace(read_and_solve(cleared.pixels, options, "screen", seen), picture=frame.pixels)
 
 
 def _in_pixels(area: Area, frame: Frame) -> Region:

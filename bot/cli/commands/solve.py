@@ -39,7 +39,7 @@ def solve(
     Examples:
 
       wordbot solve shot.png --out solved.png
-      wordbot solve --grid domanjwsaedvdtta --find jaws
+      wordbot solve --grid domanjwsaedvdtta --find donated
       wordbot solve example:animals
     """
     from bot.app.solve import Options

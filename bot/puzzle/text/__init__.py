@@ -36,10 +36,13 @@ def read_puzzle(text: str, name: str = "the text") -> Puzzle:
 
 def read_letters(letters: str) -> Grid:
     """A grid on one line: `cat/dog/emu`, or `catdogemu` for a square. Other lengths stay one row."""
-    parts = [part for part in re.split(r"[/\n]" if re.search(r"[/\n]", letters) else r"[\s,;|]", letters) if part]
-    one_row = not re.search(r"[/\n]", letters) and all(len(part) == 1 or part.upper() == "QU" for part in parts)
+    if re.search(r"[/\n]", letters):
+        rows = letters.split("/")
+    else:  # spaces or commas part the tiles, if any part is one letter, and else the rows
+        parts = re.findall(r"[^\s,;|]+", letters)
+        rows = [" ".join(parts)] if {len(part) for part in parts} in ({1}, {1, 2}) else parts
     try:
-        lines = [line for line in read_lines("\n".join([" ".join(parts)] if one_row else parts)) if line.text]
+        lines = [line for line in read_lines("\n".join(rows)) if line.text]
         if not lines:
             raise BadInput("There are no letters. Give the rows, as in cat/dog/emu.")
         grid = grid_of(lines)

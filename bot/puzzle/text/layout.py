@@ -93,7 +93,7 @@ def _is_switch(lines: list[Line], texts: list[Line], at: int) -> bool:
 def _size_in(lines: list[Line]) -> tuple[int, int] | None:
     headers = (re.findall(r"\d{1,9}", line.text) for line in lines if line.kind is Kind.NUMBERS)
     sizes = [(int(found[0]), int(found[1])) for found in headers if len(found) == 2]
-    return next((size for size in sizes if size not in ((0, 1), (1, 2))), None)  # those number two columns
+    return next((size for size in sizes if all(size) and size != (1, 2)), None)  # 1 2 numbers two columns
 
 
 def _rows_in(lines: list[Line], *, divided: bool) -> Block:
@@ -126,11 +126,11 @@ def _packed_grid(blocks: list[Block], size: tuple[int, int] | None, *, divided: 
     cores = [core for block in blocks if (core := _core(block))]
     if size and len(cores[0]) > size[0] and all(len(line.tiles) == size[1] for line in cores[0][: size[0]]):
         return cores[0][: size[0]]
-    if divided:  # there are no words here, so all that follows a title is the grid
-        width = _width([line for core in cores for line in core])
-        start = next(at for at, core in enumerate(cores) if len(core) > 1 or _width(core) == width)
-        return [line for core in cores[start:] for line in core]
+    if len(cores) > 1 and len(cores[0]) == 1 and _is_square(cores[0] + cores[1]):  # no title, but the first row
+        cores[:2] = [cores[0] + cores[1]]
     tall = [core for core in cores if len(core) > 1]
+    if divided:  # there are no words here, so all that follows a title is the grid
+        return [line for core in cores[cores.index(tall[0]) if tall else 0 :] for line in core]
     if not tall and len(_texts([line for block in blocks for line in block])) > len(cores):
         raise BadInput(_NO_GRID)
     first, *others = tall or [max(cores, key=_width)]
@@ -150,7 +150,8 @@ def _core(block: Block) -> Block:
     """The packed lines, less a title or words that touch them but differ in their case or their spaces."""
     packed = [line for line in block if line.kind is Kind.PACKED]
     if not packed or _is_even(block):
-        return packed
+        titled = len(packed) > 2 and packed[0].bare.istitle() and all(line.bare.isupper() for line in packed[1:])
+        return packed[1:] if titled and not _is_square(packed) else packed
     width = _width(packed)
     case = Counter(_case(line) for line in packed if len(line.tiles) == width).most_common(1)[0][0]
     at = [index for index, line in enumerate(block) if line.kind is Kind.PACKED and _case(line) == case]
@@ -168,6 +169,10 @@ def _width(lines: Block) -> int:
 
 def _longest(lines: Block) -> int:
     return max(len(line.tiles) for line in lines)
+
+
+def _is_square(lines: Block) -> bool:
+    return all(len(line.tiles) == len(lines) and _case(line) == _case(lines[0]) for line in lines)
 
 
 def _is_even(lines: Block) -> bool:

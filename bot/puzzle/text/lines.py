@@ -1,17 +1,21 @@
 """Tells what each line of a typed puzzle could be, on its own."""
 
 import re
+from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.errors import BadInput
-from bot.puzzle.grid import HOLE
 from bot.puzzle.limits import MAX_SIDE, MAX_WORDS
 
 DIVIDER = "///"
 MAX_LINES = 2 * (MAX_WORDS + 2 * MAX_SIDE)  # the largest puzzle, ruled and double-spaced
+MAX_CHARACTERS = 12 * MAX_SIDE**2  # eight for each cell of a ruled table, and room for the words
+SHORT_ROW = 5  # tiles: a line with no more may be a word, such as "A B C"
+TOO_LARGE = f"The grid is larger than the limit of {MAX_SIDE:,}×{MAX_SIDE:,}."
 MAX_ROW_CHARACTERS = 20 * MAX_SIDE  # a longer line can only be words
 HOLES = "._*#-·"
+_HOLES_AS_LETTERS = str.maketrans(dict.fromkeys(HOLES, "X"))
 _BARS = "|│║┃"
 _DELIMITER = re.compile(f"[,;\t{_BARS}]")
 _RULE = re.compile(r"[-=+~:| \u2013\u2014\u2500-\u257f]+|\*{3,}|_{3,}")
@@ -33,7 +37,7 @@ class Line(NamedTuple):
     number: int  # from 1
     text: str
     kind: Kind
-    tiles: tuple[str, ...] = ()  # as typed; "" for an empty field
+    tiles: Sequence[str] = ()  # as typed; "" for an empty field
 
     @property
     def bare(self) -> str:
@@ -41,14 +45,24 @@ class Line(NamedTuple):
 
 
 def read_lines(text: str) -> list[Line]:
-    texts = re.sub(r"\r\r\n", "\n", text).splitlines()
-    if len(texts) > MAX_LINES:
-        raise BadInput(f"It is too long: the limits are {MAX_SIDE:,} rows and {MAX_WORDS:,} words.")
-    return [_read(number, text) for number, text in enumerate(texts, 1)]
+    """Stops as soon as the text is plainly past the limits. The exact checks come later."""
+    text = text.replace("\r\r\n", "\n")
+    if len(text) > MAX_CHARACTERS or max(text.count("\n"), text.count("\r")) > MAX_LINES:
+        raise BadInput(f"It is too long: the limits are a grid of {MAX_SIDE:,}×{MAX_SIDE:,} and {MAX_WORDS:,} words.")
+    lines, long_rows = [], 0
+    for number, line in enumerate(text.splitlines(), 1):
+        lines.append(read := _read(number, line))
+        if read.kind is Kind.SPLIT and len(read.tiles) > SHORT_ROW:
+            long_rows += 1
+            if max(long_rows, len(read.tiles)) > MAX_SIDE + SHORT_ROW:
+                raise BadInput(TOO_LARGE)
+    return lines
 
 
 def _read(number: int, text: str) -> Line:
     bare = text.strip().strip(_PADDING)
+    if bare.isalpha() and not _DELIMITER.search(text):  # most lines of a long file
+        return Line(number, text, Kind.PACKED, bare)
     if not bare or re.fullmatch(r"sep=.?", bare):  # Excel's hint at the delimiter
         return Line(number, "", Kind.BLANK)
     if len(bare) >= len(DIVIDER) and not bare.strip("/"):
@@ -60,19 +74,17 @@ def _read(number: int, text: str) -> Line:
     if len(bare) <= MAX_ROW_CHARACTERS and (tiles := _split(text)):
         return Line(number, text, Kind.SPLIT, tiles)
     packed = bare.strip(_BARS + "[]").strip(_PADDING)
-    if re.fullmatch(rf"(?:[^\W_]|[{HOLES}])+", packed[:MAX_ROW_CHARACTERS]):
-        return Line(number, text, Kind.PACKED, tuple(packed[: MAX_SIDE * 2 + 1]))
+    if packed and (packed.translate(_HOLES_AS_LETTERS).isalnum()):
+        return Line(number, text, Kind.PACKED, packed)
     return Line(number, text, Kind.TEXT)
 
 
 def _split(text: str) -> tuple[str, ...]:
     text = re.sub(r"\],?\s*$|[\[\]]", "", text)  # a row of a JSON or Python list
     fields = [field.strip().strip("\"'") for field in _DELIMITER.split(text)]
-    if any(len(field.split()) > 1 for field in fields):  # spaces part the tiles, and the rest is a frame or padding
+    if any(len(field.split()) > 1 for field in set(fields)):  # spaces part the tiles; the rest is a frame or padding
         fields = [tile.strip("\"'") for field in fields for tile in field.split()]
-    if sum(map(bool, fields)) < 2 or not all(map(_is_tile, fields)):
-        return ()
-    return tuple(HOLE if field and field in HOLES else field for field in fields)
+    return tuple(fields) if len(fields) - fields.count("") > 1 and all(map(_is_tile, set(fields))) else ()
 
 
 def _is_tile(field: str) -> bool:

@@ -8,7 +8,7 @@ from math import isqrt
 from bot.errors import BadInput
 from bot.puzzle.grid import HOLE, Grid
 from bot.puzzle.limits import MAX_SIDE
-from bot.puzzle.text.lines import DIVIDER, HOLES, Kind, Line
+from bot.puzzle.text.lines import DIVIDER, HOLES, TOO_LARGE, Kind, Line
 
 Row = tuple[str, ...]
 SMALLEST_SQUARE = 3  # tiles a side: one word of four letters is not meant as a 2×2 board
@@ -23,13 +23,17 @@ def grid_of(lines: Sequence[Line], size: tuple[int, int] | None = None) -> Grid:
                 f'Row {number} (line {line.number}) is not a row of letters: "{line.bare[:QUOTED_CHARACTERS]}". '
                 f"A tile has one or two letters, and {HOLE} is a hole. If the words start there, put {DIVIDER} above."
             )
-    rows = _without_numbers(_without_margins([line.tiles for line in lines]))
-    if len(rows) > MAX_SIDE or max(map(len, rows)) > MAX_SIDE:
-        raise BadInput(f"The grid is larger than the limit of {MAX_SIDE:,}×{MAX_SIDE:,}.")
+    if len(lines) > MAX_SIDE or max(len(line.tiles) for line in lines) > 2 * MAX_SIDE:
+        raise BadInput(TOO_LARGE)
+    rows = _without_numbers(_without_margins([tuple(line.tiles) for line in lines]))
+    if all(line.bare.startswith("# ") and line.bare.endswith(" #") for line in lines):  # as wordbot prints a grid
+        rows = [row[1:-1] for row in rows]
     rows = [_with_qu(row, "Qu") if line.kind is Kind.PACKED else row for line, row in zip(lines, rows, strict=True)]
     width = Counter(map(len, rows)).most_common(1)[0][0]
     rows = [row if len(row) == width else _with_qu(row, "[Qq][Uu]", width) for row in rows]
     _check_widths(lines, rows, width)
+    if width > MAX_SIDE:
+        raise BadInput(TOO_LARGE)
     if size and sorted(size) != sorted((len(rows), width)):
         raise BadInput(
             f"The header says {size[0]}×{size[1]}, but the grid is {len(rows)}×{width}. Correct one of them."
@@ -72,7 +76,7 @@ def _without_numbers(rows: list[Row]) -> list[Row]:
 def _with_qu(row: Row, qu: str, width: int | None = None) -> Row:
     """Joins Q and U into one tile: where they are typed as Qu among capitals, or where that makes the row fit."""
     text = "".join(row)
-    if len(text) != len(row) or (qu == "Qu" and not text.replace("Qu", "QU").isupper()):
+    if len(text) != len(row) or not re.search(qu, text) or (qu == "Qu" and not text.replace("Qu", "QU").isupper()):
         return row
     joined = tuple(re.findall(f"{qu}|.", text))
     return joined if width in (None, len(joined)) else row

@@ -8,7 +8,7 @@ from bot.vision.seen import Picture
 BAND_PIXELS = 250_000  # converted at a time, so that a large picture is never held three times over
 DEEP_MODES = ("I", "F", "I;16", "I;16L", "I;16B", "I;16N")  # grey with more than 8 bits, which convert() would clip
 WHITE, GREY, BLACK = 255, 128, 0
-SAMPLE_SIDE = 1000  # pixels: the backdrop is chosen from a copy of about this size
+SAMPLE_SIDE = 500  # pixels: the backdrop is chosen from a copy of about this size
 FEW = 0.1  # of the outline: ink of one shade that is rarer than this may vanish in the backdrop
 
 
@@ -22,7 +22,8 @@ def to_rgb(image: Image.Image) -> Picture:
         band = image.crop((0, top, image.width, min(top + rows, image.height)))
         if backdrop is not None:
             band = Image.alpha_composite(Image.new("RGBA", band.size, (backdrop,) * 3), band.convert("RGBA"))
-        pixels[top : top + rows] = np.asarray(band if band.mode == "RGB" else band.convert("RGB"))
+        packed = (band if band.mode in ("RGB", "RGBA") else band.convert("RGB")).tobytes("raw", "RGB")
+        pixels[top : top + rows] = np.frombuffer(packed, np.uint8).reshape(-1, image.width, 3)
     return pixels
 
 

@@ -35,11 +35,12 @@ def draw(picture: Picture, solution: Solution, seen: SeenGrid, boxes: Sequence[F
         outline(picture, box, DOUBTFUL if doubtful else LETTER, FRAME_WIDTH * pitch if doubtful else 1)
         x, y = box.min(axis=0) - 1
         tag(picture, solution.grid[cell] + "?" * doubtful, x, y, size, DOUBTFUL if doubtful else READING)
-    outline(picture, _frame(seen.centres, steps), GRID, FRAME_WIDTH * pitch)
+    frame = _frame(seen.centres, steps)
+    outline(picture, frame, GRID, FRAME_WIDTH * pitch)
     if boxes:
         _mark_list(picture, solution, boxes, pitch)
     elif solution.rules == "path":
-        _name_paths(picture, solution, pitch)
+        _name_paths(picture, solution, frame, pitch)
     return picture
 
 
@@ -53,18 +54,18 @@ def _mark_list(picture: Picture, solution: Solution, boxes: Sequence[Floats], pi
     for (word, colour), box in zip(words_to_draw(solution), boxes, strict=False):
         outline(picture, _grown(box, 0.06 * pitch), colour, FRAME_WIDTH * pitch / 2)
         if word.status == "missing":
-            note = f"grid has {word.near_miss}" if word.near_miss else "not found"
-            size = max(1.3 * TAG_SIZE * pitch, SMALLEST_TAG)
-            tag(picture, note, box[:, 0].max() + size / 2, box[:, 1].min(), size, MISSING)
+            note = f"grid: {word.near_miss}" if word.near_miss else "not found"
+            size = max(TAG_SIZE * pitch, SMALLEST_TAG)
+            tag(picture, note, box[:, 0].min(), box[:, 1].min() - size, size, MISSING)
     around = cv2.boxPoints(cv2.minAreaRect(np.vstack(boxes).astype(np.float32))).astype(float)
     outline(picture, _grown(around, 0.25 * pitch), LIST, FRAME_WIDTH * pitch)
 
 
-def _name_paths(picture: Picture, solution: Solution, pitch: float) -> None:
-    """A board has no list that could tell its paths apart, so they are named in the picture's corner."""
+def _name_paths(picture: Picture, solution: Solution, frame: Floats, pitch: float) -> None:
+    """A board has no list that could tell its paths apart, so they are named beside it."""
     size = max(0.6 * TAG_SIZE * pitch, 1.5 * SMALLEST_TAG)
     for number, (word, colour) in enumerate(words_to_draw(solution)):
-        tag(picture, word.text, size / 2, size / 2 + 1.2 * size * number, size, colour)
+        tag(picture, word.text, frame[:, 0].max() + size / 2, frame[:, 1].min() + 1.2 * size * number, size, colour)
 
 
 def _grown(box: Floats, margin: float) -> Floats:

@@ -1,0 +1,107 @@
+import io
+
+import pytest
+from PIL import Image
+
+from bot.app.solve import Options, solve_bytes, solve_text
+from bot.errors import BadInput, NoPuzzle
+from bot.puzzle import examples
+from tests.app.solve.drawn import BOARD, drawn
+
+GRID = "CATS\nXOYZ\nDOGE\n"
+LARGE = examples.text("animals").split("///")[0]
+
+
+def statuses(text, **options):
+    return {word.text: word.status for word in solve_text(text, Options.of(**options)).solution.words}
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (GRID + "\nCAT DOG EMU", {"CAT": "found", "DOG": "found", "EMU": "missing"}),
+        (GRID + "///\nCAT EMU", {"CAT": "found", "EMU": "missing"}),
+        (GRID + "///\nDO GE", {"DO GE": "found"}),
+        (GRID + "///\nSEA LION", {"SEA LION": "missing"}),
+        (GRID + "///\nCAT DOG\nEMU", {"CAT DOG": "missing", "EMU": "missing"}),
+        ("CAT DOG\n" + GRID, {"CAT": "found", "DOG": "found"}),
+        ("CAT,EMU,YAK,GNU\n" + GRID, {"CAT": "found", "EMU": "missing", "YAK": "missing", "GNU": "missing"}),
+        ("CAT\nDOG\n\n" + GRID + "\nMade in 2024", {"CAT": "found", "DOG": "found"}),
+        ("Cats\n\n" + GRID + "\nEMU\nYAK", {"EMU": "missing", "YAK": "missing"}),
+        ("My own puzzle\n\n" + LARGE, {}),
+        ("The otter and his friends\n\n" + LARGE, {}),
+    ],
+)
+def test_which_text_is_the_list(text, words):
+    assert statuses(text) == words
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "rules", "listed"),
+    [
+        (GRID, {}, "path", False),
+        (LARGE, {}, "line", False),
+        (GRID + "///\nCAT\nCOG", {}, "line", True),
+        (GRID + "///\nCOT\nDOT\nCOAT\nTOY\nCAT", {}, "path", True),
+        (GRID, {"find": "cog"}, "path", True),
+        (GRID + "///\nCAT", {"find": "cog"}, "line", True),
+        (LARGE, {"find": "otter"}, "line", True),
+        (GRID, {"rules": "line"}, "line", False),
+    ],
+)
+def test_rules(text, options, rules, listed):
+    solved = solve_text(text, Options.of(**options))
+    assert (solved.solution.rules, solved.listed, bool(solved.reason)) == (rules, listed, "rules" not in options)
+
+
+def test_a_word_search_with_no_list_gets_a_warning_and_suggestions():
+    solution = solve_text(LARGE, Options()).solution
+    assert solution.words == ()
+    assert "No word list" in solution.warnings[0]
+    assert {"BADGER", "WALRUS", "ZEBRA"} <= {word.text for word in solution.suggestions}
+
+
+def test_words_and_dictionary_from_files(tmp_path):
+    path = tmp_path / "words.txt"
+    path.write_text("dog cats\r\n", encoding="utf-16")
+    assert statuses(GRID + "///\nCAT", words=path) == {"dog": "found", "cats": "found"}
+    assert statuses(GRID, dictionary=path) == {"CATS": "found"}
+    assert statuses(GRID, dictionary=path, min_length=3) == {"DOG": "found", "CATS": "found"}
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"rules": "bent"}, "auto, line or path"),
+        ({"min_length": 0}, "1 or more"),
+        ({"region": "1,2,3"}, "X,Y,WIDTH,HEIGHT"),
+        ({"region": (0, 0, -5, 5)}, "X,Y,WIDTH,HEIGHT"),
+        ({"find": "?!"}, "no letters"),
+        ({"words": "absent.txt"}, "no file called absent.txt"),
+        ({"words": "."}, "is a folder"),
+        ({"grid": "absent.txt"}, "no file called absent.txt"),
+        ({"dictionary": "a\0b"}, "can't be read"),
+        ({"words": map(str, range(100_001))}, "100,000 words"),
+    ],
+)
+def test_bad_options(options, cause):
+    with pytest.raises(BadInput, match=cause):
+        Options.of(**options)
+
+
+def test_a_huge_board_is_not_searched_for_every_word():
+    with pytest.raises(BadInput, match="--find"):
+        solve_text("\n".join(["E" * 101] * 100), Options(rules="path"))
+
+
+def pdf(*images):
+    file = io.BytesIO()
+    images[0].save(file, "PDF", save_all=True, append_images=images[1:])
+    return file.getvalue()
+
+
+def test_an_uploaded_pdf_gives_the_pages_that_have_a_puzzle():
+    cover = Image.new("RGB", (40, 4000), "white")
+    assert [solved.solution.page for solved in solve_bytes(pdf(cover, drawn(BOARD, ())), "p", Options())] == [2]
+    with pytest.raises(NoPuzzle, match="None of its 2 pages"):
+        list(solve_bytes(pdf(cover, cover), "p", Options()))
