@@ -5,10 +5,12 @@ import secrets
 import shutil
 import subprocess
 import tempfile
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import IO
 
 from bot.desktop.environment import changed_environment
 from bot.desktop.native.xauthority import ANY_HOST, Entry
@@ -37,6 +39,7 @@ QUIET_FLAGS = (  # no traffic of its own, and nothing that pops up over the page
     "--no-pings",
     "--password-store=basic",
 )
+START_WAIT = 10  # seconds. A snap's profile is hidden from us, so it is never seen to start
 _WINDOW_FLAGS = ("--disable-breakpad", "--disable-dev-shm-usage", "--disable-gpu", "--test-type")
 
 
@@ -111,7 +114,25 @@ def chromium(url: str, display: Display, *, scale: float = 1, flags: Sequence[st
         f"--force-device-scale-factor={scale}",
     )
     with (
-        tempfile.TemporaryDirectory(prefix="wordbot-", ignore_cleanup_errors=True) as profile,
-        running(chromium_command(url, Path(profile), [*window, *flags]), env=display.environment),
+        tempfile.TemporaryDirectory(prefix="wordbot-", ignore_cleanup_errors=True) as folder,
+        tempfile.TemporaryFile() as log,
+        running(chromium_command(url, Path(folder), [*window, *flags]), env=display.environment, stderr=log) as browser,
     ):
-        yield Path(profile)
+        _await_start(browser, Path(folder), log)
+        yield Path(folder)
+
+
+def _await_start(browser: "subprocess.Popen[bytes]", profile: Path, log: IO[bytes]) -> None:
+    """A browser that dies at once would otherwise look like a screen with no puzzle."""
+    deadline = time.monotonic() + START_WAIT
+    while not (profile / "Default").exists() and time.monotonic() < deadline:
+        if browser.poll() is not None:
+            log.seek(0)
+            said = log.read().decode(errors="replace").strip() or f"exit code {browser.returncode}"
+            if "sandbox" in said:
+                raise Unavailable(
+                    "Chromium can't start its sandbox here, as is usual in a container. Install its helper "
+                    "(sudo apt-get install chromium-sandbox), or run wordbot on a desktop."
+                )
+            raise Unavailable(f"Chromium did not start ({said.splitlines()[-1]}). Check that it runs by itself.")
+        time.sleep(0.02)
