@@ -173,7 +173,7 @@ class CellReader:
             look = Look(view, cut, glyphs[n], classes[n], fit, float(readings.is_letter[n]), float(sharpness[n]))
             self.looks[cell] = sorted([*self.looks[cell], look], key=lambda look: -look.merit)
             best = self.looks[cell][0]
-            is_letter = best.trust > LETTER_TRUST and not best.cut.crowded
+            is_letter = cell in self.inked and best.trust > LETTER_TRUST and not best.cut.crowded
             (self._letters.add if is_letter else self._letters.discard)(cell)
 
 

@@ -18,7 +18,7 @@ CORE = 0.45  # from the middle: every letter has ink here, and nothing but the l
 SURROUND = 0.7  # from the middle: past most letters, and still on their tile or highlight
 RULE = 1.7  # a straight stroke this long is a ruled line
 TALL = 0.45  # a lower part is a dot, an accent, a corner digit or a crumb
-PAIR = 0.9  # from the middle: where the letters of a two-letter tile stand, at the most
+PAIR = 0.62  # of the reach: the letters of a two-letter tile stand nearer the middle, a ruled line farther
 TALLEST = 1.75  # a higher part is a tile's outline
 SQUARE = 0.8  # a cell's width over its height, at the least
 REACH = (1.3, 1.0)  # sideways and upwards from the middle: a part that goes farther is no letter's
@@ -87,7 +87,7 @@ def cut_letters(patches: Patches, view: View, half_pitch: tuple[float, float]) -
         ink = strength[n]
         if len(chosen) < len(boxes):
             own = np.logical_or.reduce([own_labels == label for label in chosen])
-            ink = ink * cv2.dilate(own.view(np.uint8), None)
+            ink = ink * cv2.dilate(own.view(np.uint8), np.ones((3, 3), np.uint8))
         whole, main = (_union([boxes[label] for label in group]) for group in (chosen, body))
         others = [(label, box) for label, box in boxes.items() if label not in chosen and _crowds(box, main, next_cell)]
         crowded = any(strength[n][own_labels == label].max() > MARK_INK * contrasts[n] for label, _ in others)
@@ -156,7 +156,9 @@ def _grounds(grey: Grey, strength: Grey, light: bool) -> tuple[list[float], list
 
 def _letter_parts(boxes: dict[int, Box], reach: tuple[float, float], view: View) -> tuple[list[int], list[int]]:
     """The labels of the letter's body, which may be broken or be two letters, and of its marks."""
-    body, small = [], []
+    body: list[int] = []
+    small: list[int] = []
+    aside = CORE if view.unruled else max(CORE, PAIR * reach[0])
     for label, box in boxes.items():
         x, y = map(abs, offset(box))
         if (
@@ -165,7 +167,7 @@ def _letter_parts(boxes: dict[int, Box], reach: tuple[float, float], view: View)
             or box.height > TALLEST * LETTER
         ):
             continue
-        tall = box.height > TALL * LETTER and y < 0.35 and x < (CORE if view.unruled else PAIR)
+        tall = box.height > TALL * LETTER and y < 0.35 and x < aside
         (body if tall or max(x, y) < CORE else small).append(label)
     body = [label for label in body if not any(_frames(boxes[label], boxes[other]) for other in body)]
     if not body:

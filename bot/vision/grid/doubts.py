@@ -19,6 +19,7 @@ SIDES = ("top", "bottom", "left", "right")  # in the order of Span.growths
 
 KEY_ROWS = ("QWERT", "ASDFG", "ZXCVB", "AZERT", "QSDFG", "YXCVB", "ЙЦУКЕ", "ФЫВАП")
 EDGE_ROOM = 0.4  # pitches from an outer cell's centre to the picture's edge: a whole cell needs half a pitch
+LEAST_STEP = 0.5  # of the usual step: the far edge of a page seen at a slant has more
 TELLING = 5  # cells: a shorter line can look cut by chance
 SHORTENED = 0.87  # of the grid's shortest letters
 HIDDEN = 0.6  # odds below which a cell's letter is as good as unseen
@@ -35,6 +36,12 @@ def is_keyboard(grid: Grid) -> bool:
     return sum(any(keys in row for keys in KEY_ROWS) for row in rows) >= 2 or in_order >= 20 > len(letters) - 12
 
 
+def is_crooked(seen: SeenGrid) -> bool:
+    """Do two rows, or two columns, nearly coincide? Then clutter has bent the lattice."""
+    steps = (np.linalg.norm(np.diff(seen.centres, axis=axis), axis=2) for axis in (0, 1))
+    return any(step.min() < LEAST_STEP * np.median(step) for step in steps)
+
+
 def warnings_for(reader: CellReader, span: Span, seen: SeenGrid) -> tuple[str, ...]:
     warnings = []
     for side, (beyond, _), (edge, _) in zip(SIDES, span.growths(), span.edges(), strict=True):
@@ -49,7 +56,7 @@ def warnings_for(reader: CellReader, span: Span, seen: SeenGrid) -> tuple[str, .
 def _shortened(reader: CellReader, edge: list[Cell]) -> bool:
     """Are nearly all of an outer line's letters lower than any others?"""
     heights = [look.cut.body.height for cell in edge if (look := reader.best(cell))]
-    return len(heights) >= TELLING and np.percentile(heights, 75) < SHORTENED * reader.style.shortest
+    return len(heights) >= TELLING and float(np.percentile(heights, 75)) < SHORTENED * reader.style.shortest
 
 
 def _sliced(reader: CellReader, beyond: list[Cell], side: str) -> bool:

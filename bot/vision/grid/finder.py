@@ -8,15 +8,14 @@ import cv2
 import numpy as np
 
 from bot.errors import NoPuzzle
-from bot.puzzle.grid import Grid
 from bot.vision.grid.cells import CellReader
-from bot.vision.grid.doubts import COVERED, is_keyboard, warnings_for
+from bot.vision.grid.doubts import COVERED, is_crooked, is_keyboard, warnings_for
 from bot.vision.grid.extent import find_span
 from bot.vision.grid.lattice import Lattice, find_lattices
 from bot.vision.grid.pyramid import Pyramid
 from bot.vision.grid.tasting import taste
 from bot.vision.grid.tiles import read_tiles
-from bot.vision.seen import Picture, SeenGrid
+from bot.vision.seen import Floats, Picture, SeenGrid
 from ocr_model.model import Model
 
 NO_GRID = "No letter grid in sight. Show the whole puzzle, uncovered, with letters at least 8 pixels high."
@@ -26,7 +25,8 @@ MOST_TRIED = 10  # lattices a level, weightiest first: textures make dozens of s
 LEAST_WEIGHT = 4  # a lighter lattice is chance
 FEWEST_TILES = 8  # a 3 x 3 board with a hole
 FILL = 0.4  # of a puzzle's rectangle, the least that must be tiles
-LEAST_QUALITY = 0.3
+LEAST_QUALITY = 0.25  # of a large grid: an odd font, or half of it under highlights
+CLEAN = 0.45  # the least quality of a small board, which chance can make, and of a grid worth a warning
 BEYOND_DOUBT = 25  # well-read letters that no chance lattice has, so the search can end
 RIVAL = 0.25  # of the best score: a weaker second grid is a logo or a thumbnail
 CLEAR_SHAPE = 6.5  # pixels: smaller shapes are left to a finer level, which sees all of them
@@ -37,7 +37,12 @@ USUAL_ALPHABET = 16  # as many equally common letters as would vary like a real 
 @dataclass(frozen=True)
 class Candidate:
     seen: SeenGrid
-    letters: float  # how many are well read: 0 for a keyboard, which is no puzzle but explains the lattices on it
+    quality: float  # 0 to 1. A keyboard has 0: it is no puzzle, but it explains the lattices on it
+
+    @property
+    def letters(self) -> float:
+        """About how many are well read."""
+        return self.quality * len(self.seen.grid.cells())
 
     @property
     def score(self) -> float:
@@ -46,10 +51,15 @@ class Candidate:
 
     def covers(self, lattice: Lattice) -> bool:
         """Does the lattice lie on this grid, as its tiles, corner digits and the gaps in its letters do?"""
-        points = np.array([(point.real, point.imag) for point in lattice.points.values()])
-        centres = self.seen.centres.reshape(-1, 2)
-        inside = (points > centres.min(axis=0) - self.seen.pitch) & (points < centres.max(axis=0) + self.seen.pitch)
-        return bool(inside.all(axis=1).mean() > 0.5)
+        return self._share_inside(np.array([(point.real, point.imag) for point in lattice.points.values()])) > 0.5
+
+    def overlaps(self, other: "Candidate") -> bool:
+        return self._share_inside(other.seen.centres.reshape(-1, 2)) > 0.25
+
+    def _share_inside(self, points: Floats) -> float:
+        centres, margin = self.seen.centres.reshape(-1, 2), 0.75 * self.seen.pitch
+        inside = (points > centres.min(axis=0) - margin) & (points < centres.max(axis=0) + margin)
+        return float(inside.all(axis=1).mean())
 
 
 def find_grid(picture: Picture, model: Model, *, any_letters: bool = False) -> SeenGrid:
@@ -72,7 +82,8 @@ def find_grid(picture: Picture, model: Model, *, any_letters: bool = False) -> S
     if not puzzles:
         raise NoPuzzle(NO_GRID)
     best, *others = puzzles
-    if any(other.score > RIVAL * best.score and COVERED not in other.seen.warnings for other in others):
+    rivals = [other for other in others if other.score > RIVAL * best.score and not best.overlaps(other)]
+    if any(rival.quality > CLEAN and COVERED not in rival.seen.warnings for rival in rivals):
         return replace(best.seen, warnings=(*best.seen.warnings, TWO_GRIDS))
     return best.seen
 
@@ -110,16 +121,22 @@ def _candidates(pyramid: Pyramid, lattice: Lattice, model: Model, any_letters: b
     seen = read_tiles(reader, span)
     if is_keyboard(seen.grid):
         return [Candidate(seen, 0)]
-    tidiness = len(letters) / sum(cell in reader.inked or reader.holds_letter(cell) for cell in cells)
-    quality = (tidiness * float(np.mean([look.merit for look in letters])) * _variety(seen.grid)) ** 2
-    if quality < LEAST_QUALITY or len(seen.grid.cells()) < FEWEST_TILES:
+    tiles = [seen.grid[cell] for cell in seen.grid.cells()]
+    pairs = sum(len(tile) == 2 for tile in tiles)  # each counts half: any text has those
+    tidiness = min(1, (len(letters) + pairs / 2) / sum(cell in reader.inked for cell in cells))
+    variety = 1 if any_letters else _variety(tiles)
+    quality = (tidiness * float(np.mean([look.merit for look in letters])) * variety) ** 2
+    if (
+        len(tiles) < FEWEST_TILES
+        or is_crooked(seen)
+        or quality < (LEAST_QUALITY if len(tiles) > BEYOND_DOUBT else CLEAN)
+    ):
         return []
-    return [Candidate(replace(seen, warnings=warnings_for(reader, span, seen)), len(letters) * quality)]
+    return [Candidate(replace(seen, warnings=warnings_for(reader, span, seen)), quality)]
 
 
-def _variety(grid: Grid) -> float:
+def _variety(tiles: list[str]) -> float:
     """0 to 1: a small table that repeats a few letters is hardly a puzzle. A large one may be a hunt for one word."""
-    tiles = [grid[cell] for cell in grid.cells()]
     expected = USUAL_ALPHABET * (1 - math.exp(-len(tiles) / USUAL_ALPHABET))
     kinds = len(set(tiles))
     return 1.0 if len(tiles) > 2 * BEYOND_DOUBT and kinds > 2 else min(1, 1.2 * kinds / max(expected, 1))

@@ -102,7 +102,7 @@ def _grow(
     steps: list[list[complex]],
     unlike: list[list[float]],
 ) -> tuple[dict[Cell, int], dict[int, float]]:
-    """The shape of each cell, and what each shape cost. The best fit goes first, so clutter can't take a letter's cell."""
+    """The shape of each cell, and what it cost. The best fit goes first, so clutter can't take a letter's cell."""
     members: dict[Cell, int] = {}
     costs: dict[int, float] = {}
     offered: dict[int, float] = {}

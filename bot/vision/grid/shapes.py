@@ -86,7 +86,7 @@ def _lone(centres: Floats, sides: Floats, sizes: Floats, contrasts: Floats) -> N
 
 
 def _nearest(points: Floats, count: int) -> NDArray[np.int32]:
-    exact_tree = {"algorithm": 4}  # FLANN_INDEX_KDTREE_SINGLE
+    exact_tree: dict[str, bool | int | float | str] = {"algorithm": 4}  # FLANN_INDEX_KDTREE_SINGLE
     data = points.astype(np.float32)
     found = cv2.flann.Index(data, exact_tree).knnSearch(data, min(count + 1, len(data)), params={})[0]
     return np.asarray(found[:, 1:], np.int32)

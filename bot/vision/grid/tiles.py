@@ -63,7 +63,7 @@ def _blend(reader: CellReader, looks: list[list[Look]]) -> Floats:
 
 
 def _obscured(reader: CellReader, cells: list[Cell], letters: set[Cell]) -> list[Cell]:
-    """Cells that hold a letter we can't make out, as under a pointer. In a shaped grid, most such ink is its outline."""
+    """Cells that hold a letter we can't make out, as under a pointer. In a shaped grid, most ink is its outline."""
     unread = [cell for cell in cells if cell not in letters]
     marked = [cell for cell in unread if cell in reader.inked and not _is_smudge(reader, cell)]
     if len(unread) - len(marked) < SHAPED * len(cells):
