@@ -51,12 +51,12 @@ class Lookout:
         """A fresh look, or None if the grid is moving, covered or gone, or `target` doesn't show its letter."""
         frame = self.view.grab()
         look, sight = self._examine(frame)
-        if sight.likeness < self._likeness - DRIFT and self._follow():
-            return None
         hidden = ~sight.shown
         if hidden.any():
             hidden[hidden] = change_amounts(self._known[hidden], look.letters[hidden]) > SAME_LOOK
         foreign = self._not_our_doing(hidden)
+        if (foreign > STRAY_CELLS or sight.likeness < self._likeness - DRIFT) and self._follow():
+            return None
         if foreign > STRAY_CELLS or sight.veiled:
             log.debug("the grid is dimmed" if sight.veiled else f"{foreign} cells are hidden")
             return None
@@ -99,7 +99,7 @@ class Lookout:
             return False
         before = self._typical_likeness()
         self.view.shift = Point(old.x + corner.x - here.left, old.y + corner.y - here.top)
-        if self._typical_likeness() <= max(before, self._likeness / 2 + DRIFT):
+        if self._typical_likeness() <= max(before, self._likeness / 2) + DRIFT:
             self.view.shift = old
             return False
         self._next_search = -math.inf

@@ -40,7 +40,7 @@ def tidy(hand: Hand, clean: Look, cells: Sequence[Cell]) -> None:
 
 
 def only_selected(hand: Hand, clean: Look, cells: Sequence[Cell]) -> bool:
-    """Whether the marks on a word give way to a tap, as a selection does and a found word doesn't. Leaves no selection."""
+    """Whether the marks on a word give way to a tap, as a selection does and a found word doesn't."""
     indices = [hand.lookout.view.index[cell] for cell in cells]
     before = hand.clear_look()
     after = _tap_and_look(hand, cells[0], before, indices)

@@ -19,6 +19,7 @@ from bot.player.view import View, crop
 log = logging.getLogger(__name__)
 
 POLL_S = 0.25
+LONGEST_POLL_S = 1.5
 STILL_S = 0.15  # at least, between the capture that was read and the one that confirms it
 STILL_MARGIN = 1.5  # pitches around the grid, where a row that is still being dealt would appear
 STILL_SHARE = 0.002  # of the pixels there may differ: a clock's last digit
@@ -68,7 +69,7 @@ class Waiter:
                 raise NoPuzzle(note)
             tell(note, until - now)
             reading = now - started if math.isinf(until) else 0
-            self._clock.sleep(min(max(POLL_S, reading * (1 / IDLE_SHARE - 1)), until - now))
+            self._clock.sleep(min(max(POLL_S, reading * (1 / IDLE_SHARE - 1)), LONGEST_POLL_S, until - now))
 
     def _search(self, area: Area, known: dict[Area, _Read], objection: Objection) -> Puzzle | None:
         frame = self._screen.grab(area)

@@ -51,7 +51,7 @@ class Simulated(Clock):
     ticking: bool = False
     zoom: float = 1  # of the page
     scale: int = 1  # pixels a point
-    origin: Point = Point(0, 0)
+    origin: tuple = (0, 0)
     takeover_after: float = np.inf
 
     name, how_to_stop = "simulated", "Move the mouse to stop."
@@ -99,7 +99,7 @@ class Simulated(Clock):
             self._painted = key, cv2.warpAffine(paint(self), zoom, [side * self.scale for side in SIZE])
         area = area.overlap(self.monitors()[0])
         left, top, width, height = (
-            n * self.scale for n in (area.left - self.origin.x, area.top - self.origin.y, *area[2:])
+            n * self.scale for n in (area.left - self.origin[0], area.top - self.origin[1], *area[2:])
         )
         return Frame(self._painted[1][top : top + height, left : left + width], area)
 

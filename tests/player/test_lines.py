@@ -13,7 +13,8 @@ def happens(**change):
 
 def passes(seconds, **change):
     def start(game):
-        game.later(seconds, lambda before={name: getattr(game, name) for name in change}: game.set(**before))
+        before = {name: getattr(game, name) for name in change}
+        game.later(seconds, lambda: game.set(**before))
         game.set(**change)
 
     return start
