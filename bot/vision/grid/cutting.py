@@ -8,8 +8,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.vision.grid.patches import HEIGHT, LETTER, MIDDLE, WIDTH, Patches
-from bot.vision.grid.shapes import Grey, strokes
+from bot.vision.grid.patches import HEIGHT, LETTER, MIDDLE, WIDTH, Patches, apart, side_by_side
+from bot.vision.grid.shapes import Grey, components, strokes
 from ocr_model.glyph import Box, Ink
 
 # Lengths are in letter heights.
@@ -65,19 +65,19 @@ def cut_letters(patches: Patches, view: View, half_pitch: tuple[float, float]) -
         strength = _clip(strength)
     contrasts = _around_middle(strength, CORE, CORE).max(axis=(1, 2))
     masks = strength > np.maximum(contrasts * view.threshold, FAINTEST / 2).astype(np.uint8)[:, None, None]
-    masks[:, 0] = False  # keeps the stacked patches apart
-    _, labels, stats, _ = cv2.connectedComponentsWithStats(masks.reshape(-1, WIDTH).view(np.uint8), connectivity=8)
+    masks[:, :, 0] = False  # keeps the patches apart
+    labels, stats = components(side_by_side(masks))
     parts: list[dict[int, Box]] = [{} for _ in patches]
     for label, (x, y, width, height, area) in enumerate(stats.tolist()):
         if label and area > 2:
-            parts[y // HEIGHT][label] = Box(x, y % HEIGHT, width, height)
+            parts[x // WIDTH][label] = Box(x % WIDTH, y, width, height)
 
     grounds, standings = _grounds(grey, strength, view.light)
     reach = (min(REACH[0], half_pitch[0] + 0.2), min(REACH[1], half_pitch[1] + 0.3))
     # In square cells a wide letter may come close to the next cell's. In the narrow cells of monospaced text, all do.
     next_cell = 1.4 * half_pitch[0] if half_pitch[0] > SQUARE * half_pitch[1] else math.inf
     cuts: list[Cut | None] = []
-    for n, (boxes, own_labels) in enumerate(zip(parts, labels.reshape(masks.shape), strict=True)):
+    for n, (boxes, own_labels) in enumerate(zip(parts, apart(labels), strict=True)):
         body, marks = _letter_parts(boxes, reach, view) if contrasts[n] >= FAINTEST else ([], [])
         marks = [label for label in marks if strength[n][own_labels == label].max() > MARK_INK * contrasts[n]]
         if not body:
@@ -114,12 +114,12 @@ def _grey(patches: Patches, view: View) -> Grey:
     if view.by_colour:
         channels = _around_middle(patches, CORE, CORE).std(axis=(1, 2)).argmax(axis=1)
         return np.ascontiguousarray(patches[np.arange(len(patches)), :, :, channels])
-    grey = cv2.cvtColor(patches.reshape(-1, WIDTH, 3), cv2.COLOR_RGB2GRAY)
+    grey = cv2.cvtColor(patches.reshape(len(patches), -1, 3), cv2.COLOR_RGB2GRAY)
     return np.asarray(grey, np.uint8).reshape(-1, HEIGHT, WIDTH)
 
 
 def _strokes(grey: Grey, light: bool) -> Grey:
-    return strokes(grey.reshape(-1, WIDTH), light, round(THICKEST * LETTER)).reshape(grey.shape)
+    return apart(strokes(side_by_side(grey), light, round(THICKEST * LETTER)))
 
 
 def _around_middle(patches: Grey, sideways: float, upwards: float) -> Grey:
@@ -128,10 +128,10 @@ def _around_middle(patches: Grey, sideways: float, upwards: float) -> Grey:
 
 
 def _unrule(strength: Grey) -> Grey:
-    stack, length = strength.reshape(-1, WIDTH), round(RULE * LETTER) | 1
+    stack, length = side_by_side(strength), round(RULE * LETTER) | 1
     kernels = (np.ones(shape, np.uint8) for shape in ((1, length), (length, 1)))
     across, down = (cv2.morphologyEx(stack, cv2.MORPH_OPEN, kernel, borderValue=(0,)) for kernel in kernels)
-    return np.asarray(cv2.subtract(stack, cv2.max(across, down)), np.uint8).reshape(strength.shape)
+    return apart(np.asarray(cv2.subtract(stack, cv2.max(across, down)), np.uint8))
 
 
 def _clip(strength: Grey) -> Grey:
@@ -148,9 +148,9 @@ def _grounds(grey: Grey, strength: Grey, light: bool) -> tuple[list[float], list
     core, core_strength = (_around_middle(both, CORE, CORE).reshape(len(grey), -1) for both in (grey, strength))
     inks = core[np.arange(len(grey)), core_strength.argmax(axis=1)]
     contrasts = np.maximum(core_strength.max(axis=1), 1)
-    apart = np.abs(inks - grounds) / contrasts
+    distinct = np.abs(inks - grounds) / contrasts
     grain = np.median(_around_middle(strength, 1, 0.9)[:, ::3, ::3].reshape(len(grey), -1), axis=1) / contrasts
-    standings = np.clip(apart / APART, 0, 1) * np.clip(2 - grain / GRAIN, 0, 1)
+    standings = np.clip(distinct / APART, 0, 1) * np.clip(2 - grain / GRAIN, 0, 1)
     return grounds.tolist(), standings.tolist()
 
 

@@ -1,6 +1,7 @@
 """Each cell's surroundings, levelled and brought to one size, so that all later measures are in letter heights."""
 
 from collections.abc import Sequence
+from typing import TypeVar
 
 import cv2
 import numpy as np
@@ -14,7 +15,17 @@ LETTER = 22  # pixels that a full-height letter takes in a patch: a little more 
 WIDTH, HEIGHT = 60, 48  # room for a two-letter tile, and for an accent and a tail
 MIDDLE = ((WIDTH - 1) / 2, (HEIGHT - 1) / 2)
 
+Value = TypeVar("Value", bound=np.generic)
 Patches = NDArray[np.uint8]  # cells x HEIGHT x WIDTH x 3, RGB
+
+
+def side_by_side(planes: NDArray[Value]) -> NDArray[Value]:
+    """Cells x HEIGHT x WIDTH as one long strip. OpenCV filters that in one call, ten times faster than a tall pile."""
+    return planes.transpose(1, 0, 2).reshape(HEIGHT, -1)
+
+
+def apart(strip: NDArray[Value]) -> NDArray[Value]:
+    return np.ascontiguousarray(strip.reshape(HEIGHT, -1, WIDTH).transpose(1, 0, 2))
 
 
 def sample(pyramid: Pyramid, layout: Layout, cells: Sequence[Cell], letter_size: float) -> Patches:

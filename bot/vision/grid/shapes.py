@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import cast
 
 import cv2
 import numpy as np
@@ -40,6 +41,14 @@ def strokes(grey: Grey, light: bool, thickest: int) -> Grey:
     return np.asarray(cv2.morphologyEx(grey, cv2.MORPH_TOPHAT if light else cv2.MORPH_BLACKHAT, kernel), np.uint8)
 
 
+def components(mask: NDArray[np.bool_]) -> tuple[NDArray[np.integer], NDArray[np.int32]]:
+    """Each pixel's label, and each label's left, top, width, height and area. Label 0 is the background."""
+    runs = np.count_nonzero(mask[:, 1:] > mask[:, :-1]) + len(mask)  # there can't be more labels than runs
+    depth = cv2.CV_16U if runs < 2**16 - 1 else cv2.CV_32S  # short labels take half the time
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(mask.view(np.uint8), connectivity=8, ltype=depth)
+    return cast(NDArray[np.integer], labels), np.asarray(stats, np.int32)
+
+
 def bands(grey: Grey, light: bool, fewest: int) -> Iterator[Band]:
     """Overlapping bands of size, each with `fewest` shapes or more."""
     boxes, contrasts = _boxes(grey, light)
@@ -61,7 +70,7 @@ def _boxes(grey: Grey, light: bool) -> tuple[Floats, Floats]:
     strength = strokes(grey, light, STROKE)
     nearby = cv2.dilate(strength, np.ones((STROKE, STROKE), np.uint8))
     floor = cv2.max(cv2.convertScaleAbs(nearby, alpha=INK_SHARE), (FAINTEST,))
-    stats = cv2.connectedComponentsWithStats((strength > floor).view(np.uint8), connectivity=8)[2]
+    stats = components(strength > floor)[1]
     sizes = stats[1:, 2:4].max(axis=1)
     boxes = stats[1:, :4][(sizes >= SMALLEST) & (sizes <= LARGEST)]
     x, y, width, height = boxes.T
