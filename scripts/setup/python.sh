@@ -4,6 +4,7 @@
 ROOT=$(cd -P "$(dirname "${BASH_SOURCE[0]}")/../.." >/dev/null && pwd)
 VENV=$ROOT/.venv
 TOOLS=$ROOT/.tools
+unset PYTHONDONTWRITEBYTECODE # it would compile TensorFlow anew at every import
 # shellcheck source=scripts/setup/system.sh
 . "$ROOT/scripts/setup/system.sh"
 
@@ -66,21 +67,25 @@ make_venv() {
 # need_python run|train|test: install that use's packages, unless they are there from the same lock.
 need_python() {
     local stamp=$VENV/.ready-$1 wanted packages
+    [ "$1" = run ] || need_python run
     wanted="$ROOT $(cat "$ROOT/requirements.lock" "$ROOT/pyproject.toml" | cksum)"
     if [ -x "$VENV/bin/python" ] && [ -f "$stamp" ] && [ "$(<"$stamp")" = "$wanted" ]; then return; fi
     case $1 in
-        run) packages=(--editable .) ;;
+        run) packages=(--editable . --compile-bytecode) ;; # or the first launch would be slow
         train) packages=(--editable ".[train]") ;;
         test) packages=(--editable ".[train]" --group dev) ;;
     esac
     {
         find_uv
         make_venv
-        say "Installing the Python packages into .venv/$([ "$1" = run ] || echo ', with TensorFlow (about 2 GB)')"
-        (cd "$ROOT" && "$UV" pip install --quiet --compile-bytecode --python "$VENV/bin/python" \
-            --constraint requirements.lock "${packages[@]}") ||
+        case $1 in
+            run) say "Installing the Python packages into .venv/" ;;
+            *) say "Adding TensorFlow (about 2 GB) and the rest that scripts/$1 needs" ;;
+        esac
+        (cd "$ROOT" && "$UV" pip install --quiet --python "$VENV/bin/python" --constraint requirements.lock "${packages[@]}") ||
             fail "The Python packages could not be installed. Check the network and the free disk space, and try again."
     } </dev/null >&2
     echo "$ROOT" >"$VENV/.root"
-    echo "$wanted" | tee "$stamp" >"$VENV/.ready-run"
+    "$VENV/bin/python" -m compileall -q "$ROOT/bot" "$ROOT/ocr_model" >/dev/null || true
+    echo "$wanted" >"$stamp"
 }

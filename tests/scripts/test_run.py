@@ -9,7 +9,7 @@ import pytest
 
 pty = pytest.importorskip("pty", reason="these scripts are for Linux and macOS")
 
-BASICS = ("bash", "cat", "cksum", "dirname", "env", "grep", "readlink", "rm", "tee", "mkdir", "ln", "cp")
+BASICS = ("bash", "cat", "cksum", "dirname", "env", "grep", "readlink", "rm", "mkdir", "ln", "cp")
 FAKE_UV = """
 case "$1 $2 $3" in
     "pip install --help") echo --group; exit ;;
@@ -76,7 +76,7 @@ def test_wordbot_gets_the_callers_folder_arguments_input_and_output(machine):
 
 def test_packages_are_installed_once_and_tensorflow_only_to_train(machine):
     machine.run("label")
-    assert "--constraint requirements.lock --editable .\n" in machine.log
+    assert "--constraint requirements.lock --editable . " in machine.log
     machine.run("run", "doctor")
     assert machine.log == ""
     assert machine.run("train", "--epochs", "1").stdout.endswith("train\n--epochs\n1\n")
@@ -84,7 +84,7 @@ def test_packages_are_installed_once_and_tensorflow_only_to_train(machine):
     with (machine.checkout / "requirements.lock").open("a") as lock:
         lock.write("# changed\n")
     machine.run("run", "doctor")
-    assert "--editable .\n" in machine.log
+    assert "--editable . " in machine.log
 
 
 def test_a_moved_checkout_gets_a_new_environment(machine):
