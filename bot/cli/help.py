@@ -39,7 +39,7 @@ def _sections(parameters: list[Any]) -> Sections:
 
 def _name(parameter: Any) -> str:
     if parameter.param_type_name == "argument":
-        return str(parameter.metavar or parameter.name.upper())
+        return str(parameter.metavar or parameter.name.upper()).replace("[", "").replace("]", "")
     flags = ", ".join([*sorted(parameter.opts, key=len), *parameter.secondary_opts])
     if parameter.is_flag:
         return flags

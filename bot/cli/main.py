@@ -78,7 +78,10 @@ def make_app(arguments: list[str]) -> typer.Typer:
 def _run(arguments: list[str]) -> int:
     failure: WordbotError
     try:
-        return int(make_app(arguments)(arguments or ["--help"], prog_name="wordbot", standalone_mode=False) or 0)
+        # Left to read the arguments itself, Typer expands *.png on Windows, where the shell does not.
+        return int(
+            make_app(arguments)(None if arguments else ["--help"], prog_name="wordbot", standalone_mode=False) or 0
+        )
     except WordbotError as error:
         failure = error
     except typer.TyperException as error:

@@ -79,7 +79,7 @@ def test_a_terminal_gets_colour_and_a_progress_bar(no_color):
     ours, theirs = os.openpty()
     environment = os.environ | {"NO_COLOR": no_color, "TERM": "xterm-256color"}
     command = [*WORDBOT, "solve", "example:animals", "example:planets"]
-    with subprocess.Popen(command, stdout=theirs, stderr=theirs, env=environment), open(ours, "rb", 0) as terminal:
+    with subprocess.Popen(command, stdout=theirs, stderr=theirs, env=environment), os.fdopen(ours, "rb", 0) as terminal:
         os.close(theirs)
         printed = b""
         with contextlib.suppress(OSError):  # how Linux reports the end

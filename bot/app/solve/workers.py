@@ -44,6 +44,8 @@ def in_order(work: Callable[[Job], Result], jobs: Iterable[Job], most_workers: i
     except BrokenProcessPool:
         raise Unavailable("A worker was killed, most likely for lack of memory. Solve fewer files at a time.") from None
     finally:
+        for worker in multiprocessing.active_children() if waiting else ():  # ended early: nobody wants the rest
+            worker.terminate()
         pool.shutdown(cancel_futures=True)
 
 

@@ -55,7 +55,7 @@ def paint(picture: Picture, mask: Mask, x: int, y: int, colour: Colour, opacity:
     area = picture[max(y, 0) :, max(x, 0) :][: mask.shape[0], : mask.shape[1]]
     inked = mask > 0
     share = mask[inked, None] * np.float32(opacity / 255)
-    area[inked] = area[inked] * (1 - share) + np.float32(colour) * share
+    area[inked] = area[inked] * (1 - share) + np.array(colour, np.float32) * share
 
 
 @lru_cache(maxsize=512)

@@ -42,7 +42,7 @@ def test_which_text_is_the_list(text, words):
         (GRID, {}, "path", False),
         (LARGE, {}, "line", False),
         (GRID + "///\nCAT\nCOG", {}, "line", True),
-        (GRID + "///\nCOT\nDOT\nCOAT\nTOY\nCAT", {}, "path", True),
+        (GRID + "///\nCOT\nCOD\nCOAT\nTOY\nCAT", {}, "path", True),
         (GRID, {"find": "cog"}, "path", True),
         (GRID + "///\nCAT", {"find": "cog"}, "line", True),
         (LARGE, {"find": "otter"}, "line", True),
