@@ -67,14 +67,9 @@ class Game:
 
     def _play_words(self, words: list[Word], progress: Progress) -> list[Word]:
         """Returns the words that a new reading has left to play."""
-        view, done = self.lookout.view, self._tally.count("taken")
-        hand = Hand(self._desktop, self.lookout, self._clock)
-        turn: LineGame | PathGame
-        if view.puzzle.solution.rules == "line":
-            turn = LineGame(hand, words, self._tactics, lambda count: progress(done + count))
-        else:
-            turn = PathGame(hand, words, self._manner, progress)
+        view = self.lookout.view
         try:
+            turn = self._turn(words, progress)
             try:
                 turn.play()
             finally:
@@ -90,6 +85,12 @@ class Game:
             return []
         again = self._read_again() if self._tally.count("not-taken") or _list_has_changed(view) else None
         return self._go_on_with(again, retry=False) if again and not self._tactics.hopeless else []
+
+    def _turn(self, words: list[Word], progress: Progress) -> LineGame | PathGame:
+        hand, done = Hand(self._desktop, self.lookout, self._clock), self._tally.count("taken")
+        if self._puzzle.solution.rules == "path":
+            return PathGame(hand, words, self._manner, progress)
+        return LineGame(hand, words, self._tactics, lambda count: progress(done + count))
 
     def _go_on_with(self, puzzle: Puzzle, *, retry: bool) -> list[Word]:
         self._tally.read_again(puzzle)

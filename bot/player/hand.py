@@ -1,6 +1,5 @@
 """The only code that presses: on a cell, just after a look has shown that cell."""
 
-import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -13,11 +12,10 @@ from bot.player.view import Look
 from bot.puzzle.grid import Cell
 from bot.puzzle.solution import Place
 
-log = logging.getLogger(__name__)
-
 POLL_S = 0.01  # between looks, and between checks on the user: less than a frame
 COVER_POLL_S = 0.05
 COVER_PATIENCE_S = 3.0  # a toast or confetti is over by then; a dialog is not
+HOVER_FADE_S = 0.3
 PARKING = 0.9  # pitches outside the grid's corner, where no cell, row or column is hovered
 SCREEN_EDGE = 24  # points to keep from it: its corners stop play, and its sides bring out docks
 
@@ -46,10 +44,20 @@ class Hand:
         until = self.clock.now() + patience
         while (look := self.lookout.look(target)) is None:
             if self.clock.now() > until:
-                raise GridLost("Stopped: the grid is covered or gone. Bring it back into view and run this again.")
+                raise GridLost(
+                    "Stopped: the grid is covered or gone. Unless the game is over, uncover it and run this again."
+                )
             self.park()
             self.wait(COVER_POLL_S)
         return look
+
+    def first_look(self) -> Look:
+        """With the pointer off the grid, and whatever it was hovering over at rest."""
+        pointer = self._pointer.position()
+        self.park()
+        if pointer is None or self._view.grid_area.holds(pointer):
+            self.wait(HOVER_FADE_S)
+        return self.clear_look()
 
     def park(self) -> None:
         """Rest the pointer in the same place for every look, so that hovering is no change."""

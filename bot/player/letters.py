@@ -12,12 +12,12 @@ from bot.player.view import LETTER_SAMPLES, Patches
 
 LIKE = 0.6  # the correlation of a letter with itself under a highlight; most other things stay well below
 LIKE_NEARBY = 0.75  # the same a pixel away, where a scaled page may redraw it after scrolling
-ZOOMS = (0.85, 1.0, 1.2, 1.45)  # what games do to a letter under the pointer
+ZOOMS = (0.7, 0.85, 1.0, 1.2, 1.45)  # what games do to a letter under the pointer, where it may have been when read
 NUDGES = (-1.5, 0.0, 1.5)  # samples: and how far they lift it
 VEILED_CONTRAST = 0.85  # of the first look's: a dialog's backdrop takes more than this leaves
 VEILED_SHARE = 0.95  # of the cells: a game fades some tiles, a backdrop all
 
-Values = NDArray[np.float32]
+Values = NDArray[np.floating]
 
 _bell = np.hanning(LETTER_SAMPLES + 4)[2:-2]
 _WEIGHTS = np.asarray(np.outer(_bell, _bell).ravel() / _bell.sum() ** 2, np.float32)  # a highlight's edge counts less

@@ -14,8 +14,8 @@ from bot.puzzle.solution import Place, Word
 
 log = logging.getLogger(__name__)
 
-SURE_S = 0.025  # a mark on every cell must stay for a frame or two before the next press: a dialog may come with it
-UNSURE_S = 0.15  # and a mark on some of them, which a selection in the making also is
+SURE_S = 0.035  # from the release to the next word, given a mark on every cell: two frames, for a dialog to open in
+UNSURE_S = 0.15  # that a mark on only some cells must stay, since a selection in the making looks the same
 PATIENCE_S = 0.8  # for a mark to appear: a screen can lag the mouse by half of this
 MOST_PATIENCE_S = 3.0
 PATIENCE_FACTOR = 2.5  # times the slowest answer so far
@@ -28,7 +28,7 @@ TURNS = 4  # that a word gets at most, where its mark keeps going away
 class LineGame:
     def __init__(self, hand: Hand, words: Sequence[Word], tactics: Tactics, progress: Callable[[int], None]) -> None:
         self._hand, self._clock, self._tactics, self._progress = hand, hand.clock, tactics, progress
-        self._ledger = Ledger(hand.lookout.view, hand.lookout.first)
+        self._ledger = Ledger(hand.lookout.view, hand.first_look())
         self._covered = _covered_by_others(words)
         self._words = sorted(words, key=self._priority)
         self._turns: Counter[Word] = Counter()
@@ -41,11 +41,10 @@ class LineGame:
 
     @property
     def gesture(self) -> str | None:
-        return self._tactics.proven and self._tactics.proven.gesture
+        return self._tactics.proven.gesture if self._tactics.proven else None
 
     def play(self) -> None:
         """Raises Stopped. Either way `outcomes` then tells how far it got."""
-        self._hand.park()
         try:
             while word := self._next_word() or self._after_the_last():
                 self._play_word(word)
@@ -130,16 +129,17 @@ class LineGame:
             if claim.since is None:
                 if now - claim.played_at > self._patience:
                     return False
-            elif now - claim.since >= self._hold(claim):
+            elif now >= self._safe_from(claim, claim.since):
                 delay = claim.since - claim.played_at
                 self._patience = min(max(self._patience, PATIENCE_FACTOR * delay), MOST_PATIENCE_S)
                 return True
             self._hand.wait(POLL_S)
 
-    def _hold(self, claim: Claim) -> float:
+    def _safe_from(self, claim: Claim, since: float) -> float:
+        """When the next word may be played, if the mark stays."""
         if self._cautious or claim.word in self._covered:
-            return LASTING_S
-        return SURE_S if claim.all_changed or claim.in_list else UNSURE_S
+            return since + LASTING_S
+        return claim.played_at + SURE_S if claim.all_changed or claim.in_list else since + UNSURE_S
 
     def _audit(self) -> None:
         look = self._hand.clear_look(patience=WIN_SCREEN_S if self._is_last(self._last) else COVER_PATIENCE_S)

@@ -30,9 +30,9 @@ DRIFT = 0.04  # the fall in a typical letter's likeness that a shift of a pixel 
 class Lookout:
     def __init__(self, view: View, clock: Clock) -> None:
         self.view, self._clock = view, clock
-        self.first = view.cut(view.puzzle.frame)
-        self._letters = Letters(self.first.letters, FAINTEST[view.puzzle.solution.rules])
-        self._known = self.first.letters.copy()  # how each cell looks with the marks of found words on it
+        first = view.cut(view.puzzle.frame)
+        self._letters = Letters(first.letters, FAINTEST[view.puzzle.solution.rules])
+        self._known = first.letters.copy()  # how each cell looks with the marks of found words on it
         self._recent: deque[list[int]] = deque(maxlen=RECENT_WORDS)
         self._settling: dict[int, float] = {}  # the cells of words just found, and when
         self._examined: tuple[object, Pixels, tuple[Look, Sight]] | None = None
@@ -61,8 +61,7 @@ class Lookout:
             log.debug("the grid is dimmed" if sight.veiled else f"{foreign} cells are hidden")
             return None
         self._last_clear, self._likeness = (frame, self.view.grid_area), sight.likeness
-        if not foreign:
-            self._learn_marks(look)
+        self._learn_marks(look)
         if target is None:
             return look
         index = self.view.index[target]

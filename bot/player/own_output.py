@@ -1,6 +1,7 @@
 """Tell a grid that wordbot printed in a terminal from a game. Each printed row has a # at both ends."""
 
 from collections.abc import Callable
+from itertools import product
 
 import cv2
 import numpy as np
@@ -13,10 +14,13 @@ from bot.vision.seen import Picture, SeenGrid
 
 BEYOND = 12  # columns to search on each side, in case only part of the printed grid was found
 PRINTED_GRIDS = 6  # on one monitor at most
-ROWS_WITH_MARK = 0.7  # the row of column numbers has none
+ROWS_WITH_MARK = 0.7  # a line of other text may have been taken for a row
 ALIKE = 0.75  # the correlation of two prints of one character, which may fall on the pixels differently
 MARK_HEIGHT = (0.6, 1.4)  # letter heights
 MARK_WIDTH = 0.35  # letter heights at least: a ruled line is thinner
+HASH_SIDE = 24  # pixels at which a mark is compared with a drawn #
+HASH_STROKE = 0.1  # of that side
+LIKE_A_HASH = 0.7
 FAINT = 20  # levels of contrast: a dimmed mark has more
 
 Grey = NDArray[np.float32]
@@ -35,37 +39,61 @@ def find_game(frame: Frame, find_grid: Callable[[Picture], SeenGrid]) -> tuple[F
 
 
 def _row_marks(picture: Picture, seen: SeenGrid) -> tuple[float, float] | None:
-    """The x of the two columns, one on each side, in which every row has the same small mark."""
+    """From which x to which the print runs, if its rows have their marks."""
     ys, xs = seen.centres[:, :, 1].mean(axis=1), seen.centres[:, :, 0].mean(axis=0)
     step = (xs[-1] - xs[0]) / (len(xs) - 1)
     size = (round(step), round(np.diff(ys).mean()))
     if min(size) < 2 or np.ptp(seen.centres[:, :, 1], axis=1).max() > seen.letter_height:
         return None  # a terminal's rows are level
-    grey = cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY)
+    grey = np.asarray(cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY), np.uint8)
     found = []
     for start, way in ((xs[0], -1), (xs[-1], 1)):
         columns = (start + way * n * step for n in range(BEYOND + 1))
         marks = ((x, _repeated_mark(grey, x, ys, size, seen.letter_height)) for x in columns)
-        if not (mark := next(((x, patch) for x, patch in marks if patch is not None), None)):
-            return None
-        found.append(mark)
+        found.append(next(((x, patch) for x, patch in marks if patch is not None), (start, None)))
     (left, one), (right, other) = found
-    return (left, right) if _alike(one, other) else None
+    pair = one is not None and other is not None and _alike(one, other)
+    return (left, right) if pair or any(patch is not None and _is_hash(patch) for patch in (one, other)) else None
 
 
 def _repeated_mark(
-    grey: NDArray[np.generic], x: float, ys: NDArray[np.float64], size: tuple[int, int], letter_height: float
+    grey: Picture, x: float, ys: NDArray[np.float64], size: tuple[int, int], letter_height: float
 ) -> Grey | None:
     if not 0 <= x < grey.shape[1]:
         return None
-    patches = [np.asarray(cv2.getRectSubPix(grey, size, (float(x), float(y))), np.float32) for y in ys]
+    corners = ((round(x - size[0] / 2), round(y - size[1] / 2)) for y in ys)
+    patches = [_cut(grey, corner, size) for corner in corners]
     typical = patches[len(patches) // 2]
-    ink = np.abs(typical - np.median(typical))
-    _, _, width, height = cv2.boundingRect((ink > max(ink.max() / 2, FAINT)).astype(np.uint8))
+    height, width = _ink(typical).shape
     shaped = MARK_HEIGHT[0] <= height / letter_height <= MARK_HEIGHT[1] and width >= MARK_WIDTH * letter_height
     if not shaped or width >= size[0] or height >= size[1]:
         return None
     return typical if np.mean([_alike(typical, patch) for patch in patches]) >= ROWS_WITH_MARK else None
+
+
+def _ink(patch: Grey) -> Grey:
+    """How far each pixel is from the background, cut down to the mark."""
+    ink = np.abs(patch - np.median(patch))
+    x, y, width, height = cv2.boundingRect((ink > max(ink.max() / 3, FAINT)).astype(np.uint8))
+    return np.asarray(ink[y : y + height, x : x + width])
+
+
+def _is_hash(patch: Grey) -> bool:
+    """Where a window hides one end of the rows, the other must be told from a list's bullets by its shape."""
+    mark = cv2.resize(_ink(patch), (HASH_SIDE, HASH_SIDE))
+    ys, xs = (np.indices(mark.shape) + 0.5) / HASH_SIDE - 0.5
+    for slant, across, down in product((0, 0.25), (0.16, 0.2), (0.16, 0.21)):
+        uprights, bars = np.abs(np.abs(xs + slant * ys) - across), np.abs(np.abs(ys) - down)
+        drawn = np.exp(-((np.minimum(uprights, bars) / HASH_STROKE) ** 2))
+        if np.corrcoef(drawn.ravel(), mark.ravel())[0, 1] >= LIKE_A_HASH:
+            return True
+    return False
+
+
+def _cut(grey: Picture, corner: tuple[int, int], size: tuple[int, int]) -> Grey:
+    """Along whole pixels, since a small font's strokes are one pixel thick."""
+    middle = (corner[0] + (size[0] - 1) / 2, corner[1] + (size[1] - 1) / 2)
+    return np.asarray(cv2.getRectSubPix(grey, size, middle), np.float32)
 
 
 def _alike(one: Grey, other: Grey) -> bool:

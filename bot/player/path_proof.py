@@ -50,9 +50,7 @@ def probes(gesture: Gesture | None, submit: Submit | None, delay: float | None) 
 
 
 def ignore_what_ticks(hand: Hand, board: Scoreboard) -> None:
-    hand.park()
-    hand.wait(QUICK_S)
-    board.ignore(_restless(hand, board, hand.clear_look()))
+    board.ignore(_restless(hand, board, hand.first_look()))
 
 
 def prove(hand: Hand, board: Scoreboard, cells: Place, tactic: Tactic) -> Proof | None:

@@ -26,7 +26,8 @@ STILL_SHARE = 0.002  # of the pixels there may differ: a clock's last digit
 THUMBNAIL = 4  # points a pixel, in the copy that is kept to notice changes by
 BLOCK = 6  # pixels of that copy
 NEW_BLOCKS = 9  # that have changed and come to rest: the smallest grid has as many
-SMALL_CHANGE_S = 10.0  # after which any change at all is worth reading
+SMALL_CHANGE_S = 2.0  # after which any change at all is worth reading
+IDLE_S = 30.0  # the same when we wait for ever, since a clock is such a change
 IDLE_SHARE = 0.25  # of the time, at most, goes into reading a restless screen that has no puzzle
 
 Objection = Callable[[Puzzle], str | None]  # why a puzzle is not the one that we wait for
@@ -55,26 +56,26 @@ class Waiter:
         until = self._clock.now() + seconds
         known: dict[Area, _Read] = {}
         while True:
-            started, boards = self._clock.now(), []
+            started, others = self._clock.now(), []
             for area in [self._region] if self._region else self._screen.monitors():
-                if puzzle := self._search(area, known, objection):
-                    if puzzle.listed:
+                if puzzle := self._search(area, known, objection, IDLE_S if math.isinf(until) else SMALL_CHANGE_S):
+                    if puzzle.listed and puzzle.playable:
                         return puzzle
-                    boards.append(puzzle)  # it might be anything, so a puzzle with a list goes first
-            if boards:
-                return boards[0]
+                    others.append(puzzle)  # finished, or a board that might be anything
+            if others:
+                return max(others, key=lambda puzzle: bool(puzzle.playable))
             now = self._clock.now()
             note = str(max((read.problem for read in known.values()), key=lambda problem: isinstance(problem, _Near)))
             if now >= until:
-                raise NoPuzzle(note)
+                raise NoPuzzle(f"Waited {seconds:g} s for a puzzle. {note}")
             tell(note, until - now)
             reading = now - started if math.isinf(until) else 0
             self._clock.sleep(min(max(POLL_S, reading * (1 / IDLE_SHARE - 1)), LONGEST_POLL_S, until - now))
 
-    def _search(self, area: Area, known: dict[Area, _Read], objection: Objection) -> Puzzle | None:
+    def _search(self, area: Area, known: dict[Area, _Read], objection: Objection, due: float) -> Puzzle | None:
         frame = self._screen.grab(area)
         thumbnail, now = _thumbnail(frame), self._clock.now()
-        if area in known and not _worth_reading(known[area], thumbnail, now):
+        if area in known and not _worth_reading(known[area], thumbnail, now - known[area].at >= due):
             known[area].previous = thumbnail
             return None
         try:
@@ -113,12 +114,12 @@ class Waiter:
         return not differs(crop(puzzle.frame, area), now, STILL_SHARE)
 
 
-def _worth_reading(last: _Read, thumbnail: Pixels, now: float) -> bool:
+def _worth_reading(last: _Read, thumbnail: Pixels, overdue: bool) -> bool:
     if thumbnail.shape != last.thumbnail.shape:
         return True
     new = _changed_blocks(last.thumbnail, thumbnail)
     at_rest = new & ~_changed_blocks(last.previous, thumbnail)
-    return bool(at_rest.sum() >= NEW_BLOCKS or (new.any() and now - last.at >= SMALL_CHANGE_S))
+    return bool(at_rest.sum() >= NEW_BLOCKS or (new.any() and overdue))
 
 
 def _thumbnail(frame: Frame) -> Pixels:

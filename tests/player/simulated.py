@@ -48,6 +48,7 @@ class Simulated(Clock):
     after: dict = field(default_factory=dict)  # what happens to the game once so many words show
     found: list = field(default_factory=list)
     trail: list = field(default_factory=list)
+    cover: str = ""  # whole, small or backdrop
     ticking: bool = False
     zoom: float = 1  # of the page
     scale: int = 1  # pixels a point
@@ -59,7 +60,7 @@ class Simulated(Clock):
     def __post_init__(self):
         self.screen = self.pointer = self
         self.time = self.deaf_until = self.moved_at = 0.0
-        self.scroll, self.cover, self.flash, self.notice = (0, 0), "", [], ""
+        self.scroll, self.flash, self.notice = (0, 0), [], ""
         self.at, self.down = Point(5, 5), False
         self.presses = self.strays = self.enters = self.moves = self.readings = 0
         self.shown_found = list(self.found)

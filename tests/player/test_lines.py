@@ -142,10 +142,8 @@ def test_a_word_is_tried_at_its_other_places():
 @pytest.mark.parametrize("gesture", ["drag", "tap-each"])
 def test_a_word_inside_another_goes_first(gesture):
     game = Simulated(words=(*ANIMALS, "CAME"), mark="fill", listing="still", gesture=gesture)
-    if gesture == "drag":
-        assert game.play().texts("taken") == [*ANIMALS, "CAME"]
-    else:
-        assert game.play().won
+    assert game.play().texts("taken") == [*ANIMALS, "CAME"]
+    assert game.found[0] == "CAME"
 
 
 @pytest.mark.parametrize("mark", ["capsule", "fill", "ink"])
@@ -168,6 +166,12 @@ def test_stops_without_another_press(gesture, change):
     played = game.play()
     assert (played.won, [game.presses]) == (False, presses)
     assert "covered or gone" in played.stopped
+
+
+def test_a_row_that_was_hovered_when_it_was_read_is_not_a_found_word():
+    game = Simulated(gesture="none", hover="cross", words=("TIGER",), listing="still")
+    game.at = Point(*game.centre((0, 6)))
+    assert game.play().texts("not-taken") == ["TIGER"]
 
 
 def test_a_dialog_between_two_taps_gets_no_press():

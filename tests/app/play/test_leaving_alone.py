@@ -57,7 +57,9 @@ def typed_puzzle(tmp_path):
     "font", [("-fa", "DejaVu Sans Mono", "-fs", "13"), ("-fn", "fixed", "-rv")], ids=["Xft", "fixed"]
 )
 def test_our_own_output_is_no_puzzle(display, printed, typed_puzzle, font):
-    done, xterm = printed(["solve", "--grid", "domanjwsaedvdtta", "--find", "jaws"], ["solve", typed_puzzle], font=font)
+    done, xterm = printed(
+        ["solve", "--grid", "domanjwsaedvdtta", "--find", "donated"], ["solve", typed_puzzle], font=font
+    )
     with xterm:
         wait_until(done.exists, "the output")
         run = wordbot("play", "--yes", "--wait", 1)
