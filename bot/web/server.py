@@ -54,7 +54,7 @@ def serve(port: int = 0, site: Site | None = None) -> Iterator[str]:
         thread = threading.Thread(target=server.serve_forever, args=(STOP_CHECK_S,), daemon=True)
         thread.start()
         try:
-            yield f"http://{LOOPBACK}:{listener.getsockname()[1]}"
+            yield "http://{}:{}".format(*listener.getsockname())
         finally:
             server.shutdown()
             thread.join()

@@ -18,7 +18,7 @@ def site(wordbot_home):
 
 @pytest.fixture
 def open_hand(browser):
-    """open_hand(Mouse, url) is a hand on a new page. Anything on its console, or asked of another site, fails the test."""
+    """open_hand(Mouse, url) is a hand on a new page. Anything on its console, or asked of elsewhere, is a fault."""
     faults = []
     with ExitStack() as stack:
 

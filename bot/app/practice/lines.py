@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from bot.app.practice.order import Order, Practice
-from bot.app.practice.wordlists import draw_words, filler_for, own_words
+from bot.app.practice.wordlists import RUDE, draw_words, filler_for, own_words
 from bot.errors import BadInput
 from bot.puzzle.grid import Cell, Grid
 from bot.puzzle.solution import Place, Word
@@ -105,7 +105,7 @@ def _fill(hidden: Letters, places: Mapping[str, Place], side: int, dice: Random)
     gaps = [(row, column) for row in range(side) for column in range(side) if (row, column) not in hidden]
     for _ in range(REFILLS):
         letters.update({cell: dice.choice(filler) for cell in gaps})
-        spelt = (place for word in places for place in _places_of(word, letters, EVERY_WAY))
+        spelt = (place for word in (*places, *RUDE) for place in _places_of(word, letters, EVERY_WAY))
         strays = [place for place in spelt if not any(cells.issuperset(place) for cells in taken)]
         if not strays:
             return letters

@@ -1,5 +1,6 @@
 """The words to hide, each as shown and as spelt in the grid, and the letters to hide them among."""
 
+import codecs
 import re
 from collections.abc import Iterable
 from random import Random
@@ -18,6 +19,9 @@ FILLERS = (
     "ОООЕЕЕАААИИННТТССРРВВЛЛКМДПУЯЫЬГЗБЧЙХЖШЮЦЩЭФ",
     "ΑΑΑΟΟΟΙΙΕΕΤΤΣΣΝΝΗΥΡΠΚΜΛΩΔΓΧΘΦΒΞΖΨ",
 )
+
+# Words that chance must not spell in a game for all ages. They are in ROT13, to spare the reader.
+RUDE = tuple(codecs.decode("SHPX FUVG PHAG GJNG FYHG CVFF QVPX PBPX SNT AVTT XVXR FCVP ANMV ENCR", "rot13").split())
 
 
 def draw_words(category: str, count: int, longest: int, dice: Random) -> dict[str, str]:

@@ -2,6 +2,7 @@ import pytest
 
 from bot.app.practice import CATEGORIES, Order, deal
 from bot.app.practice.categories import WORDS
+from bot.app.practice.wordlists import RUDE
 from bot.errors import BadInput
 from bot.solver.lines import find_lines
 
@@ -34,6 +35,11 @@ def test_a_thousand_seeds_give_valid_puzzles(level, side, count, directions):
     assert steps == directions
     assert crossed > 500
     assert len(grids) == 1000
+
+
+def test_chance_spells_nothing_rude():
+    grids = [deal(Order("countries", "hard", seed)).grid for seed in range(100)]
+    assert [word for grid in grids for word in find_lines(grid, RUDE) if word.cells] == []
 
 
 def test_a_seed_is_the_same_puzzle_on_every_machine():

@@ -3,7 +3,7 @@ import { byId, html } from "../shared/dom.js";
 
 export const NOT_A_LETTER = "not-a-letter";
 export const signOf = (label) => (label === NOT_A_LETTER ? "–" : label);
-export const picture = (key) => html("img", { src: `/api/label/glyphs/${key}.png`, alt: "", draggable: false });
+export const picture = (key) => html("img", { loading: "lazy", src: `/api/label/glyphs/${key}.png`, alt: "" });
 
 export function showBench({ heading, note, prompt, label, sureness, glyphs, picked, actions }) {
   byId("heading").textContent = heading;
@@ -26,5 +26,6 @@ export function showBench({ heading, note, prompt, label, sureness, glyphs, pick
 
 function option({ key, count }, at, selected) {
   const facts = { id: `glyph-${at}`, class: "glyph", role: "option", "aria-selected": selected, "data-pick": at };
-  return html("div", { ...facts, "aria-label": `Glyph ${at + 1}` }, picture(key), html("small", {}, count > 1 ? `×${count}` : ""));
+  const badge = count > 1 ? html("small", {}, `×${count}`) : "";
+  return html("div", { ...facts, "aria-label": `Glyph ${at + 1}` }, picture(key), badge);
 }

@@ -83,7 +83,7 @@ const act = (name, ...details) => inTurn(name === "undo" ? undo : () => view[nam
 listenToTyping(byId("letter"), act);
 onFiles((files) => inTurn(() => addPictures(files)));
 byId("undo").addEventListener("click", () => act("undo"));
-byId("finish")?.addEventListener("click", () => inTurn(finish));
+for (const button of document.querySelectorAll(".finish")) button.addEventListener("click", () => inTurn(finish));
 for (const other of [fresh, stored]) {
   byId(`view-${other.name}`).addEventListener("click", () => inTurn(() => switchTo(other)));
 }

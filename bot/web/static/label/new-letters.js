@@ -74,12 +74,13 @@ export class NewLetters {
     byId("done-heading").textContent = `${counted(labelled, "group")} labelled`;
     if (!group) return ["done", "overview"];
     const whole = this.#picked === null;
+    const guess = `${group.script} ${group.guess}?\n${Math.floor(group.sureness * 100)}% sure`;
     showBench({
       heading: `Group ${groups.indexOf(group) + 1} of ${groups.length}`,
       note: counted(group.glyphs.reduce((sum, { count }) => sum + count, 0), "cell"),
       prompt: whole ? "Type its letter" : "This one only",
       label: group.label ?? group.guess,
-      sureness: group.label ? "Your label" : `${group.script} ${group.guess}? ${Math.floor(group.sureness * 100)}% sure`,
+      sureness: group.label ? "Your label" : guess,
       glyphs: group.glyphs,
       picked: this.#picked,
       actions: [whole ? "accept" : "pull", "skip", "reject"],

@@ -42,7 +42,7 @@ export class StoredLetters {
     showBench({
       heading: `${counted(this.#glyphs.length, "glyph")} stored as ${name}`,
       note: glyph ? "The oddest come first" : "",
-      prompt: "Type to correct",
+      prompt: "Type to fix",
       label: this.current,
       sureness: "",
       glyphs: this.#glyphs,

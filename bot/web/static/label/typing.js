@@ -1,4 +1,4 @@
-// The labeller's keys. Letters are taken from the text box, not from key codes, so every layout, dead key and IME works.
+// The labeller's keys. Letters come from the text box, not from key codes, so any layout, dead key or IME works.
 
 const KEYS = {
   Enter: "confirm",

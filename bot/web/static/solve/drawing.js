@@ -32,7 +32,8 @@ function line({ cells, turn, status }, scene) {
 }
 
 function cell(tile, place, puzzle, { centres, pitch }) {
-  const text = (size) => svg("text", { "font-size": (size * pitch) / Math.sqrt(tile.length) }, tile === HOLE ? "" : tile);
+  const shown = tile === HOLE ? "" : tile;
+  const text = (size) => svg("text", { "font-size": (size * pitch) / Math.sqrt(tile.length) }, shown);
   const corner = { class: "badge", transform: `translate(${0.3 * pitch} ${-0.3 * pitch})` };
   const letter = puzzle.picture ? svg("g", corner, svg("circle", { r: 0.21 * pitch }), text(0.29)) : text(0.52);
   const state = ["doubtful", "corrected"].find((name) => puzzle[name].has(String(place))) ?? "";

@@ -51,11 +51,12 @@ export class Puzzle {
     return this.change({ words: [...this.list, text] });
   }
 
-  /** The cell as the model saw it, a character a pixel; null for a typed puzzle. */
+  /** The cell as the model saw it, a character a pixel; null for a typed puzzle, or where it saw nothing. */
   glyph([row, column]) {
     if (!this.picture) return null;
     const start = (row * this.answer.grid[0].length + column) * GLYPH_BYTES;
-    return atob(this.picture.glyphs).slice(start, start + GLYPH_BYTES);
+    const glyph = atob(this.picture.glyphs).slice(start, start + GLYPH_BYTES);
+    return /[^\0]/.test(glyph) ? glyph : null;
   }
 }
 

@@ -1,0 +1,153 @@
+"""The labeller's page."""
+
+import re
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from bot.app.label import Shelf
+from tests.web.drawn import FEW_LETTERS, as_bytes, draw, letters_by_key, seen_in, stored
+from tests.web.hands import fits_the_width, send_file, settled
+
+
+@pytest.fixture
+def folder(wordbot_home):
+    return wordbot_home / "letters"
+
+
+def open_with_picture(page):
+    page.goto("/label")
+    expect(page.locator("#nothing")).to_be_visible()
+    send_file(page, "drop", "puzzle.png", as_bytes(draw(FEW_LETTERS)))
+    expect(page.locator("#heading")).to_have_text("Group 1 of 5")
+
+
+def shown_keys(page):
+    return re.findall(r"glyphs/(\w+)\.png", page.inner_html("#glyphs"))
+
+
+def press(page, *keys):
+    for key in keys:
+        page.keyboard.press(key)
+    settled(page)
+
+
+def labels(folder):
+    return set(stored(folder).values())
+
+
+def test_one_key_a_group_labels_the_grid(mouse, folder):
+    page, truth = mouse.page, letters_by_key(draw(FEW_LETTERS), FEW_LETTERS)
+    open_with_picture(page)
+    assert page.get_attribute("#letter", "placeholder") == truth[shown_keys(page)[0]]
+    press(page, *["Enter"] * 5)  # faster than the server answers
+    expect(page.locator("#done")).to_contain_text("5 groups labelled")
+    expect(page.locator("#done code")).to_have_text("wordbot train")
+    assert stored(folder) == {f"{key[:16]}.png": letter for key, letter in truth.items()}
+    expect(page.locator("[data-class=K] small")).to_have_text(str(list(truth.values()).count("K")))
+    expect(page.locator("[data-class=Z]")).to_have_class("rare")
+
+
+def test_typing_skipping_rejecting_and_undoing(mouse, folder):
+    page = mouse.page
+    open_with_picture(page)
+    press(page, "7")
+    expect(page.locator("#problem")).to_contain_text("“7” can't be a label")
+    press(page, "x", "Space", "-")
+    expect(page.locator("#heading")).to_have_text("Group 4 of 5")
+    assert labels(folder) == {"X", "not-a-letter"}
+    press(page, "Backspace")
+    assert labels(folder) == {"X"}
+    press(page, "ArrowUp", "ArrowUp", "y")  # a labelled group can be named again
+    assert labels(folder) == {"Y"}
+    press(page, "Control+z")
+    assert labels(folder) == {"X"}
+    press(page, "Backspace", "Backspace", "Backspace")
+    assert labels(folder) == set()
+    expect(page.locator("#heading")).to_have_text("Group 1 of 5")
+    expect(page.locator("#undo")).to_be_disabled()
+
+
+def test_a_stray_glyph_is_pulled_out_or_named_alone(mouse, folder):
+    page = mouse.page
+    open_with_picture(page)
+    first, *rest, last = shown_keys(page)
+    press(page, "ArrowLeft", "Escape", "ArrowRight", "q")
+    assert stored(folder) == {f"{first[:16]}.png": "Q"}
+    assert shown_keys(page) == [*rest, last]
+    press(page, "ArrowLeft", "Enter")
+    assert shown_keys(page) == rest
+    press(page, "Space")
+    assert shown_keys(page) == [last]
+    expect(page.locator("#tally")).to_have_text("1 of 7 labelled")
+
+
+def test_other_layouts_dead_keys_and_input_methods(mouse, folder):
+    page = mouse.page
+    open_with_picture(page)
+    keyboard = page.context.new_cdp_session(page)
+
+    def compose(*stages):
+        for text in stages[:-1]:
+            keyboard.send("Input.imeSetComposition", {"text": text, "selectionStart": 1, "selectionEnd": 1})
+        keyboard.send("Input.dispatchKeyEvent", {"type": "rawKeyDown", "key": "Enter", "windowsVirtualKeyCode": 229})
+        keyboard.send("Input.insertText", {"text": stages[-1]})
+
+    page.focus("#view-new")  # wherever the focus is
+    keyboard.send("Input.dispatchKeyEvent", {"type": "keyDown", "key": "я", "code": "KeyZ", "text": "я"})
+    settled(page)
+    compose("~", "ñ")
+    compose("k", "か")
+    settled(page)
+    assert labels(folder) == {"Я", "Ñ", "か"}
+    expect(page.locator("#heading")).to_have_text("Group 4 of 5")
+
+
+def test_buttons_do_it_all_too(hand, folder):
+    page = hand.page
+    page.goto("/label")
+    with page.expect_file_chooser() as chooser:
+        hand.press("#nothing .choose")
+    files = {"<b>blank.png": Image.new("RGB", (99, 99)), "puzzle.png": draw(FEW_LETTERS)}
+    chooser.value.set_files(
+        [{"name": name, "mimeType": "image/png", "buffer": as_bytes(files[name])} for name in files]
+    )
+    expect(page.locator("#problem")).to_contain_text("<b>blank.png: No letter grid")
+    hand.press("#groups button:text-is('K')")
+    expect(page.locator("#letter")).to_have_attribute("placeholder", "K")
+    hand.press("#glyph-1")
+    for action in ("pull", "accept", "reject", "skip"):
+        hand.press(f"[data-action={action}]")
+    settled(page)
+    assert labels(folder) == {"K", "not-a-letter"}
+    assert fits_the_width(page)
+
+    hand.press("[data-class=not-a-letter]")
+    expect(page.locator("#heading")).to_have_text("1 glyph stored as no letter")
+    hand.press("[data-action=remove]")
+    settled(page)
+    assert labels(folder) == {"K"}
+    hand.press("#undo")
+    settled(page)
+    assert labels(folder) == {"K", "not-a-letter"}
+
+
+def test_stored_labels_are_reviewed_oddest_first_and_corrected(mouse, folder):
+    page, glyphs = mouse.page, seen_in(draw(FEW_LETTERS)).glyphs
+    for cell, label in [((0, 0), "A"), ((0, 2), "A"), ((0, 1), "K")]:  # the second is an M
+        Shelf().put(glyphs[cell], label)
+    (folder / "K" / "torn.png").write_bytes(b"\x89PNG")
+    page.goto("/label")
+    page.focus("#view-stored")
+    press(page, "Enter")
+    expect(page.locator("#heading")).to_have_text("2 glyphs stored as A")
+    press(page, "m")
+    assert [Shelf().label_on(glyph) for glyph in glyphs[0, :3]] == ["A", "K", "M"]
+    press(page, "ArrowDown")
+    expect(page.locator("#problem")).to_contain_text("torn.png")
+    press(page, "Delete")
+    assert Shelf().label_on(glyphs[0, 1]) is None
+    press(page, "Backspace", "Backspace")
+    assert [Shelf().label_on(glyph) for glyph in glyphs[0, :3]] == ["A", "K", "A"]
+    expect(page.locator("#heading")).to_have_text("2 glyphs stored as A")
