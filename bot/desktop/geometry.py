@@ -12,12 +12,17 @@ from bot.errors import BadInput
 
 Pixels = NDArray[np.uint8]  # height x width x 3, RGB
 
+SLACK = 3  # points: rounding on a scaled monitor, or a knock on the desk, is not the user's hand
+
 
 class Point(NamedTuple):
     """A place for the pointer. It is negative on a monitor to the left of the primary one, or above it."""
 
     x: int
     y: int
+
+    def is_near(self, other: "Point") -> bool:
+        return math.dist(self, other) <= SLACK
 
 
 class Area(NamedTuple):

@@ -1,6 +1,5 @@
 """A pointer that checks where it is, and gives way to the user."""
 
-import math
 import time
 from contextlib import suppress
 from typing import Protocol
@@ -9,7 +8,6 @@ from bot.desktop.geometry import Area, Point
 from bot.desktop.signals import uninterrupted
 from bot.errors import Stopped, Unavailable
 
-SLACK = 3  # points: rounding on a scaled monitor, or a knock on the desk, is not the user's hand
 ATTEMPTS = 4  # Windows can miss a move between monitors of different scales, and hits it from the same monitor
 CATCH_UP = 0.02  # seconds for macOS to deliver a posted event
 
@@ -41,7 +39,7 @@ class WatchfulPointer:
         for attempt in range(ATTEMPTS):
             self._mouse.move(point, dragging=self._down)
             time.sleep(attempt * CATCH_UP)
-            if _near(self.position(), point):
+            if self.position().is_near(point):
                 return
             if self._playing and self._exact:
                 break
@@ -55,7 +53,7 @@ class WatchfulPointer:
     def press(self) -> None:
         self._give_way()
         target = self._left_at or self.position()
-        if not self._playing and not _near(self.position(), target):
+        if not self._playing and not self.position().is_near(target):
             self.move(target)
         with uninterrupted():
             self._left_at = target
@@ -76,9 +74,9 @@ class WatchfulPointer:
         if self._has_played and not self._taken:
             here = self.position()
             if self._playing and self._left_at:
-                self._taken = not _near(here, self._left_at)
+                self._taken = not here.is_near(self._left_at)
             else:
-                self._taken = any(_near(here, corner) for corner in self._corners)
+                self._taken = any(here.is_near(corner) for corner in self._corners)
         return self._taken
 
     def hand_back(self) -> None:
@@ -95,7 +93,3 @@ class WatchfulPointer:
         before = self.position()
         time.sleep(CATCH_UP)
         return self.position() != before
-
-
-def _near(one: Point, other: Point) -> bool:
-    return math.dist(one, other) <= SLACK

@@ -50,8 +50,8 @@ def open_desktop() -> Iterator[WaylandDesktop]:
     device: Device
     with ExitStack() as stack:
         if compositor := _compositor_with(stack, SCREENCOPY, (VIRTUAL_POINTER,)):
-            screen = GrimScreen(compositor)
-            device = VirtualDevice(compositor, screen.monitors)
+            screen = grim = GrimScreen(compositor)
+            device = VirtualDevice(compositor, grim.outputs)
         else:
             from bot.desktop.wayland.portal.device import PortalDevice
             from bot.desktop.wayland.portal.screen import open_portal

@@ -14,11 +14,14 @@ ENTER_KEY = 28
 
 class Device(Protocol):
     @property
-    def notices(self) -> str | None:
-        """What the user can do that `disturbed` reports, as in "Move the mouse"; None if it can see nothing."""
+    def notices_the_mouse(self) -> bool:
+        """Whether `disturbed` can be relied on here."""
 
     def disturbed(self) -> bool:
         """Whether there was input that wasn't ours, since the last call."""
+
+    def stand_down(self) -> None:
+        """The mouse is the user's until our next press."""
 
     def move(self, point: Point, *, dragging: bool) -> None: ...
     def press(self, point: Point) -> None: ...
@@ -34,8 +37,10 @@ class BlindPointer:
 
     @property
     def how_to_stop(self) -> str:
-        if self._device.notices:
-            return f"{self._device.notices} to stop."
+        if self._device.notices_the_mouse:
+            return (
+                "Move the mouse, or press Caps Lock, to stop." if self._caps_lock.exists else "Move the mouse to stop."
+            )
         if self._caps_lock.exists:
             return "Press Caps Lock to stop."
         return "To stop, switch to this terminal with the keyboard and press Ctrl-C."
@@ -76,8 +81,9 @@ class BlindPointer:
     def hand_back(self) -> None:
         self.release()
         self._playing = False
+        self._device.stand_down()
 
     def _give_way(self) -> None:
         if self.user_took_over():
-            self.release()
+            self.hand_back()
             raise Stopped("Stopped: you took the mouse.")

@@ -1,4 +1,4 @@
-"""Just enough of Wayland's wire format for a dozen requests. The bindings on PyPI need a compiler or protocol files."""
+"""Just enough of Wayland's wire format for a few dozen requests. It needs no compiler and no protocol files."""
 
 import itertools
 import os
@@ -43,10 +43,18 @@ class Compositor:
         self.send(_REGISTRY, _BIND, offer.name, offer.interface, version, bound := self.new_id())
         return bound
 
+    def bind_first(self, interface: str) -> int:
+        if not (offers := self.offered(interface)):
+            raise Unavailable(f"The Wayland compositor lacks {interface}. Use a newer one, or an X11 session.")
+        return self.bind(offers[0])
+
+    def listen(self, identity: int, listener: Listener) -> None:
+        self._listeners[identity] = listener
+
     def new_id(self, listener: Listener | None = None) -> int:
         identity = next(self._ids)
         if listener:
-            self._listeners[identity] = listener
+            self.listen(identity, listener)
         return identity
 
     def send(self, target: int, opcode: int, *arguments: int | str, file: int | None = None) -> None:

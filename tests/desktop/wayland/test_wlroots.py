@@ -31,7 +31,7 @@ def test_a_drag_on_a_second_scaled_output_lands_rightly_and_gives_way(stack, pla
     desktop, user = stack.enter_context(open_desktop()), stack.enter_context(open_desktop())
     page = stack.enter_context(wayland_window(playwright, recorder.URL))
     assert sorted(desktop.screen.monitors()) == [Area(-800, -100, 800, 500), Area(0, 0, 640, 480)]
-    assert desktop.how_to_stop == "Move the mouse or press a key to stop."
+    assert desktop.how_to_stop.startswith("Move the mouse")
     assert desktop.screen.grab(Area(-600, 0, 200, 200)).scale == 1.5
 
     mark = recorder.find_mark(desktop.screen, Area(-600, 0, 900, 200))
@@ -49,6 +49,40 @@ def test_a_drag_on_a_second_scaled_output_lands_rightly_and_gives_way(stack, pla
         desktop.pointer.move(mark)
     assert recorder.recorded(page, "mouseup") == [pytest.approx([400, 250, 0], abs=1)]
     assert wait_until(lambda: user.pointer.enter() or ["Enter"] in page.evaluate("events"), "the Enter key")
+
+
+def test_a_sound_neither_stops_us_nor_hides_the_users_hand(stack, playwright, chromium_path):
+    stack.enter_context(headless_sway("mode 800x600"))
+    desktop, user = stack.enter_context(open_desktop()), stack.enter_context(open_desktop())
+    page = stack.enter_context(wayland_window(playwright, recorder.URL))
+    mark = recorder.find_mark(desktop.screen, *desktop.screen.monitors())
+
+    def click(pointer, point):
+        pointer.move(point)
+        pointer.press()
+        pointer.release()
+
+    def idle_timer_is_off():
+        """`user` has not pressed, so it only listens: it hears of our move unless the timer is held off."""
+        user.pointer._device.disturbed()
+        time.sleep(0.05)
+        desktop.pointer.move(mark)
+        return not user.pointer._device.disturbed()
+
+    click(desktop.pointer, mark)
+    page.evaluate(
+        "sound = new AudioContext(); tone = sound.createOscillator(); tone.connect(sound.destination); tone.start()"
+    )
+    if not desktop.pointer._device._activity.is_sure:
+        wait_until(idle_timer_is_off, "the sound to hold off the idle timer")
+    click(desktop.pointer, Point(500, 400))
+    assert not desktop.user_took_over()
+    wait_until(lambda: len(recorder.recorded(page, "mouseup")) == 2, "our second click")
+
+    user.pointer.move(Point(520, 400))
+    wait_until(desktop.user_took_over, "the move to be noticed")
+    click(user.pointer, Point(100, 100))
+    wait_until(lambda: recorder.recorded(page, "mouseup")[-1] == [100, 100, 0], "the user's own click")
 
 
 def test_a_missing_grim_is_named(stack, monkeypatch):
@@ -71,7 +105,7 @@ def test_the_practice_game_is_won(stack, playwright, chromium_path, scale):
     page = open_game(stack, playwright, scale)
     done = wordbot("play", "--yes")
     assert done.returncode == 0, done.stderr
-    assert "Move the mouse or press a key to stop." in done.stderr
+    assert "Move the mouse" in done.stderr
     assert page.evaluate("[wordbotGame.won, wordbotGame.offGridPresses]") == [True, 0]
 
 

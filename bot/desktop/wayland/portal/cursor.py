@@ -1,12 +1,10 @@
 """Tell the user's moves from ours, by the cursor positions that come with the shared picture."""
 
-import math
 import threading
 from collections import deque
 
 from bot.desktop.geometry import Point
 
-SLACK = 3  # points: rounding on a scaled monitor, or a knock on the desk, is not the user's hand
 MEMORY = 64  # moves of ours that a late report may still be about
 
 
@@ -25,7 +23,7 @@ class CursorWatch:
 
     def report(self, point: Point) -> None:
         with self._changed:
-            is_ours = any(_near(point, target) for target in self._targets)
+            is_ours = any(point.is_near(target) for target in self._targets)
             self._strayed |= self._was_ours and not is_ours
             self._last, self._was_ours = point, is_ours
             self._changed.notify_all()
@@ -39,9 +37,5 @@ class CursorWatch:
     def is_elsewhere(self, point: Point, wait: float) -> bool:
         """Whether the cursor is known not to be there, after waiting for it to arrive."""
         with self._changed:
-            arrived = self._changed.wait_for(lambda: self._last is not None and _near(self._last, point), wait)
+            arrived = self._changed.wait_for(lambda: self._last is not None and self._last.is_near(point), wait)
             return not arrived and self._last is not None
-
-
-def _near(one: Point, other: Point) -> bool:
-    return math.dist(one, other) <= SLACK

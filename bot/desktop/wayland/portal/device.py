@@ -23,12 +23,15 @@ class PortalDevice:
             monitor.video.on_cursor = partial(self._on_cursor, monitor)
 
     @property
-    def notices(self) -> str | None:
-        return "Move the mouse" if self._session.tells_cursor else None
+    def notices_the_mouse(self) -> bool:
+        return self._session.tells_cursor
 
     def disturbed(self) -> bool:
         self._screen.require_sharing()
         return self._watch.strayed()
+
+    def stand_down(self) -> None:
+        """Nothing of ours is in the user's way."""
 
     def move(self, point: Point, *, dragging: bool) -> None:
         """GNOME takes a position in pixels, while the portal refuses any beyond the monitor's size in points.

@@ -11,48 +11,47 @@ from contextlib import contextmanager
 from bot.desktop.wayland.wire import Compositor
 
 TIMEOUT_MS = 1
-TRIAL = 0.25  # seconds in which a working timer has surely fired
+RELAPSE = 0.05  # seconds in which the seat is surely idle again after an input
+_GET_TIMEOUT, _GET_NOTIFICATION, _GET_INPUT_NOTIFICATION = 0, 1, 2  # requests: KDE's old one, then the standard two
 _IDLED = 0  # an event; the other one is "resumed"
 
 
 class Activity:
     def __init__(self, compositor: Compositor, seat: int) -> None:
         self._compositor = compositor
-        self._has_idled = self._resumed = False
-        if offers := compositor.offered("ext_idle_notifier_v1"):
-            version = min(offers[0].version, 2)
-            request = version  # 2 is get_input_idle_notification, which a playing video does not hold off
-            notifier = compositor.bind(offers[0], version)
+        self._idle = self._resumed = False
+        standard, old = compositor.offered("ext_idle_notifier_v1"), compositor.offered("org_kde_kwin_idle")
+        self.is_sure = bool(standard) and standard[0].version >= 2  # before that, any program can hold the timer off
+        if standard:
+            notifier = compositor.bind(standard[0], 2 if self.is_sure else 1)
+            request = _GET_INPUT_NOTIFICATION if self.is_sure else _GET_NOTIFICATION
             compositor.send(notifier, request, compositor.new_id(self._on_event), TIMEOUT_MS, seat)
-        elif offers := compositor.offered("org_kde_kwin_idle"):
-            notifier = compositor.bind(offers[0])
-            compositor.send(notifier, 0, compositor.new_id(self._on_event), seat, TIMEOUT_MS)
-        deadline = time.monotonic() + TRIAL
-        while offers and not self._has_idled and time.monotonic() < deadline:
-            time.sleep(2 * TIMEOUT_MS / 1000)
-            compositor.round_trip()
-
-    @property
-    def works(self) -> bool:
-        """False where the protocol is missing, or a program keeps the desktop from falling idle."""
-        return self._has_idled
+        elif old:
+            compositor.send(compositor.bind(old[0]), _GET_TIMEOUT, compositor.new_id(self._on_event), seat, TIMEOUT_MS)
 
     def seen(self) -> bool:
         """Whether there was input that wasn't ours, since the last call."""
         self._compositor.round_trip()
-        resumed, self._resumed = self._resumed, False
-        return resumed
+        seen = self._resumed and (self.is_sure or self._falls_idle())
+        self._resumed = False
+        return seen
 
     @contextmanager
     def our_own(self) -> Iterator[None]:
         """Send input inside this block, and it is not taken for the user's."""
         before = self.seen()
         yield
-        self.seen()
+        self._compositor.round_trip()
         self._resumed = before
 
+    def _falls_idle(self) -> bool:
+        """Holding the timer off ends an idle spell just as an input does, but no new one follows."""
+        deadline = time.monotonic() + RELAPSE
+        while not self._idle and time.monotonic() < deadline:
+            time.sleep(2 * TIMEOUT_MS / 1000)
+            self._compositor.round_trip()
+        return self._idle
+
     def _on_event(self, opcode: int, _arguments: bytes) -> None:
-        if opcode == _IDLED:
-            self._has_idled = True
-        else:
-            self._resumed = True
+        self._idle = opcode == _IDLED
+        self._resumed |= not self._idle

@@ -2,13 +2,13 @@
 
 import tempfile
 import time
-from collections.abc import Callable
 
-from bot.desktop.geometry import Area, Point, around
+from bot.desktop.geometry import Point, around
 from bot.desktop.wayland.pointer import ENTER_KEY, LEFT_BUTTON
 from bot.desktop.wayland.wire import Compositor
 from bot.desktop.wayland.wlroots.activity import Activity
-from bot.errors import Unavailable
+from bot.desktop.wayland.wlroots.outputs import Outputs
+from bot.desktop.wayland.wlroots.tripwire import NEEDS, Tripwire
 
 VIRTUAL_POINTER = "zwlr_virtual_pointer_manager_v1"
 _CREATE = 0  # the request of both managers
@@ -22,31 +22,43 @@ _US_KEYMAP = b"""xkb_keymap {
 
 
 class VirtualDevice:
-    def __init__(self, compositor: Compositor, monitors: Callable[[], list[Area]]) -> None:
-        if not (seats := compositor.offered("wl_seat")):
-            raise Unavailable("The Wayland compositor has no seat, so no mouse. Run wordbot in a desktop session.")
-        self._compositor, self._monitors = compositor, monitors
-        self._seat = compositor.bind(seats[0])
+    def __init__(self, compositor: Compositor, outputs: Outputs) -> None:
+        self._compositor, self._outputs = compositor, outputs
+        self._seat = compositor.bind_first("wl_seat")
         self._pointer = self._create(VIRTUAL_POINTER)
         self._keyboard: int | None = None
         self._activity = Activity(compositor, self._seat)
+        self._tripwire: Tripwire | None = None
+        if not self._activity.is_sure and all(map(compositor.offered, NEEDS)):
+            self._tripwire = Tripwire(compositor, self._seat, outputs.areas())
 
     @property
-    def notices(self) -> str | None:
-        return "Move the mouse or press a key" if self._activity.works else None
+    def notices_the_mouse(self) -> bool:
+        return self._activity.is_sure or self._tripwire is not None
 
     def disturbed(self) -> bool:
-        return self._activity.seen()
+        seen = self._activity.seen()
+        return bool(self._tripwire and self._tripwire.tripped()) or seen
+
+    def stand_down(self) -> None:
+        if self._tripwire:
+            self._tripwire.lift()
 
     def move(self, point: Point, *, dragging: bool) -> None:
-        self._send(self._motion_to(point))
+        if self._tripwire and self._tripwire.is_set:
+            self._tripwire.set_around(point)
+        box = around(self._outputs.areas().values())  # a position is a fraction of this
+        x, y = 2 * (point.x - box.left) + 1, 2 * (point.y - box.top) + 1  # in halves, for the middle of the point
+        self._send(_MOTION_ABSOLUTE, _now(), x, y, 2 * box.width, 2 * box.height)
 
     def press(self, point: Point) -> None:
-        """The move goes with it, in case the pointer has been nudged since."""
-        self._send(self._motion_to(point), (_BUTTON, _now(), LEFT_BUTTON, 1))
+        self.move(point, dragging=False)  # in case the pointer has been nudged since
+        self._send(_BUTTON, _now(), LEFT_BUTTON, 1)
+        if self._tripwire:
+            self._tripwire.set_around(point)
 
     def release(self) -> None:
-        self._send((_BUTTON, _now(), LEFT_BUTTON, 0))
+        self._send(_BUTTON, _now(), LEFT_BUTTON, 0)
 
     def enter(self) -> None:
         with self._activity.our_own():
@@ -54,17 +66,10 @@ class VirtualDevice:
             for state in (1, 0):
                 self._compositor.send(self._keyboard, _KEY, _now(), ENTER_KEY, state)
 
-    def _motion_to(self, point: Point) -> tuple[int, ...]:
-        """A position is a fraction of the box around all the monitors. Halves put it in the middle of the point."""
-        box = around(self._monitors())
-        x, y = 2 * (point.x - box.left) + 1, 2 * (point.y - box.top) + 1
-        return _MOTION_ABSOLUTE, _now(), x, y, 2 * box.width, 2 * box.height
-
-    def _send(self, *requests: tuple[int, ...]) -> None:
+    def _send(self, *request: int) -> None:
         with self._activity.our_own():
-            for request in requests:
-                self._compositor.send(self._pointer, *request)
-                self._compositor.send(self._pointer, _FRAME)
+            self._compositor.send(self._pointer, *request)
+            self._compositor.send(self._pointer, _FRAME)
 
     def _new_keyboard(self) -> int:
         keyboard = self._create("zwp_virtual_keyboard_manager_v1")
@@ -74,9 +79,7 @@ class VirtualDevice:
         return keyboard
 
     def _create(self, interface: str) -> int:
-        if not (offers := self._compositor.offered(interface)):
-            raise Unavailable(f"The Wayland compositor lacks {interface}. Use a newer one, or an X11 session.")
-        manager = self._compositor.bind(offers[0])
+        manager = self._compositor.bind_first(interface)
         self._compositor.send(manager, _CREATE, self._seat, device := self._compositor.new_id())
         return device
 
