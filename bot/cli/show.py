@@ -68,8 +68,9 @@ def show_found(solution: Solution, *, reason: str = "", heading: bool = True) ->
 
 def show_notes(solution: Solution) -> None:
     """Warnings and doubtful letters, on standard error."""
+    about = "" if results.is_terminal else f"{solution.source}: "  # or else it stands right under its puzzle
     for warning in solution.warnings:
-        messages.print(safe(warning), style="yellow")
+        messages.print(safe(about + warning), style="yellow")
     if doubtful := solution.doubtful:
         named = ", ".join(f"{solution.grid[cell]} at {_cells([cell])}" for cell in doubtful[:NAMED_CELLS])
         more = f" and {len(doubtful) - NAMED_CELLS} more" if len(doubtful) > NAMED_CELLS else ""

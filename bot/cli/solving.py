@@ -46,11 +46,12 @@ def run(request: Request, read_options: Callable[[], Options]) -> int:
         from bot.cli.interactive import ask_for_words
 
         return ask_for_words(next(outcomes), options, as_json=request.as_json)
-    code = 0
+    code, model_named = 0, False
     with closing(outcomes), _progress(len(jobs)) as pause:
         for number, outcome in enumerate(outcomes):
             with pause():
-                if number == 0 and (request.screen or any(job.kind for job in jobs)):
+                if not model_named and outcome.solved and outcome.solved.solution.centres:
+                    model_named = True
                     _name_the_model(options)
                 code = max(code, _report(outcome, options, as_json=request.as_json, first=number == 0))
     return code
@@ -120,10 +121,7 @@ def _name_the_model(options: Options) -> None:
     from bot.app.models import default_model_path, describe_model
 
     if options.model or default_model_path().exists():
-        try:
-            _note(f"Model: {describe_model(options.model)}", "dim")
-        except BadInput:
-            return  # each picture's own error says so
+        _note(f"Model: {describe_model(options.model)}", "dim")
 
 
 def _note(text: str, style: str = "") -> None:

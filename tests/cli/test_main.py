@@ -64,11 +64,13 @@ def test_a_closed_pipe_is_a_quiet_end(arguments):
 
 @POSIX
 def test_ctrl_c():
-    command = [*WORDBOT, "solve", "example:board", "--interactive"]
+    command = [*WORDBOT, "solve", "example:board", "--interactive", "--json"]
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     heed = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)  # noqa: E731 (a background shell ignores it)
     with subprocess.Popen(command, text=True, preexec_fn=heed, **pipes) as process:
         assert "Type a word" in process.stderr.readline()
+        print("quite", file=process.stdin, flush=True)
+        assert "quite" in process.stdout.readline()
         process.send_signal(signal.SIGINT)
         assert (process.wait(), process.stderr.read()) == (5, "Stopped by Ctrl-C.\n")
 

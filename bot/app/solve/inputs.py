@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 
 from bot.app.solve.answer import answer
 from bot.app.solve.options import Options
-from bot.app.solve.rules import settle_words
 from bot.app.solve.solved import Solved
+from bot.app.solve.typed_words import right_way_round, settle_words
 from bot.errors import BadInput, NoPuzzle
 from bot.puzzle.source import decode_text, name_of
-from bot.puzzle.text import Puzzle, read_puzzle
+from bot.puzzle.text import DIVIDER, Puzzle, read_puzzle
 from bot.vision.files import count_pages, decode_picture
 from bot.vision.files.kinds import PICTURE_SUFFIXES, kind_of
 
@@ -24,7 +24,8 @@ NOTHING_TO_SOLVE = "There is nothing to solve. Name a picture or a text file, or
 
 def solve_text(text: str, options: Options, *, source: str = "text") -> Solved:
     started = time.perf_counter()
-    return _timed(_solve_typed(read_puzzle(text, name_of(source)), options, source), started)
+    puzzle = read_puzzle(text, name_of(source))
+    return _timed(_solve_typed(puzzle if DIVIDER in text else right_way_round(puzzle), options, source), started)
 
 
 def solve_grid(options: Options, *, source: str) -> Solved:

@@ -8,8 +8,9 @@ import numpy as np
 from bot.app.models import load_model
 from bot.app.solve.answer import answer
 from bot.app.solve.options import Options, Region
-from bot.app.solve.rules import is_board_sized, is_plainly_a_board, is_word_list, pick_rules, settle_words
+from bot.app.solve.rules import is_board_sized, is_plainly_a_board, is_word_list, pick_rules
 from bot.app.solve.solved import Solved
+from bot.app.solve.typed_words import settle_words
 from bot.errors import BadInput, Unavailable
 from bot.puzzle.grid import HOLE, Grid
 from bot.puzzle.solution import Solution

@@ -14,7 +14,6 @@ PLAIN_BOARD_SIDE = 4  # no word search is this small, so reading the text around
 SAMPLE_WORDS = 50  # of a list: enough to tell its kind
 MIN_BENT_WORDS = 3  # fewer may be words that are truly missing, and happen to wind through the grid
 MOST = 0.8  # of a list: in a large grid short words wind about by chance, but not this many
-TITLE_LINES = 3  # more entries than this above the grid are a list, even if none of them is there
 
 
 class Pick(NamedTuple):
@@ -37,7 +36,7 @@ def is_word_list(grid: Grid, entries: Sequence[Word]) -> bool:
     """Beside a board, text is more often a panel of the words found so far, and few of those run straight."""
     if not is_board_sized(grid):
         return bool(entries)
-    straight, bent = _count(grid, [entry.text for entry in entries], wrap=False)
+    straight, bent = count_found(grid, [entry.text for entry in entries], wrap=False)
     return straight > max(1, bent)
 
 
@@ -50,39 +49,14 @@ def pick_rules(grid: Grid, words: Sequence[str], options: Options) -> Pick:
             return Pick("path", "a small board with no word list")
         return Pick("line", "a large grid")
     sample = words[:SAMPLE_WORDS]
-    straight, bent = _count(grid, sample, wrap=options.wrap)
+    straight, bent = count_found(grid, sample, wrap=options.wrap)
     mostly_bent = bent >= MIN_BENT_WORDS and bent > 2 * straight
     if mostly_bent and (is_board_sized(grid) or straight + bent >= MOST * len(sample)):
         return Pick("path", "the listed words bend")
     return Pick("line", "there is a word list")
 
 
-def settle_words(grid: Grid, words: Sequence[str], heading: Sequence[str] = (), *, wrap: bool) -> tuple[str, ...]:
-    """The puzzle's list, where only the grid can tell what the text means.
-
-    The `heading` above the grid is the list, and not a title, if more of it is in the grid than of `words`.
-    """
-
-    def found(texts: Sequence[str]) -> int:
-        straight, bent = _count(grid, texts[:SAMPLE_WORDS], wrap=wrap)
-        return straight + bent * is_board_sized(grid)
-
-    def unpacked(texts: Sequence[str], share: float) -> tuple[str, ...]:
-        """A lone entry that is not in the grid is several words on one line, if enough of those are."""
-        if len(texts) != 1 or " " not in texts[0] or found(texts):
-            return tuple(texts)
-        parts = tuple(dict.fromkeys(texts[0].split()))
-        return parts if found(parts) >= max(1, share * len(parts[:SAMPLE_WORDS])) else tuple(texts)
-
-    words, heading = unpacked(words, 0), unpacked(heading, 0.5)
-    if len(heading) > (len(words) > 0) and (
-        found(heading) > found(words) or (not words and len(heading) > TITLE_LINES)
-    ):
-        return heading
-    return words
-
-
-def _count(grid: Grid, words: Sequence[str], *, wrap: bool) -> tuple[int, int]:
+def count_found(grid: Grid, words: Sequence[str], *, wrap: bool) -> tuple[int, int]:
     """How many words run straight, and how many of the others are paths."""
     others = [word.text for word in find_lines(grid, words, wrap=wrap) if not word.cells]
     bent = sum(bool(word.cells) for word in find_paths(grid, others, wrap=wrap)) if others else 0

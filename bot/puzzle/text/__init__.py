@@ -10,7 +10,7 @@ from bot.puzzle.text.lines import DIVIDER, read_lines
 from bot.puzzle.text.rows import grid_of, squared
 from bot.puzzle.text.words import read_dictionary, read_words
 
-__all__ = ["Puzzle", "read_dictionary", "read_letters", "read_puzzle", "read_words", "write_puzzle"]
+__all__ = ["DIVIDER", "Puzzle", "read_dictionary", "read_letters", "read_puzzle", "read_words", "write_puzzle"]
 
 
 @dataclass(frozen=True)

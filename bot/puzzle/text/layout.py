@@ -1,17 +1,15 @@
 """Finds which lines of a typed puzzle are the grid, and what stands above and below it."""
 
 import re
-from collections import Counter
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from bot.errors import BadInput
-from bot.puzzle.text.lines import DIVIDER, Kind, Line
+from bot.puzzle.text.lines import DIVIDER, NO_GRID, Block, Kind, Line
+from bot.puzzle.text.packed import packed_grid
 
-Block = list[Line]  # lines with no gap between them
 GAPS = (Kind.BLANK, Kind.RULE, Kind.NUMBERS, Kind.DIVIDER)
 _WRAP_LINE = re.compile(r"(NO[ _-]?)?WRAP", re.IGNORECASE)
-_NO_GRID = f"There is no grid in it. Type the grid's rows, a line {DIVIDER}, then a word a line."
 
 
 class Layout(NamedTuple):
@@ -102,8 +100,8 @@ def _rows_in(lines: list[Line], *, divided: bool) -> Block:
     if _split_rows(lines) > 1 or (_split_rows(lines) and not packed):
         return _split_grid(blocks)
     if not packed:
-        raise BadInput(_NO_GRID)
-    return _packed_grid(blocks, _size_in(lines), divided=divided)
+        raise BadInput(NO_GRID)
+    return packed_grid(blocks, _size_in(lines), divided=divided)
 
 
 def _split_grid(blocks: list[Block]) -> Block:
@@ -120,60 +118,3 @@ def _split_grid(blocks: list[Block]) -> Block:
             if last < len(block) - 1:
                 break
     return rows
-
-
-def _packed_grid(blocks: list[Block], size: tuple[int, int] | None, *, divided: bool) -> Block:
-    cores = [core for block in blocks if (core := _core(block))]
-    if size and len(cores[0]) > size[0] and all(len(line.tiles) == size[1] for line in cores[0][: size[0]]):
-        return cores[0][: size[0]]
-    if len(cores) > 1 and len(cores[0]) == 1 and _is_square(cores[0] + cores[1]):  # no title, but the first row
-        cores[:2] = [cores[0] + cores[1]]
-    tall = [core for core in cores if len(core) > 1]
-    if divided:  # there are no words here, so all that follows a title is the grid
-        return [line for core in cores[cores.index(tall[0]) if tall else 0 :] for line in core]
-    if not tall and len(_texts([line for block in blocks for line in block])) > len(cores):
-        raise BadInput(_NO_GRID)
-    first, *others = tall or [max(cores, key=_width)]
-    for other in filter(_is_even, others):
-        if _width(other) == _width(first) >= len(first) + len(other) and _is_even(first):
-            raise BadInput(
-                f"Line {other[0].number} could start the words or go on with the grid. "
-                f"Put {DIVIDER} above the words, or take out the gap."
-            )
-        too_long_for_words = _width(other) > max(len(first), _width(first))
-        if len(other) > 2 and (too_long_for_words or (not _is_even(first) and _width(other) >= _longest(first))):
-            return other
-    return first
-
-
-def _core(block: Block) -> Block:
-    """The packed lines, less a title or words that touch them but differ in their case or their spaces."""
-    packed = [line for line in block if line.kind is Kind.PACKED]
-    if not packed or _is_even(block):
-        titled = len(packed) > 2 and packed[0].bare.istitle() and all(line.bare.isupper() for line in packed[1:])
-        return packed[1:] if titled and not _is_square(packed) else packed
-    width = _width(packed)
-    case = Counter(_case(line) for line in packed if len(line.tiles) == width).most_common(1)[0][0]
-    at = [index for index, line in enumerate(block) if line.kind is Kind.PACKED and _case(line) == case]
-    return block[at[0] : at[-1] + 1]
-
-
-def _case(line: Line) -> tuple[bool, bool]:
-    text = line.bare.replace("Qu", "QU")
-    return text == text.upper(), text == text.lower()
-
-
-def _width(lines: Block) -> int:
-    return Counter(len(line.tiles) for line in lines if line.tiles).most_common(1)[0][0]
-
-
-def _longest(lines: Block) -> int:
-    return max(len(line.tiles) for line in lines)
-
-
-def _is_square(lines: Block) -> bool:
-    return all(len(line.tiles) == len(lines) and _case(line) == _case(lines[0]) for line in lines)
-
-
-def _is_even(lines: Block) -> bool:
-    return len({len(line.tiles) for line in lines}) == 1

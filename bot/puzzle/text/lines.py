@@ -13,6 +13,7 @@ MAX_LINES = 2 * (MAX_WORDS + 2 * MAX_SIDE)  # the largest puzzle, ruled and doub
 MAX_CHARACTERS = 12 * MAX_SIDE**2  # eight for each cell of a ruled table, and room for the words
 SHORT_ROW = 5  # tiles: a line with no more may be a word, such as "A B C"
 TOO_LARGE = f"The grid is larger than the limit of {MAX_SIDE:,}×{MAX_SIDE:,}."
+NO_GRID = f"There is no grid in it. Type the grid's rows, a line {DIVIDER}, then a word a line."
 MAX_ROW_CHARACTERS = 20 * MAX_SIDE  # a longer line can only be words
 HOLES = "._*#-·"
 _HOLES_AS_LETTERS = str.maketrans(dict.fromkeys(HOLES, "X"))
@@ -37,11 +38,14 @@ class Line(NamedTuple):
     number: int  # from 1
     text: str
     kind: Kind
-    tiles: Sequence[str] = ()  # as typed; "" for an empty field
+    tiles: Sequence[str] = ()  # as typed, with "" for an empty field. A spoilt row has none
 
     @property
     def bare(self) -> str:
         return self.text.strip(_PADDING)
+
+
+Block = list[Line]  # lines with no gap between them
 
 
 def read_lines(text: str) -> list[Line]:
@@ -73,6 +77,8 @@ def _read(number: int, text: str) -> Line:
         return Line(number, text, Kind.NUMBERS)
     if len(bare) <= MAX_ROW_CHARACTERS and (tiles := _split(text)):
         return Line(number, text, Kind.SPLIT, tiles)
+    if len(bare) <= MAX_ROW_CHARACTERS and _is_spoilt_row(bare):
+        return Line(number, text, Kind.SPLIT)
     packed = bare.strip(_BARS + "[]").strip(_PADDING)
     if packed and (packed.translate(_HOLES_AS_LETTERS).isalnum()):
         return Line(number, text, Kind.PACKED, packed)
@@ -81,10 +87,18 @@ def _read(number: int, text: str) -> Line:
 
 def _split(text: str) -> tuple[str, ...]:
     text = re.sub(r"\],?\s*$|[\[\]]", "", text)  # a row of a JSON or Python list
+    if re.fullmatch(r"\s*\w(-\w){2,}\s*", text):
+        return tuple(text.strip().split("-"))
     fields = [field.strip().strip("\"'") for field in _DELIMITER.split(text)]
     if any(len(field.split()) > 1 for field in set(fields)):  # spaces part the tiles; the rest is a frame or padding
         fields = [tile.strip("\"'") for field in fields for tile in field.split()]
     return tuple(fields) if len(fields) - fields.count("") > 1 and all(map(_is_tile, set(fields))) else ()
+
+
+def _is_spoilt_row(text: str) -> bool:
+    """Mostly single letters: a row with a slip in it, which must not pass for a title or for words."""
+    parts = re.findall(rf"[^\s,;{_BARS}]+", text)
+    return sum(len(part) == 1 and part.isalpha() for part in parts) >= max(3, 2 / 3 * len(parts))
 
 
 def _is_tile(field: str) -> bool:

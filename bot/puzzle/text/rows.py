@@ -21,7 +21,7 @@ def grid_of(lines: Sequence[Line], size: tuple[int, int] | None = None) -> Grid:
         if not line.tiles:
             raise BadInput(
                 f'Row {number} (line {line.number}) is not a row of letters: "{line.bare[:QUOTED_CHARACTERS]}". '
-                f"A tile has one or two letters, and {HOLE} is a hole. If the words start there, put {DIVIDER} above."
+                f"A tile has one or two letters, and {HOLE} is a hole. Words go below the grid, after a line {DIVIDER}."
             )
     if len(lines) > MAX_SIDE or max(len(line.tiles) for line in lines) > 2 * MAX_SIDE:
         raise BadInput(TOO_LARGE)

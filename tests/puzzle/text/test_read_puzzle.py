@@ -90,12 +90,18 @@ def test_what_stands_above_the_grid_is_kept(text):
         ("ABCD\nEFGH\nIJKL\nWRAP", ["ABCD", "EFGH", "IJKL", "WRAP"]),
         ("catdogemu", ["CAT", "DOG", "EMU"]),
         ("CAT\n\nDOG\nEMU", ["CAT", "DOG", "EMU"]),
+        ("c-a-t\nd-o-g", ["CAT", "DOG"]),
+        ("ANIMALS\nCAT\nDOG\nEMU", ["CAT", "DOG", "EMU"]),
         ("Cat\ndog\nemu", ["CAT", "DOG", "EMU"]),
         ("ABC\n...\nDEF", ["ABC", "...", "DEF"]),
     ],
 )
 def test_tiles(text, rows):
-    assert read_puzzle(text) == Puzzle(Grid.of(rows))
+    assert read_puzzle(text).grid == Grid.of(rows)
+
+
+def test_a_square_board_comes_before_words_that_are_longer_than_its_side():
+    assert read_puzzle("abc\ndef\nghi\n\nabefi\nadghi\ncbehi").words == ("abefi", "adghi", "cbehi")
 
 
 @pytest.mark.parametrize(
@@ -136,7 +142,12 @@ def test_wrap_is_a_switch_or_a_word(text, wrap, words):
         ("A B C\nD E? F\nG H I", "Row 2 .* is not a row"),
         ("A B C\nD E F\nG H?! I\n///\nAB", "Row 3 .* is not a row"),
         ("ABCD\nEFGH\nIJKL\nCAT\nDOGGY", "/// above the words"),
-        ("ABCDE\nFGHIJ\nKLMNO\n\nPQRST\nUVWXY", "Line 5 could start the words or go on with the grid"),
+        ("ABCDE\nFGHIJ\nKLMNO\n\nPQRST\nUVWXY", "Line 5 could start the words or be a row"),
+        ("CATS\nDOGS\n\nCATS\nXOXX\nDOGS\nXXXX", "Line 4 could start the words or be a row"),
+        ("ABCD\nEFG\nHIJK\nLMNO\n\nABCD\nDCBA\nHIJK", "row 2 "),
+        ("AB?D\nEFGH\nIJKL\n\nAB", "Row 1 .* is not a row"),
+        ("A B C D?\nE F G H\nI J K L\n\nAB", "Row 1 .* is not a row"),
+        ("C,A,T,,CAT\nD,O,G,,\nX,Y,Z,,", "Row 1 .* Words go below the grid"),
         ("4 4\nABC\nDEF", "header says 4×4"),
         ("ABC\nDEF\n///\nAB\n///\nCD", "second ///"),
         ("hello", "no square grid"),
