@@ -101,7 +101,7 @@ def _word_list(words: FilePath | Iterable[str]) -> tuple[str, ...]:
     path = os.fspath(words)
     if listed := read_words(read_text(path)):
         return listed
-    raise BadInput(f"There are no words in {name_of(path)}. Put a word on each line.")
+    raise _no_words(path)
 
 
 def _checked(words: Iterable[str]) -> tuple[str, ...]:
@@ -115,7 +115,11 @@ def _checked(words: Iterable[str]) -> tuple[str, ...]:
 
 
 def _dictionary(path: str) -> Dictionary:
-    dictionary = Dictionary.of(read_dictionary(read_text(path)))
-    if next(dictionary.words(), None) is None:
-        raise BadInput(f"There are no words in {name_of(path)}. Put a word on each line.")
-    return dictionary
+    words = read_dictionary(read_text(path))
+    if not any(map(letters_of, words)):
+        raise _no_words(path)
+    return Dictionary.of(words)
+
+
+def _no_words(path: str) -> BadInput:
+    return BadInput(f"There are no words in {name_of(path)}. Put a word on each line.")

@@ -1,4 +1,5 @@
 import io
+import os
 
 import pytest
 from PIL import Image
@@ -81,6 +82,8 @@ def test_words_and_dictionary_from_files(tmp_path):
         ({"region": (0, 0, -5, 5)}, "X,Y,WIDTH,HEIGHT"),
         ({"find": "?!"}, "no letters"),
         ({"words": "absent.txt"}, "no file called absent.txt"),
+        ({"words": os.devnull}, "no words in"),
+        ({"dictionary": os.devnull}, "no words in"),
         ({"words": "."}, "is a folder"),
         ({"grid": "absent.txt"}, "no file called absent.txt"),
         ({"dictionary": "a\0b"}, "can't be read"),
