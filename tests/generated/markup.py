@@ -62,7 +62,8 @@ def markup(rng: random.Random, theme: Theme, puzzle: Puzzle, letters: Path, word
 
 
 def _face(name, file):
-    return f"@font-face {{font-family:{name};src:url(data:font/ttf;base64,{base64.b64encode(file.read_bytes()).decode()})}}"
+    data = base64.b64encode(file.read_bytes()).decode()
+    return f"@font-face {{font-family:{name};src:url(data:font/ttf;base64,{data})}}"
 
 
 def _row(texts, style, gap):

@@ -104,14 +104,15 @@ class Matcher:
         same = sum(at is not None and letters[at][1] == self._text[slot] for at, slot in slots)
         if len(slots) < 3 or not (holds or same >= NEAR_SHARE * len(pairs)):
             return None
+        place = self._place(slots[0][1], slots[-1][1] + 1)
         return Fit(
             reading,
-            places=(self._place(slots[0][1], slots[-1][1] + 1),),
+            places=(place,),
             spelt=self._spelt(pairs),
             sources=tuple(None if at is None else letters[at][0] for at, _ in slots),
             support=np.array([np.ones(len(self.alphabet)) if at is None else support[at] for at, _ in slots]),
             evidence=evidence,
-            holds=holds,
+            holds=holds and self.grid.spelt(place) == self._spelt(pairs),  # no half of a two-letter tile
             exact=False,
             lead=score - rival,
         )

@@ -1,5 +1,6 @@
 """A word as it was read, and how likely each of its characters is to stand for each letter."""
 
+import re
 from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -65,6 +66,14 @@ class Reading:
     def joined(cls, parts: Sequence["Reading"]) -> "Reading":
         doubts = [doubt for part in parts for doubt in (0.0, *part.doubts)]
         return cls(" ".join(part.text for part in parts), tuple(doubts[1:]))
+
+    @property
+    def is_typed(self) -> bool:
+        return not any(self.doubts)
+
+    def tidy(self) -> str:
+        """The text without the bullets and separators that were read with it."""
+        return self.text if self.is_typed else re.sub(r"^[\W_]+|[^\w.)]+$", "", " ".join(self.text.split()))
 
     def doubted(self, least: float) -> "Reading":
         return Reading(self.text, tuple(max(doubt, least) for doubt in self.doubts))

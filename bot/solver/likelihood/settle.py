@@ -1,8 +1,7 @@
 """Let the located words and the grid put each other's letters right."""
 
-import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -13,7 +12,6 @@ from bot.solver.likelihood.matcher import CELL_SLIP, Fit
 from bot.solver.likelihood.reading import Floats
 
 SURE = 0.9  # a cell that a word passes through is doubtful where its best letter has less than this
-_EDGE_MARKS = re.compile(r"^[\W_]+|[^\w.)]+$")  # bullets and separators, which are no part of an entry
 
 
 @dataclass(frozen=True)
@@ -43,11 +41,6 @@ def settle(
     return Settled(grid, tuple(sorted(set(doubtful) - set(beliefs) | unsure)), words)
 
 
-def tidy(text: str) -> str:
-    """An entry's text without the marks around it."""
-    return _EDGE_MARKS.sub("", " ".join(text.split()))
-
-
 def _best_first(fit: Fit, fits: Sequence[Fit]) -> list[Place]:
     """A word's places, those inside a longer word last: CREAM has its own, apart from ICE CREAM's."""
     if len(fit.places) == 1:
@@ -59,11 +52,11 @@ def _best_first(fit: Fit, fits: Sequence[Fit]) -> list[Place]:
 def _word(fit: Fit, places: list[Place], grid: Grid, alphabet: tuple[str, ...]) -> Word:
     spelt = grid.spelt(places[0])
     read = fit.reading
-    typed = not any(read.doubts)
-    if not fit.holds or (typed and letters_of(read.text, alphabet) != spelt):
-        return Word(read.text if typed else tidy(read.text), "missing", near_miss=spelt)
+    if not fit.holds or (read.is_typed and letters_of(read.text, alphabet) != spelt):
+        return Word(read.tidy(), "missing", near_miss=spelt)
     others = tuple(place for place in places[1:] if grid.spelt(place) == spelt)
-    return Word(read.text if typed else tidy(_put_right(fit, spelt, alphabet)), "found", places[0], others)
+    text = read.text if read.is_typed else replace(read, text=_put_right(fit, spelt, alphabet)).tidy()
+    return Word(text, "found", places[0], others)
 
 
 def _put_right(fit: Fit, spelt: str, alphabet: tuple[str, ...]) -> str:
@@ -78,6 +71,8 @@ def _put_right(fit: Fit, spelt: str, alphabet: tuple[str, ...]) -> str:
     characters = list(text)
     for index, letters in wanted.items():
         if letters_of(text[index], alphabet) != letters:
-            capital = not small or (index == 0 and text[0].isupper() and letters != "L")
+            capital = not small or (
+                index == 0 and (text[0].isupper() or text[0] in "l|1") and (text[0], letters) != ("I", "L")
+            )
             characters[index] = letters if capital else letters.lower()
     return "".join(characters) if small else "".join(characters).upper()

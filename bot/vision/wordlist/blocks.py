@@ -64,11 +64,9 @@ def _without_bullets(runs: Sequence[Run], page: Page) -> list[Run]:
     bulleted = [(run.box, rest.box) for run, rest in rests.items() if rest]
     for run in runs:  # a bullet that touches its word, or is broken, in a column of bullets
         column = [
-            rest
-            for box, rest in bulleted
-            if abs(box.left - run.box.left) <= 1 and abs(box.height - run.box.height) <= 1
+            rest for box, rest in bulleted if max(abs(box.left - run.box.left), abs(box.height - run.box.height)) <= 2
         ]
-        if run not in rests and len(column) >= 2 and column[0].height < 0.85 * run.box.height:
+        if run not in rests and column and len(bulleted) >= LEAST_BULLETS and column[0].height < 0.85 * run.box.height:
             box = run.box._replace(left=min(rest.left for rest in column))
             rests[run] = lift(page.pixels, box) if box.width > box.height else None
     return [rests.get(run) or run for run in runs]

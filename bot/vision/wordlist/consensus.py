@@ -9,8 +9,10 @@ from bot.vision.wordlist.entries import Entry
 from bot.vision.wordlist.tesseract import Token
 
 DISAGREEMENT_DOUBT = 0.2  # the least doubt of a word that is read differently each time
-AMPLE = 7.0  # nats: more evidence than this only says that a word is long
+AMPLE = 6.0  # nats: more evidence than this only says that a word is long
+HOLDS = 3.0  # nats for a reading that misreadings explain
 EXACT = 3.0  # nats for a reading that is in the grid just as it was read
+MISCOUNT = 4.0  # nats against a word with fewer letters than show; half of it for more, since letters may touch
 DISSENT = 3.5  # nats against a word for each letter by which the readings differ from it, on average
 
 
@@ -39,8 +41,10 @@ def _doubted(tokens: list[Token]) -> list[Token]:
 def _merit(entries: list[Entry], texts: list[str]) -> float:
     word = "".join(entry.fit.spelt if entry.fit and entry.holds else entry.letters for entry in entries)
     held = [entry.fit for entry in entries if entry.fit and entry.holds]
-    found = min(sum(entry.evidence + 2 * entry.holds for entry in entries), AMPLE + 2)
+    found = min(sum(entry.evidence for entry in entries), AMPLE) + HOLDS * bool(held)
     exact = EXACT * sum(len(fit.spelt) for fit in held if fit.exact) / max(len(word), 1)
+    blobs = sum(entry.run.letter_blobs for entry in entries)
+    found -= MISCOUNT * min(max(blobs - len(word), (len(word) - blobs) / 2), 1)
     return found + exact - DISSENT * sum(_differences(word, text) for text in texts) / max(len(texts), 1)
 
 

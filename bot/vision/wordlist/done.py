@@ -41,7 +41,7 @@ def _is_lit(places: Sequence[Place], marked: set[Cell]) -> bool:
 
 
 def _dimmed(entries: Sequence[Entry]) -> set[Entry]:
-    """Where the grid shows nothing: the faint entries of a list that has just two looks, one a pale copy of the other."""
+    """Where the grid shows nothing: the faint entries of a list with just two looks, one a pale copy of the other."""
     bright = max(entries, key=lambda entry: entry.run.contrast).run
     faint = [entry for entry in entries if entry.run.contrast < DIMMED * bright.contrast]
     others = [entry for entry in entries if entry not in faint]

@@ -39,7 +39,16 @@ class Entry:
 
     @cached_property
     def letters(self) -> str:
+        if self.fit and self.fit.holds and not letters_of(self.reading.text).isdigit():
+            return self.fit.spelt
         return "".join(filter(str.isalpha, letters_of(self.reading.text)))
+
+    @property
+    def lacks_letters(self) -> bool:
+        """Whether more letters show than were found: a word that lost its end is still in the grid."""
+        return self.run.letter_blobs > len(self.letters) + sum(
+            not c.isalpha() and c not in " .,'-" for c in self.reading.text
+        )
 
     @property
     def holds(self) -> bool:
@@ -59,8 +68,8 @@ class Entry:
     def is_guess(self) -> bool:
         """Whether its place rests on little: another word fits nearly as well, or a short word was barely legible."""
         if self.fit is None or self.fit.exact:
-            return self.evidence < STRONG and max(self.reading.doubts, default=0) > 3 * UNSURE
-        return self.fit.lead < STRONG or self.evidence < STRONG
+            return self.lacks_letters or (self.evidence < STRONG and max(self.reading.doubts, default=0) > 3 * UNSURE)
+        return self.fit.lead < STRONG or self.evidence < STRONG or self.lacks_letters
 
     @cached_property
     def case(self) -> str:
@@ -76,12 +85,12 @@ class Entry:
         """The height of its font's capitals, in pixels."""
         text = self.reading.text
         is_tall = not text or any(c.isupper() or c.isdigit() or c in "bdfhijklt" or not c.isascii() for c in text)
-        has_tail = any(c in "gjpqy,;" for c in text)
-        return self.box.height / ((1 if is_tall else X_HEIGHT) + TAIL * has_tail)
+        tail = max((TAIL if c in "gjpqy" else TAIL / 1.6 for c in text if c in "gjpqy,;Q"), default=0)
+        return self.box.height / ((1 if is_tall else X_HEIGHT) + tail)
 
     @cached_property
     def spread(self) -> float:
-        """The width of a usual letter, in pixels: a measure of size that a speck above or a clipped foot leaves alone."""
+        """The width of a usual letter, in pixels: a size that a speck above or a clipped foot leaves alone."""
         widths = [
             0.5 if c in "Iijlftr .,'-" else 1.4 if c in "MWmw" else 1.15 if c.isupper() else 1
             for c in self.reading.text
@@ -93,7 +102,7 @@ def entries_of(run: Run, tokens: Sequence[Token], matcher: Matcher, page: Page) 
     strikes = [(run.box.left + strike.left, run.box.left + strike.right) for strike in strikes_in(run)]
     if not tokens:
         return [Entry(run, (), Reading("", ()), None, bool(strikes))]
-    struck = [any(left <= (token.left + token.right) / 2 <= right for left, right in strikes) for token in tokens]
+    struck = [_is_struck(token, strikes) for token in tokens]
     readings = [token.reading.doubted(STRUCK_DOUBT * line) for token, line in zip(tokens, struck, strict=True)]
     parted = [_parts(one, other, run) for one, other in pairwise(tokens)]
     entries = []
@@ -114,13 +123,20 @@ def entries_of(run: Run, tokens: Sequence[Token], matcher: Matcher, page: Page) 
     return entries
 
 
+def _is_struck(token: Token, strikes: list[tuple[int, int]]) -> bool:
+    """A few letters that touch make no line through a whole word."""
+    return sum(max(min(right, token.right) - max(left, token.left), 0) for left, right in strikes) > 0.7 * (
+        token.right - token.left
+    )
+
+
 Piece = tuple[int, int, Fit | None]  # the first token, the one after the last, and their place
 
 
 def _best_cuts(readings: list[Reading], parted: list[bool], matcher: Matcher) -> list[Piece]:
     """The cuts that leave the most evidence."""
     whole = matcher.exact_fit(Reading.joined(readings))
-    if whole and not any(parted):
+    if whole and len(whole.spelt) > 1 and not any(parted):
         return [(0, len(readings), whole)]
     has_letters = [bool(reading.letters(matcher.alphabet)) for reading in readings]
     best: list[tuple[float, list[Piece]]] = [(0.0, [])]
@@ -129,12 +145,14 @@ def _best_cuts(readings: list[Reading], parted: list[bool], matcher: Matcher) ->
         for start in range(max(0, end - MOST_TOKENS), end):
             if not (has_letters[start] and has_letters[end - 1]):
                 continue
+            if any(parted[start : end - 1]) and min(len(reading.text) for reading in readings[start:end]) > SHORT:
+                continue  # words can lie end to end by chance: only the list's other gaps can tell
             reading = Reading.joined(readings[start:end])
             is_loose = end - start == len(readings) or (
                 end - start <= MOST_LOOSE_TOKENS and not any(parted[start : end - 1])
             )
             fit = matcher.fit(reading) if is_loose else matcher.exact_fit(reading)
-            if fit and len(fit.sources) > 1 and (fit.exact or not _has_loose_end(readings[start:end])):
+            if fit and len(fit.spelt) > 1 and (fit.exact or not _has_loose_end(readings[start:end])):
                 options.append((best[start][0] + _worth(fit), [*best[start][1], (start, end, fit)]))
         best.append(max(options, key=lambda option: option[0]))
     return best[-1][1]

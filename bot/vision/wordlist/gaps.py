@@ -1,16 +1,18 @@
 """Where the list may hold more than was read: beyond an edge, under a cover, or in a line that gave no text."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
 from bot.vision.wordlist.entries import Entry
-from bot.vision.wordlist.ink import Colour, Run, distance, lift
-from bot.vision.wordlist.layout import UNEVEN, Layout, in_a_column, middle
+from bot.vision.wordlist.ink import Colour, distance
+from bot.vision.wordlist.layout import BESIDE, Layout, in_a_column, middle
 from bot.vision.wordlist.page import Page, Rect
 
 OTHER_COLOUR = 24  # grey levels: what lies over the list differs from its background by more
-CLIPPED = 0.8  # of the list's size: an entry lower than this has lost its top or its foot
+CLIPPED = 0.85  # of the list's size: an entry lower than this has lost its top or its foot
+WIDEST_MARGIN = 1.5  # in sizes: a list with this much room after its last line ends there
+PANEL = 20  # in sizes: how far to either side a list's panel is looked for
 
 
 def is_clipped(entry: Entry, page: Page) -> bool:
@@ -19,39 +21,29 @@ def is_clipped(entry: Entry, page: Page) -> bool:
     return not page.shows(Rect(left - 1, top - 1, right + 1, bottom + 1))
 
 
-def is_cut_off(layout: Layout, page: Page) -> bool:
-    """Whether the picture ends before the next line could begin, or something lies over the list."""
-    between = max(round((layout.step or 0) - 1.2 * layout.size), 1)
-    for entry in layout.members:
-        left, top, right, bottom = entry.box
-        if not page.shows(Rect(left - 1, top - 1, right + 1, bottom + min(between, round(layout.size)))):
-            return True
-    ends = [max(layout.members, key=lambda entry: side * middle(entry.box)) for side in (1, -1)]
-    if len(layout.members) > 2 and any(entry.size < CLIPPED * layout.size - 1 and not entry.struck for entry in ends):
+def is_cut_off(layout: Layout, page: Page, entries: Sequence[Entry]) -> bool:
+    """Whether the picture ends before the next line could show, or something lies over the list."""
+    members, size = layout.members, layout.size
+    margin = round(min(max((layout.step or 0) - 0.6 * size, 1), WIDEST_MARGIN * size))
+    boxes = (entry.box for entry in members)
+    if not all(page.shows(Rect(b.left - 2, b.top - margin // 2, b.right + 2, b.bottom + margin)) for b in boxes):
         return True
-    touched = sum(_is_touched(entry, page) for entry in layout.members)
-    return 0 < touched <= len(layout.members) / 2 and _is_plain(layout)
-
-
-def overlooked(layout: Layout, page: Page, entries: Sequence[Entry], due: Sequence[Run]) -> list[Run]:
-    """Ink of the list's colour where its next line would be, but no text was found: it may touch a picture there."""
-    taken = [entry.box for entry in entries if entry.size < UNEVEN * layout.size or entry.is_sure or entry.holds]
-    taken += [run.box for run in due]
-    runs = []
-    for box, beside in _next_places(layout):
-        core = box._replace(top=box.top + box.height // 3, bottom=box.bottom - box.height // 3)
-        if not page.shows(core) or any(max(core.gaps(other)) < 0 for other in [*taken, page.grid_box]):
-            continue
-        run = lift(page.pixels, Rect(max(box.left, 0), max(box.top, 0), box.right + round(layout.size), box.bottom))
-        if run and len(run.blobs) > 2 and distance(run.colour, beside.run.colour) < beside.run.contrast / 4:
-            runs.append(run)
-            taken.append(box)
-    return runs
+    if any(is_clipped(entry, page) and layout.oddness(entry) <= BESIDE for entry in entries):
+        return True
+    first, last = (end(members, key=lambda entry: middle(entry.box)) for end in (min, max))
+    if any(entry.size < CLIPPED * size - 1 and not (entry.is_sure or entry.struck) for entry in (first, last)):
+        return True
+    if any(distance(entry.run.paper, first.run.paper) > OTHER_COLOUR for entry in members if entry.is_sure):
+        return False  # among chips of several colours, or on a picture, another colour means nothing
+    down = round(min(max((layout.step or 0) - 0.3 * size, 3), 2.5 * size))
+    below = last.box._replace(top=last.box.bottom + down - 2, bottom=last.box.bottom + down)
+    touched = sum(any(_is_cover(strip, entry, page) for strip in _ends(entry)) for entry in members)
+    return 0 < touched <= len(members) / 2 or _is_cover(below, last, page)  # what stands beside most is their icon
 
 
 def skips_a_line(layout: Layout, page: Page, entries: Sequence[Entry]) -> bool:
     """Whether a place within a column shows something, though nothing was read there."""
-    for box, above in _next_places(layout):
+    for box, above in layout.next_places():
         below = [e for e in layout.members if e.box.top > box.top and in_a_column(above.box, e.box, layout.size)]
         if box.top > above.box.top and below and not any(max(box.gaps(e.box)) < -box.height / 3 for e in entries):
             colours = _colours(page, box._replace(top=box.top + box.height // 4, bottom=box.bottom - box.height // 4))
@@ -60,35 +52,27 @@ def skips_a_line(layout: Layout, page: Page, entries: Sequence[Entry]) -> bool:
     return False
 
 
-def _next_places(layout: Layout) -> Iterator[tuple[Rect, Entry]]:
-    """The line above and the line below each entry of a column, where no member stands."""
-    if not (layout.has_columns and layout.step):
-        return
-    half = min(layout.step / 2, 0.85 * layout.size)
-    for entry in layout.members:
-        column = [other.box for other in layout.members if other.box.gaps(entry.box)[0] < 0]
-        left, right = min(box.left for box in column), max(box.right for box in column)
-        for level in (middle(entry.box) - layout.step, middle(entry.box) + layout.step):
-            if all(abs(middle(box) - level) > 0.7 * layout.step for box in column):
-                yield Rect(left - 1, round(level - half), right + 1, round(level + half)), entry
-
-
-def _is_plain(layout: Layout) -> bool:
-    """Whether all entries have one background: not chips of several colours, nor a picture."""
-    return all(distance(entry.run.paper, layout.members[0].run.paper) < OTHER_COLOUR for entry in layout.members)
-
-
-def _is_touched(entry: Entry, page: Page) -> bool:
-    """Whether a plain surface of another colour begins right at one of its ends."""
+def _ends(entry: Entry) -> list[Rect]:
+    """Strips beside its first and last letters."""
     left, top, right, bottom = entry.box
-    near, far = 2, max(4, round(0.3 * entry.size))
-    for beside in (Rect(right + near, top, right + far, bottom), Rect(left - far, top, left - near, bottom)):
-        colours = _colours(page, beside)
-        if len(colours) and all(
-            distance(c, entry.run.paper) > OTHER_COLOUR for c in np.percentile(colours, (10, 90), 0)
-        ):
-            return True
-    return False
+    strips = []
+    for far in (max(5, round(0.45 * entry.size)), round(1.2 * entry.size)):  # a letter may be lost with the cover
+        strips += [Rect(right + far - 2, top, right + far, bottom), Rect(left - far, top, left - far + 2, bottom)]
+    return strips
+
+
+def _is_cover(strip: Rect, entry: Entry, page: Page) -> bool:
+    """Whether the strip lies on a plain surface of a new colour: not what surrounds the entry's own chip or panel."""
+    colours = _colours(page, strip)
+    by_the_grid = max(strip.gaps(page.grid_box)) < 1.2 * max(page.steps)
+    if by_the_grid or not len(colours) or np.ptp(colours, axis=0).max() > OTHER_COLOUR:
+        return False
+    colour, box, reach = colours.mean(axis=0), entry.box, round(PANEL * entry.size)
+    if distance(colour, entry.run.paper) <= OTHER_COLOUR:
+        return False
+    sides = [box._replace(left=box.left - reach, right=box.left), box._replace(left=box.right, right=box.right + reach)]
+    others = [_colours(page, side) for side in sides if max(side.gaps(strip)) >= 0]
+    return not any((np.abs(side - colour).max(axis=1) < OTHER_COLOUR).sum() > 3 * box.height for side in others)
 
 
 def _colours(page: Page, box: Rect) -> Colour:

@@ -44,6 +44,12 @@ class Run:
         """The stretches of columns with ink: letters, or letters that touch."""
         return stretches(self.ink.max(axis=0) > INKED * 0.75)
 
+    @cached_property
+    def letter_blobs(self) -> int:
+        """How many blobs are as tall as a letter: the least number of letters that the run has."""
+        heights = (np.count_nonzero(self.ink[:, left:right].max(axis=1) > INKED) for left, right in self.blobs)
+        return sum(bool(height > 0.5 * self.box.height) for height in heights)
+
 
 def lift(pixels: Picture, box: Rect, *, reverse: bool = False) -> Run | None:
     """The text in the box; with `reverse`, what lies on the other side of the background, as in outlined letters."""
@@ -68,7 +74,7 @@ def lift(pixels: Picture, box: Rect, *, reverse: bool = False) -> Run | None:
         return None
     x0, y0, x1, y1 = int(columns[0]), int(rows[0]), int(columns[-1]) + 1, int(rows[-1]) + 1
     tight = Rect(box.left + x0, box.top + y0, box.left + x1, box.top + y1)
-    return Run(tight, ink[y0:y1, x0:x1], paper, paper + tint, max(0.0, 1 - 5 * grain))
+    return Run(tight, ink[y0:y1, x0:x1], paper, paper + tint, max(0.0, 1 - 3 * grain))
 
 
 def distance(one: Colour, other: Colour) -> float:

@@ -1,6 +1,6 @@
 """How a list's entries stand to one another: in columns or rows, at an even spacing."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from statistics import median
 
 from bot.vision.wordlist.entries import Entry
@@ -45,7 +45,8 @@ class Layout:
         gaps = [min(gaps) for entry in members if (gaps := [e.box.gaps(entry.box)[0] for e in self._row(entry)])]
         self._widest_gap, self.usual_gap = max(gaps, default=0), median(gaps or [0])
         stacked = sum(any(in_a_column(entry.box, e.box, self.size / 3) for e in members) for entry in members)
-        self.has_columns = stacked >= 0.75 * len(members)
+        in_rows = sum(bool(self._row(entry)) for entry in members)
+        self.has_columns = stacked >= 0.7 * len(members) or in_rows <= len(members) / 3
 
     def oddness(self, entry: Entry) -> float:
         """How ill the entry's place suits the other members."""
@@ -54,7 +55,8 @@ class Layout:
         odd = APART
         if (near := self._next_line(entry)) and entry.box.gaps(near.box)[1] <= LINES_APART * self.size:
             step = abs(middle(entry.box) - middle(near.box))
-            in_step = self.step is None or abs(step - self.step) <= 0.1 * self.step + 0.2 * self.size
+            usual = self.step or min(step, 2.2 * self.size)
+            in_step = abs(step - usual) <= 0.1 * usual + 0.2 * self.size
             is_aligned = in_a_column(entry.box, near.box, self.size)
             odd = OUT_OF_STEP if not in_step else IN_STEP if is_aligned or not self.has_columns else BESIDE
         if row := self._row(entry):
@@ -62,6 +64,10 @@ class Layout:
             is_close = gap <= 1.3 * self._widest_gap + self.size
             odd = min(odd, IN_STEP if is_close and not self.has_columns else BESIDE if is_close else LEVEL_WITH)
         return odd
+
+    def continues(self, entry: Entry) -> bool:
+        """Whether it shares a row with members, or is the next line of a list of several lines."""
+        return bool(self._row(entry)) or self.step is not None
 
     def surrounds(self, entry: Entry) -> bool:
         """Whether members stand close on both sides of it, in its column or in a row of running text."""
@@ -75,6 +81,18 @@ class Layout:
         row = [e.box.left - box.left for e in self._row(entry) if e.box.gaps(box)[0] <= self._widest_gap + self.size]
         sides = [[way for way in column if abs(way) <= reach], [] if self.has_columns else row]
         return any(ways and min(ways) < 0 < max(ways) for ways in sides)
+
+    def next_places(self) -> Iterator[tuple[Rect, Entry]]:
+        """The line above and the line below each entry of a column, where no member stands."""
+        if not (self.has_columns and self.step):
+            return
+        half = min(self.step / 2, 0.85 * self.size)
+        for entry in self.members:
+            column = [other.box for other in self.members if other.box.gaps(entry.box)[0] < 0]
+            left, right = min(box.left for box in column), max(box.right for box in column)
+            for level in (middle(entry.box) - self.step, middle(entry.box) + self.step):
+                if all(abs(middle(box) - level) > 0.7 * self.step for box in column):
+                    yield Rect(left - 1, round(level - half), right + 1, round(level + half)), entry
 
     def in_order(self) -> list[Entry]:
         """Down each column in turn, or along each row."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from statistics import median
 
 from bot.puzzle.letters import letters_of
-from bot.vision.wordlist.entries import STRONG, Entry
+from bot.vision.wordlist.entries import STRONG, X_HEIGHT, Entry
 from bot.vision.wordlist.groups import groups_of
 from bot.vision.wordlist.ink import distance
 from bot.vision.wordlist.layout import Layout, are_near, in_a_row
@@ -21,7 +21,28 @@ ODD_FOUND, ODD_BY_CHANCE, ODD_NEAR_MISS, ODD_ABSENT = 4.0, 3.0, 2.5, 1.0
 ODD_STRAY = 5.0  # a word in the grid that is left out, but less odd than this, is mentioned
 # What headings and buttons say. An entry that says it too is still found, if it is in the grid.
 LABELS = frozenset(
-    ["WORD", "WORDS", "LIST", "WORDLIST", "BANK", "FIND", "FOUND", "SEARCH", "HINT", "HINTS", "SCORE", "TIME", "LEVEL", "REMAINING", "PALABRAS", "PALAVRAS", "MOTS", "WORTER", "PAROLE", "СЛОВА"]
+    [
+        "WORD",
+        "WORDS",
+        "LIST",
+        "WORDLIST",
+        "BANK",
+        "FIND",
+        "FOUND",
+        "SEARCH",
+        "HINT",
+        "HINTS",
+        "SCORE",
+        "TIME",
+        "LEVEL",
+        "REMAINING",
+        "PALABRAS",
+        "PALAVRAS",
+        "MOTS",
+        "WORTER",
+        "PAROLE",
+        "СЛОВА",
+    ]
 )
 
 
@@ -32,6 +53,7 @@ class Choice:
 
 
 def choose(entries: Sequence[Entry]) -> Choice:
+    entries = _without_doubles(entries)
     prose = _prose_among(entries)
     matched = [entry for entry in entries if entry.holds and entry not in prose]
     links = [(i, j) for i, one in enumerate(matched) for j, other in enumerate(matched[:i]) if are_near(one, other)]
@@ -53,13 +75,22 @@ def choose(entries: Sequence[Entry]) -> Choice:
     while True:
         layout = Layout(members)
         odd = {entry: style.oddness(entry) + layout.oddness(entry) for entry in rest}
-        joining = [entry for entry in rest if odd[entry] < _tolerance(entry) and _may_join(entry, members, layout)]
+        joining = [entry for entry in rest if odd[entry] < _tolerance(entry) and _may_join(entry, layout)]
         if not joining:
             break
         members += joining
         rest = [entry for entry in rest if entry not in joining]
     strays = [entry for entry in rest if entry.holds and entry.evidence > STRONG and odd[entry] < ODD_STRAY]
     return Choice(tuple(members), tuple(strays))
+
+
+def _without_doubles(entries: Sequence[Entry]) -> list[Entry]:
+    """Of two entries that were cut from the same spot, the one with more evidence."""
+    kept: list[Entry] = []
+    for entry in sorted(entries, key=lambda entry: (-entry.evidence, -len(entry.letters) * entry.is_sure)):
+        if not any(max(entry.box.gaps(e.box)) < -0.75 * min(entry.box.height, e.box.height) for e in kept):
+            kept.append(entry)
+    return kept
 
 
 def _prose_among(entries: Sequence[Entry]) -> set[Entry]:
@@ -74,9 +105,15 @@ def _prose_among(entries: Sequence[Entry]) -> set[Entry]:
     ]
     prose: set[Entry] = set()
     for line in ([entries[index] for index in group] for group in groups_of(len(entries), links)):
-        absent = [word for entry in line if not entry.fit and entry.is_sure for word in _words(entry)]
-        found = sum(entry.holds and len(entry.letters) > 2 for entry in line)
-        if len(absent) >= 3 * found + 3 or (found <= (len(absent) > 1) and LABELS.intersection(absent)):
+        line.sort(key=lambda entry: entry.box.left)
+        opening = next((n for n, entry in enumerate(line[:-1], 1) if entry.reading.text.endswith(":")), 0)
+        line = line[opening:]  # after a label, the list may begin on the same line
+        absent = [word for entry in line if not entry.holds and entry.is_sure for word in _words(entry)]
+        is_label = any(LABELS.intersection(_words(entry)) for entry in line if not entry.holds)
+        is_label |= len(line) > 1 and line[-1].reading.text.endswith(":")
+        found = sum(entry.holds and entry.evidence > STRONG for entry in line)
+        short = sum(entry.holds and len(entry.letters) > 2 for entry in line) - found
+        if len(absent) >= 3 * found + short + 3 or (is_label and found <= (len(line) > 2)):
             prose.update(line)
     return prose
 
@@ -109,21 +146,21 @@ def _tolerance(entry: Entry) -> float:
 
 
 def _could_be_entry(entry: Entry) -> bool:
-    return bool(entry.fit) or (entry.box.width > 1.5 * entry.size and len(entry.reading.text.split()) <= 4)
+    return bool(entry.fit) or (entry.box.width > 1.1 * entry.size and len(entry.reading.text.split()) <= 4)
 
 
-def _may_join(entry: Entry, members: Sequence[Entry], layout: Layout) -> bool:
-    """Text that is not in the grid must not be a heading, a count, or the same text as a member's."""
-    if any(max(entry.box.gaps(member.box)) < -min(entry.box.height, member.box.height) / 2 for member in members):
-        return False
-    if entry.holds and (len(entry.letters) > 2 or entry.is_sure):
+def _may_join(entry: Entry, layout: Layout) -> bool:
+    """Text that is not in the grid must not be a heading, a count, or a row of buttons."""
+    if entry.holds and (len(entry.letters) > 2 or entry.is_sure or layout.surrounds(entry)):
         return True
     text = entry.reading.text
     is_label = text.endswith(":") or bool(LABELS.intersection(_words(entry)))
-    is_count = sum(map(str.isdigit, text)) >= max(1, len(entry.letters) / 4)
-    if is_label or (is_count and not (entry.fit or entry.struck)):
+    is_count = entry.is_sure and sum(map(str.isdigit, text)) >= max(1, len(entry.letters) / 4)
+    if is_label or (is_count and not entry.fit):
         return False
-    return len(entry.letters) > 2 or layout.surrounds(entry)
+    if not (entry.evidence > 1 or entry.struck or layout.continues(entry)):
+        return False
+    return len(letters_of(text)) > 2 or text.endswith(",") or layout.surrounds(entry)
 
 
 class _Style:
@@ -139,8 +176,10 @@ class _Style:
 
     def oddness(self, entry: Entry) -> float:
         """0 for an entry like the rest; about 1.5 for each plain difference."""
-        slack = 0.08 + 1 / self._size + 0.15 * (not entry.holds or entry.struck)
-        odd = min(max(0.0, abs(math.log(entry.size / self._size)) - slack) * 12, 6)
+        slack = 0.08 + 1 / self._size + 0.15 * (entry.struck or not (entry.holds or entry.is_sure))
+        any_case = set(entry.letters) <= set("COSUVWXZ")
+        sizes = [entry.size, *[entry.box.height / X_HEIGHT] * any_case]
+        odd = min(max(0.0, min(abs(math.log(size / self._size)) for size in sizes) - slack) * 12, 6)
         if entry.holds and len(entry.letters) > 3:
             odd = min(odd, 1.5 + max(0.0, abs(math.log(entry.spread / self._spread)) - 0.12) * 20)
         if entry.struck:

@@ -9,6 +9,7 @@ from bot.solver.likelihood import Matcher, Reading
 from bot.vision.wordlist.entries import Entry
 from bot.vision.wordlist.layout import Layout, are_near, in_a_row, middle
 
+TIGHTER_WORDS = 0.75  # of the gap between entries: the words of one entry stand closer
 TIGHTER = 0.88  # of the step between entries: the lines of one entry stand closer
 
 
@@ -16,14 +17,20 @@ def mended(members: Sequence[Entry], entries: Sequence[Entry], matcher: Matcher)
     """The members, in the order in which they are read."""
     layout = Layout(members)
     ordered = layout.in_order()
-    for first, second in _breaks(layout, entries):
+    wholes: dict[Entry, Entry] = {}  # for each piece, the entry that it has become part of
+    for end, start in _breaks(layout, entries):
+        first, second = wholes.get(end, end), wholes.get(start, start)
+        halves = [half for half in (first, second) if half in ordered]
+        if not halves or first is second:
+            continue
         reading = Reading.joined([first.reading, second.reading])
         if first.reading.text.endswith("-"):
             reading = Reading(first.reading.text + second.reading.text, first.reading.doubts + second.reading.doubts)
-        halves = [half for half in (first, second) if half in ordered]
-        if halves and (fit := matcher.exact_fit(reading)) and _could_wrap(first, second, layout):
+        if (fit := matcher.exact_fit(reading)) and _could_continue(end, start, layout):
             whole = replace(first, run=replace(first.run, box=first.box.union(second.box)), reading=reading, fit=fit)
             ordered = [whole if entry is halves[0] else entry for entry in ordered if entry not in halves[1:]]
+            wholes = {piece: whole if its in (first, second) else its for piece, its in wholes.items()}
+            wholes |= {end: whole, start: whole}
     cases = Counter(entry.case for entry in ordered)
     usual_doubt = median(max(entry.reading.doubts, default=1) for entry in ordered)
     ordered = [_recased(entry, max(cases, key=cases.__getitem__), matcher) for entry in ordered]
@@ -39,14 +46,15 @@ def _doubted(entry: Entry, least: float, matcher: Matcher) -> Entry:
 def _breaks(layout: Layout, entries: Sequence[Entry]) -> list[tuple[Entry, Entry]]:
     """Each piece of text with the one that may continue it: after a wide space, or on the next line."""
     near = [entry for entry in entries if entry.letters and any(are_near(entry, other) for other in layout.members)]
+    reach = max(1.8 * layout.size, layout.step or 0)
     breaks = []
     for first in near:
         if first.reading.text.endswith((",", ";", ":")):
             continue
         ahead = [e for e in near if in_a_row(first.box, e.box) and 0 <= e.box.left - first.box.right < 2 * layout.size]
         breaks += [(first, second) for second in ahead]
-        below = [e for e in near if e.box.top > middle(first.box) and first.box.gaps(e.box)[1] < 1.8 * layout.size]
-        if layout.has_columns:
+        below = [e for e in near if e.box.top > middle(first.box) and first.box.gaps(e.box)[1] < reach]
+        if layout.has_columns and not _has_commas(layout):
             below = [entry for entry in below if first.box.gaps(entry.box)[0] < 0]
         elif any(in_a_row(first.box, other.box) and other.box.left > first.box.left for other in layout.members):
             continue
@@ -55,18 +63,27 @@ def _breaks(layout: Layout, entries: Sequence[Entry]) -> list[tuple[Entry, Entry
     return breaks
 
 
-def _could_wrap(first: Entry, second: Entry, layout: Layout) -> bool:
+def _could_continue(first: Entry, second: Entry, layout: Layout) -> bool:
     """Two words can lie end to end in the grid by chance, so the list must speak for it too."""
     texts = [entry.reading.text for entry in layout.members]
-    if first.reading.text.endswith("-") or min(len(first.letters), len(second.letters)) < 3:
+    if first.reading.text.endswith("-") or _has_commas(layout):
         return True
     if in_a_row(first.box, second.box):
-        return layout.has_columns or second.box.left - first.box.right < TIGHTER * layout.usual_gap
+        return layout.has_columns or second.box.left - first.box.right < TIGHTER_WORDS * layout.usual_gap
     if not layout.has_columns:
-        return sum(text.endswith((",", ";")) for text in texts) * 3 > len(texts)
+        return False
     is_tight = middle(second.box) - middle(first.box) < TIGHTER * (layout.step or 0)
     too_wide = first.box.width + second.box.width + layout.size > max(entry.box.width for entry in layout.members)
-    return is_tight or (too_wide and any(" " in text for text in texts))
+    return (
+        is_tight
+        or len(first.letters) < 2
+        or len(second.letters) < 2
+        or (too_wide and any(" " in text for text in texts))
+    )
+
+
+def _has_commas(layout: Layout) -> bool:
+    return sum(entry.reading.text.endswith((",", ";")) for entry in layout.members) * 3 > len(layout.members)
 
 
 def _recased(entry: Entry, case: str, matcher: Matcher) -> Entry:

@@ -7,7 +7,7 @@ from bot.puzzle.grid import Cell, Grid
 from bot.puzzle.letters import letters_of
 from bot.puzzle.solution import Word
 from bot.solver.likelihood import Fit, Matcher, Reading, settle
-from bot.solver.likelihood.settle import tidy
+from bot.vision.grid import spread
 from bot.vision.seen import Floats, Picture, SeenGrid
 from bot.vision.wordlist.done import done_among
 from bot.vision.wordlist.entries import STRONG, Entry
@@ -40,7 +40,11 @@ def read_list(picture: Picture, seen: SeenGrid, *, lang: str = "eng") -> SeenLis
     if not choice.members:
         return SeenList((), (), seen.grid, seen.doubtful)
     members = mended(choice.members, search.entries, matcher)
-    legible = [entry for entry in members if entry.letters and (entry.evidence > STRONG or not is_clipped(entry, page))]
+    legible = [
+        entry
+        for entry in members
+        if entry.letters and ((entry.holds and entry.evidence > STRONG) or not is_clipped(entry, page))
+    ]
     done = done_among(legible, page, seen.grid)
     listed = _settled(seen, [(entry.reading, entry.fit) for entry in legible])
     words: dict[str, tuple[Word, Floats]] = {}
@@ -58,7 +62,7 @@ def read_list(picture: Picture, seen: SeenGrid, *, lang: str = "eng") -> SeenLis
 
 def _warnings(choice: Choice, entries: Sequence[Entry], live: dict[Entry, Word], page: Page) -> Iterator[str]:
     layout = Layout(choice.members)
-    if is_cut_off(layout, page):
+    if is_cut_off(layout, page, entries):
         yield "The word list seems cut off or partly covered. Zoom out, or scroll, until all of it shows."
     elif skips_a_line(layout, page, entries) or not all(entry.letters or entry.struck for entry in choice.members):
         yield "Part of the word list could not be read. If something covers it, move that away or zoom out."
@@ -68,7 +72,7 @@ def _warnings(choice: Choice, entries: Sequence[Entry], live: dict[Entry, Word],
         yield f"Hard to read in the list, so check: {', '.join(guessed)}."
     places = [set(entry.fit.places[0]) for entry in choice.members if entry.fit]
     if strays := [e for e in choice.strays if e.fit and not any(p.issuperset(e.fit.places[0]) for p in places)]:
-        texts = ", ".join(tidy(entry.reading.text) for entry in strays)
+        texts = ", ".join(entry.reading.tidy() for entry in strays)
         yield f"In the grid too, but left out as no part of the list: {texts}."
 
 
@@ -92,5 +96,6 @@ def _odds(seen: SeenGrid) -> Floats:
 def _settled(seen: SeenGrid, read: Sequence[tuple[Reading, Fit | None]]) -> SeenList:
     settled = settle(seen.grid, _odds(seen), seen.alphabet, seen.doubtful, [fit for _, fit in read if fit])
     placed = iter(settled.words)
-    words = tuple(next(placed) if fit else Word(tidy(reading.text), "missing") for reading, fit in read)
-    return SeenList(words, (), settled.grid, settled.doubtful)
+    words = tuple(next(placed) if fit else Word(reading.tidy(), "missing") for reading, fit in read)
+    proven = {cell for word in words if not word.other_places for cell in word.cells}
+    return SeenList(words, (), *spread(seen, settled.grid, settled.doubtful, proven))

@@ -7,18 +7,19 @@ from bot.solver.likelihood import Matcher
 from bot.vision.wordlist.blocks import FIRST_SHARE, LINES_APART, UNEVEN, blocks_of
 from bot.vision.wordlist.consensus import agreed
 from bot.vision.wordlist.entries import SHORT, STRONG, Entry, entries_of
-from bot.vision.wordlist.gaps import overlooked
 from bot.vision.wordlist.ink import Run, distance, lift
 from bot.vision.wordlist.layout import Layout
 from bot.vision.wordlist.members import SAME_COLOUR, Choice, choose
-from bot.vision.wordlist.page import Page
+from bot.vision.wordlist.page import Page, Rect
+from bot.vision.wordlist.second_look import overlooked
 from bot.vision.wordlist.sheet import OTHER_WAYS, PLAIN, Way, read_runs
 from bot.vision.wordlist.textlines import find_runs
 
 MOST_RUNS = 160  # read in one go
 MOST_REREAD = 24
-MOST_ROUNDS = 5
+MOST_ROUNDS = 6
 LONGEST = 110  # in run heights: a line of running text as wide as a screen
+PLAIN_GROUND = 0.85  # the clarity of text with no pattern behind it
 FEW = 4  # entries: a list this short may be only part of the list, or none
 
 
@@ -28,7 +29,7 @@ class Search:
         self._blocks = blocks_of(page, find_runs(page, matcher.grid))
         self._unread = [run for _, block in self._blocks for run in block if run.box.width < LONGEST * run.box.height]
         self._final: set[Entry] = set()  # read in every way
-        self._looked_again = False
+        self._looked_again = self._looked_for_bold = False
         self.entries: list[Entry] = []  # all that has been read, in the list or not
 
     def find(self) -> Choice:
@@ -38,8 +39,6 @@ class Search:
         again: list[Entry] = []
         choice = Choice()
         for _ in range(MOST_ROUNDS):
-            if not wanted and not again:
-                break
             self._read(wanted[:MOST_RUNS], again[:MOST_REREAD])
             choice = choose(self.entries)
             known = [entry.run for entry in choice.members]
@@ -48,7 +47,19 @@ class Search:
             if known and not self._looked_again:
                 self._looked_again = True
                 wanted += overlooked(Layout(choice.members), self._page, self.entries, wanted)
+            if not self._looked_for_bold and (not wanted if len(known) < FEW else _is_patterned(known)):
+                self._looked_for_bold = True
+                wanted += [run for run in self._bold_runs(wanted) if len(known) < FEW or _akin(run, known)]
+            if not wanted and not again:
+                break
         return choice
+
+    def _bold_runs(self, due: Sequence[Run]) -> list[Run]:
+        """The runs that show only once a pattern behind them is ignored."""
+        seen = [run.box for run in due] + [entry.box for entry in self.entries]
+        boxes = find_runs(self._page, self._matcher.grid, boldest=True)
+        new = [box for box in boxes if box.width > box.height and not _is_covered(box, seen)]
+        return [run for _, block in blocks_of(self._page, new) for run in block]
 
     def _unsettled(self, choice: Choice) -> list[Entry]:
         """The entries in and around the list that were not found just as they were read."""
@@ -83,10 +94,20 @@ class Search:
         return jobs
 
 
+def _is_patterned(runs: Sequence[Run]) -> bool:
+    return sum(run.clarity < PLAIN_GROUND for run in runs) * 3 > len(runs)
+
+
+def _is_covered(box: Rect, others: Sequence[Rect]) -> bool:
+    """Whether boxes on the same line already hold nearly all of it."""
+    gaps = [box.gaps(other) for other in others if -box.gaps(other)[1] > 0.55 * other.height]
+    return sum(max(-across, 0) for across, _ in gaps) > box.width - box.height / 2
+
+
 def _is_settled(entry: Entry) -> bool:
     if not entry.fit:
-        return len(entry.letters) <= SHORT and entry.box.width < 1.5 * entry.box.height
-    return (entry.struck and entry.evidence > STRONG) or (entry.fit.exact and entry.is_sure)
+        return len(entry.reading.text) <= SHORT and entry.box.width < 1.5 * entry.box.height
+    return (entry.struck and entry.evidence > STRONG) or (entry.fit.exact and entry.is_sure and not entry.lacks_letters)
 
 
 def _akin(run: Run, known: Sequence[Run]) -> bool:

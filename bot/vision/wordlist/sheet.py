@@ -39,10 +39,10 @@ class Way(NamedTuple):
 PLAIN = Way()
 OTHER_WAYS = (
     Way(36, stretch=1.2, thin=True),
-    Way(16),
+    Way(21),
     Way(even=True),
     Way(stretch=1.6, rub_out=False),
-    Way(20, gamma=0.6, slant=0.15),
+    Way(24, gamma=0.6, slant=0.15),
 )
 
 
@@ -83,9 +83,9 @@ def _drawn(run: Run, way: Way) -> Ink:
 def _evened(ink: Shades) -> Shades:
     ink = ink.copy()
     for left, right in stretches(ink.max(axis=0) > INKED / 2):
-        rows = np.flatnonzero(ink[:, left:right].max(axis=1) > INKED / 2)
-        if rows[-1] - rows[0] > 0.35 * len(ink):  # not a mark
-            letter = ink[max(rows[0] - 1, 0) : rows[-1] + 2, left:right]
+        top, bottom = max(stretches(ink[:, left:right].max(axis=1) > INKED / 2), key=lambda rows: rows[1] - rows[0])
+        if bottom - top > 0.35 * len(ink):  # not a mark; and a letter loses its accent
+            letter = ink[max(top - 1, 0) : bottom + 1, left:right]
             ink[:, left:right] = cv2.resize(letter, (right - left, len(ink)), interpolation=cv2.INTER_CUBIC)
     return ink
 

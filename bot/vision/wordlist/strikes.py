@@ -9,6 +9,7 @@ from bot.vision.wordlist.ink import Run, Shades, stretches
 SHORTEST = 1.3  # in run heights: longer than the bar of any one letter
 SOLID = 0.3  # of full ink: the faintest spot of a line
 STANDS_OUT = 0.2  # of full ink: how much fainter the weak spots are in the rows around, where letters merely touch
+CRISP = 0.8  # and where this much fainter, nothing else needs to speak for a line
 THICKEST = 0.36  # in run heights
 
 
@@ -37,12 +38,9 @@ def strikes_in(run: Run) -> list[Strike]:
         around = np.r_[weakest[:top], weakest[bottom:]]
         is_thin = top >= 2 and bottom <= height - 1 and bottom - top <= THICKEST * height + 1
         line = np.sort(weakest[top:bottom])[-2:].sum()  # a thin line may fall between two rows
-        if (
-            is_thin
-            and _is_bare(run.ink[:, left:right], top, bottom)
-            and line >= SOLID
-            and line - around.max() >= STANDS_OUT
-        ):
+        if not is_thin or line < SOLID or line - around.max() < STANDS_OUT:
+            continue
+        if line - around.max() > CRISP * (bottom - top) or _is_bare(run.ink[:, left:right], top, bottom):
             strikes.append(Strike(left, right, top, bottom))
     return strikes
 
@@ -50,7 +48,7 @@ def strikes_in(run: Run) -> list[Strike]:
 def _is_bare(ink: Shades, top: int, bottom: int) -> bool:
     """Whether the line shows by itself between letters. Letters that touch have their curves right beside the join."""
     beside = np.maximum(ink[top - 2], ink[min(bottom + 1, len(ink) - 1)])
-    return bool((beside < SOLID / 2).mean() > 0.1)
+    return bool((beside < SOLID).mean() > 0.08)
 
 
 def rubbed_out(ink: Shades, strikes: list[Strike]) -> Shades:

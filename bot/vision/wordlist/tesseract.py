@@ -60,6 +60,8 @@ def check(lang: str = "eng") -> str:
 
 def read(sheet: Ink, lang: str) -> list[tuple[float, Token]]:
     """The tokens on a sheet of bright ink, each with the height of its middle."""
+    if "+" in lang:  # Tesseract passes over a missing one among several
+        check(lang)
     os.environ.setdefault("OMP_THREAD_LIMIT", "1")  # its own threads only slow it down
     pytesseract.pytesseract.tesseract_cmd = _program()
     image = Image.fromarray(255 - sheet)

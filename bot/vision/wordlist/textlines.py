@@ -13,7 +13,9 @@ Mask = NDArray[np.uint8]
 Boxes = NDArray[np.int64]  # n x 5: left, top, right, bottom, and the strength of the edges
 
 FAINTEST = 9  # grey levels from one pixel to the next
-ECHO = 0.3  # an edge below this share of a close neighbour's strength is its blur, JPEG ringing or a pattern behind
+# An edge below this share of the strongest within so many pixels is its blur, JPEG ringing or a pattern behind it.
+ECHO, BOLDEST = (0.3, 9), (0.5, 25)
+RINGING = 0.09  # of the strongest edge in the next JPEG block
 ABOVE_NOISE = 2.8  # times the grain of the quietest patch nearby
 PATCH_PX = 8
 SMALLEST_PX = 6  # the height of a letter's edges
@@ -25,14 +27,18 @@ NARROWEST = 0.7  # in run heights, as "ill" in a narrow font
 UNEVEN = 2.1  # the most by which neighbouring letters differ in height, as "j" and "a" do
 UNLIKE = 2.6  # and in the strength of their edges
 HOLLOW = 0.08  # the most that a chip's outline or a table's rules cross of their own middle
+BRIDGED = 0.45  # of a run's width: where fewer of its letters cross its middle, it is two lines
 MARK = 0.45  # in run heights: dots, accents and commas are smaller
 MOST_RUNS = 400  # beyond this, the faintest and farthest are left out
 MOST_SHAPES = 12_000  # beyond this, the smallest are grain
 
 
-def find_runs(page: Page, grid: Grid) -> list[Rect]:
-    """The boxes of words, or of several that stand close in a row."""
-    edges = _edges(page)
+def find_runs(page: Page, grid: Grid, *, boldest: bool = False) -> list[Rect]:
+    """The boxes of words, or of several that stand close in a row.
+
+    With `boldest`, only the strongest edges of each neighbourhood count, which frees text from a pattern behind it.
+    """
+    edges = _edges(page, *(BOLDEST if boldest else ECHO))
     across, down = (round(CELL_REACH * step) for step in page.steps)
     for cell in grid.cells():
         x, y = map(round, page.centres[cell])
@@ -42,18 +48,22 @@ def find_runs(page: Page, grid: Grid) -> list[Rect]:
         grid_box = page.grid_box
         near = {run: grid_box.width / (grid_box.width + max(0, *run.gaps(grid_box))) for run in runs}
         runs.sort(key=lambda run: -near[run] * edges[run.top : run.bottom, run.left : run.right].mean())
-    return runs[:MOST_RUNS]
+    return _outermost(runs[:MOST_RUNS])
 
 
-def _edges(page: Page) -> Mask:
+def _edges(page: Page, share: float, reach: int) -> Mask:
     """The strength of each edge that stands out, and 0 elsewhere."""
     red, green, blue = cv2.split(cv2.morphologyEx(page.pixels, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8)))
     strength = cv2.max(cv2.max(red, green), blue)
     height, width = strength.shape
     patches = cv2.blur(strength, (PATCH_PX, PATCH_PX))[::PATCH_PX, ::PATCH_PX]
     grain = cv2.blur(cv2.erode(patches, np.ones((5, 5), np.uint8)), (3, 3))
-    floor = cv2.resize(np.clip(grain * ABOVE_NOISE, FAINTEST, 255).astype(np.uint8), (width, height))
-    echo = cv2.convertScaleAbs(cv2.dilate(strength, np.ones((9, 9), np.uint8)), alpha=ECHO)
+    strongest = cv2.dilate(strength, np.ones((reach, reach), np.uint8))
+    ringing = RINGING * cv2.dilate(strongest[::PATCH_PX, ::PATCH_PX], np.ones((3, 3), np.uint8))
+    floor = cv2.resize(
+        np.clip(np.maximum(grain * ABOVE_NOISE, ringing), FAINTEST, 255).astype(np.uint8), (width, height)
+    )
+    echo = cv2.convertScaleAbs(strongest, alpha=share)
     return np.asarray(cv2.bitwise_and(strength, cv2.compare(strength, cv2.max(floor, echo), cv2.CMP_GE)), np.uint8)
 
 
@@ -64,8 +74,8 @@ def _runs_in(edges: Mask, tallest: float) -> list[Rect]:
     runs = []
     for *sides, _ in _joined(marked, np.where(marked[:, 2] > words[:, 2] + 1, SPACE, TOUCHING)).tolist():
         run = Rect(*sides)
-        runs += _split(edges, run) or [run] * (run.width > NARROWEST * run.height)
-    return _outermost(runs)
+        runs += _split(edges, run, letters) or [run] * (run.width > NARROWEST * run.height)
+    return runs
 
 
 def _joined(boxes: Boxes, spaces: Floats) -> Boxes:
@@ -120,18 +130,18 @@ def _pairs(lows: Boxes | Floats, highs: Boxes | Floats, values: Boxes) -> tuple[
     return ranges, order[np.arange(len(ranges)) + np.repeat(starts + counts - np.cumsum(counts), counts)]
 
 
-def _split(edges: Mask, run: Rect) -> list[Rect]:
+def _split(edges: Mask, run: Rect, letters: Boxes) -> list[Rect]:
     """The lines of a run in which a tail, a speck or an icon has joined one line to the next."""
-    if run.height <= 2 * SMALLEST_PX + 2 or run.width < run.height / 2:
+    if run.height <= 2 * SMALLEST_PX + 2:
         return []
+    own = letters[(letters[:, :2] >= run[:2]).all(axis=1) & (letters[:, 2:4] <= run[2:]).all(axis=1)]
     patch = edges[run.top : run.bottom, run.left : run.right]
-    rows = np.count_nonzero(patch, axis=1)
-    above, below = np.maximum.accumulate(rows), np.maximum.accumulate(rows[::-1])[::-1]
-    depth = rows / np.maximum(np.minimum(above, below), 1)
-    margin = max(SMALLEST_PX, min(run.height // 4, 3 * SMALLEST_PX))
-    valley = margin + int(depth[margin:-margin].argmin())
-    is_strike = rows[max(valley - run.height // 6, 0) : valley + run.height // 6 + 1].max() > 0.85 * run.width
-    if depth[valley] > 0.12 or is_strike or run.width < 1.5 * min(valley, run.height - valley):
+    margin = max(SMALLEST_PX, run.height // 4)
+    valley = margin + int(patch[margin:-margin].sum(axis=1).argmin())
+    above, below = (own[:, 1] < run.top + valley - margin / 2), (own[:, 3] > run.top + valley + margin / 2)
+    widths, heights = (own[:, 2:4] - own[:, :2]).T
+    upper, lower = (heights[side].max(initial=0) for side in (above & ~below, below & ~above))
+    if widths[above & below].sum() > BRIDGED * run.width or min(upper, lower) <= MARK * max(upper, lower):
         return []
     halves = ((0, patch[:valley]), (valley + 1, patch[valley + 1 :]))
     return [
@@ -157,12 +167,9 @@ def _with_marks(words: Boxes, shapes: Boxes) -> Boxes:
 
 
 def _outermost(runs: list[Rect]) -> list[Rect]:
-    """Without the runs that are only the holes in a larger run's letters."""
+    """Without the runs that are only the holes or the loose parts of a larger run's letters."""
     boxes = np.array(runs).reshape(-1, 4)
-    heights = boxes[:, 3] - boxes[:, 1]
-
-    def is_inside(run: Rect) -> bool:
-        around = (boxes[:, :2] <= run[:2]).all(axis=1) & (boxes[:, 2:] >= run[2:]).all(axis=1)
-        return bool((around & (heights > run.height) & (heights < 3 * run.height)).any())
-
-    return [run for run in runs if not is_inside(run)]
+    widths, heights = (boxes[:, 2:] - boxes[:, :2]).T
+    around = (boxes[:, :2] <= boxes[:, None, :2] + 1).all(axis=2) & (boxes[:, 2:] >= boxes[:, None, 2:] - 1).all(axis=2)
+    around &= (widths > widths[:, None]) & ((heights < 4 * heights[:, None]) | (widths < 2 * heights)[:, None])
+    return [run for run, is_inside in zip(runs, around.any(axis=1), strict=True) if not is_inside]

@@ -1,0 +1,46 @@
+"""Once the list's colour and spacing are known, look again for text that touched a picture and was lost with it."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from bot.vision.wordlist.entries import Entry
+from bot.vision.wordlist.ink import Run, distance, lift, stretches
+from bot.vision.wordlist.layout import UNEVEN, Layout
+from bot.vision.wordlist.page import Page, Rect
+
+LETTER_GAP = 0.25  # in sizes: ink this close to a word is more of the word
+LONGEST = 12  # in sizes: the most that a word can have lost
+
+
+def overlooked(layout: Layout, page: Page, entries: Sequence[Entry], due: Sequence[Run]) -> list[Run]:
+    """Runs to be read: lines where a column should go on, and entries with more letters beside them."""
+    taken = [entry.box for entry in entries if entry.size < UNEVEN * layout.size or entry.is_sure or entry.holds]
+    taken += [run.box for run in due]
+    runs = []
+    for box, beside in layout.next_places():
+        core = box._replace(top=box.top + box.height // 3, bottom=box.bottom - box.height // 3)
+        if not page.shows(core) or any(max(core.gaps(other)) < 0 for other in [*taken, page.grid_box]):
+            continue
+        run = lift(page.pixels, Rect(max(box.left, 0), max(box.top, 0), box.right + round(layout.size), box.bottom))
+        if run and len(run.blobs) > 2 and distance(run.colour, beside.run.colour) < beside.run.contrast / 4:
+            runs.append(run)
+            taken.append(box)
+    widened = (_widened(entry, page) for entry in layout.members if not entry.struck)
+    return runs + [run for run in widened if run]
+
+
+def _widened(entry: Entry, page: Page) -> Run | None:
+    box, reach = entry.box, round(LONGEST * entry.size)
+    start = max(box.left - reach, 0)
+    strip = page.pixels[box.top + 1 : box.bottom, start : box.right + reach]
+    inked = (np.abs(strip - entry.run.colour).sum(axis=2) < 1.2 * entry.run.contrast).any(axis=0)
+    blobs = [(start + left, start + right) for left, right in stretches(inked)]
+    left, right, gap = box.left, box.right, LETTER_GAP * entry.size + 1
+    for begin, end in blobs:
+        right = max(right, end) if begin <= right + gap else right
+    for begin, end in reversed(blobs):
+        left = min(left, begin) if end >= left - gap else left
+    if not 0.5 * entry.size < right - left - box.width < reach:
+        return None
+    return lift(page.pixels, box._replace(left=left, right=right))

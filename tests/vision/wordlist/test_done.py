@@ -1,0 +1,51 @@
+import pytest
+
+from tests.vision.wordlist.scene import WORDS, Scene, texts
+
+DONE = ["MANGO", "CHERRY"]
+LIVE = [word for word in WORDS if word not in DONE]
+
+
+def half_played():
+    return Scene().highlight((2, 0), (2, 4)).highlight((5, 2), (5, 7))
+
+
+@pytest.mark.parametrize(
+    ("scene", "look"),
+    [
+        (Scene, {"struck": True}),
+        (Scene, {"struck": True, "ink": "#aaa"}),
+        (Scene, {"ink": "#bbb"}),
+        (half_played, {"ink": "green"}),
+        (half_played, {"ink": "white", "chip": "green"}),
+    ],
+)
+def test_entries_that_are_marked_are_struck(scene, look):
+    listed = scene().column(WORDS, step=34, looks=dict.fromkeys(DONE, look)).read()
+    assert (texts(listed), texts(listed, "struck"), listed.warnings) == (LIVE, DONE, ())
+
+
+def test_a_struck_word_within_a_line_leaves_its_neighbours_live():
+    listed = Scene().flow(WORDS, gap=10, looks={word: {"struck": True} for word in DONE}).read()
+    assert (texts(listed), texts(listed, "struck")) == (LIVE, DONE)
+
+
+def test_the_grid_tells_which_look_is_done_where_the_live_words_are_the_faint_ones():
+    listed = half_played().column(WORDS, ink="#aaa", looks={word: {"ink": "black"} for word in DONE}).read()
+    assert (texts(listed), texts(listed, "struck")) == (LIVE, DONE)
+
+
+COLOURS = ["red", "blue", "gold", "green", "black", "orange", "skyblue", "purple"]
+
+
+@pytest.mark.parametrize(
+    "scene",
+    [
+        lambda: half_played().column(WORDS),
+        lambda: Scene().column(WORDS, looks={word: {"ink": ink} for word, ink in zip(WORDS, COLOURS, strict=True)}),
+        lambda: Scene().column(WORDS, name="DejaVu Serif:bold", size=11, step=16),
+    ],
+    ids=["marked in the grid alone", "a colour for each word", "letters that touch"],
+)
+def test_a_live_word_is_never_struck(scene):
+    assert texts(scene().read()) == WORDS

@@ -1,0 +1,46 @@
+import pytest
+
+from tests.vision.wordlist.scene import WORDS, Scene, texts
+
+
+def covered_by(box):
+    scene = Scene().column(WORDS)
+    scene.pen.rectangle(box, "steelblue")
+    return scene
+
+
+def under_a_taskbar():
+    scene = Scene().column(WORDS, at=(620, 500))
+    scene.pen.rectangle((0, 633, 900, 680), "#222")
+    return scene
+
+
+@pytest.mark.parametrize(
+    "scene",
+    [
+        lambda: Scene().column(WORDS, at=(620, 528)),
+        lambda: Scene().column(WORDS, at=(620, 540)),
+        lambda: Scene().column(WORDS, at=(838, 120)),
+        under_a_taskbar,
+        lambda: covered_by((600, 200, 800, 256)),
+        lambda: covered_by((600, 270, 800, 400)),
+        lambda: covered_by((672, 190, 800, 260)),
+    ],
+    ids=["through a line", "between lines", "at the side", "taskbar", "in the middle", "at the end", "the words' ends"],
+)
+def test_a_list_that_is_cut_off_or_covered_says_to_zoom_out(scene):
+    listed = scene().read()
+    assert "zoom out" in " ".join(listed.warnings).lower()
+    assert {"MANGO", "PLUM"} & set(texts(listed))
+
+
+def test_a_list_in_a_snug_panel_is_whole():
+    scene = Scene(paper="lightsteelblue")
+    scene.pen.rectangle((610, 114, 720, 340), "white")
+    assert scene.column(WORDS).read().warnings == ()
+
+
+def test_a_word_that_touches_a_picture_is_read():
+    scene = Scene().column(WORDS)
+    scene.pen.ellipse((590, 20, 700, 123), "orange")
+    assert texts(scene.read()) == WORDS

@@ -1,0 +1,151 @@
+import cv2
+import numpy as np
+import pytest
+
+from bot.vision.wordlist import locate
+from tests.vision.wordlist.scene import RIGHT, ROWS, WORDS, Scene, seen_grid, texts
+
+
+def on_stripes():
+    scene = Scene()
+    for x in range(-700, 900, 26):
+        scene.pen.line((x, 0, x + 700, 700), (205, 230, 170), 10)
+    return scene.column(WORDS, name="DejaVu Sans:bold")
+
+
+def in_a_table():
+    scene = Scene().column(WORDS)
+    for line in range(len(WORDS)):
+        scene.pen.rectangle(
+            (RIGHT[0] - 8, RIGHT[1] - 4 + 28 * line, RIGHT[0] + 110, RIGHT[1] + 24 + 28 * line), None, 0
+        )
+    return scene
+
+
+LISTS = {
+    "right": lambda: Scene().column(WORDS),
+    "light on dark": lambda: Scene(paper="#101820", ink="#e0e0e0").column(WORDS),
+    "faint": lambda: Scene().column(WORDS, ink="#dadada"),
+    "tiny": lambda: Scene().column(WORDS, size=11, step=15),
+    "two sides": lambda: Scene().column(WORDS[:4], at=(40, 200)).column(WORDS[4:], at=(700, 200)),
+    "columns": lambda: (
+        Scene().column(WORDS[:4], at=(200, 520)).column(WORDS[4:7], at=(350, 520)).column(WORDS[7:], at=(500, 520))
+    ),
+    "chips": lambda: Scene().flow(WORDS, ink="white", chip="teal"),
+    "spaces": lambda: Scene().flow(WORDS, gap=9),
+    "commas": lambda: Scene().flow([f"{word}," for word in WORDS], gap=6),
+    "bullets": lambda: Scene().column([f"• {word}" for word in WORDS]),
+    "boxes": lambda: Scene().column([f"☐ {word}" for word in WORDS]),
+    "numbers": lambda: Scene().column([f"{number}. {word}" for number, word in enumerate(WORDS, 5)]),
+    "typewriter": lambda: Scene().column(WORDS, name="DejaVu Sans Mono"),
+    "stripes": on_stripes,
+    "table": in_a_table,
+}
+
+
+@pytest.mark.parametrize("name", LISTS)
+def test_reads_a_list_in_order_and_without_a_warning(name):
+    listed = LISTS[name]().read()
+    assert [(word.text, word.status) for word in listed.words] == [(word, "found") for word in WORDS]
+    assert [listed.grid.spelt(word.cells) for word in listed.words] == WORDS
+    assert listed.warnings == ()
+
+
+def test_each_word_has_its_outline():
+    scene = Scene()
+    boxes = [scene.text((620, 120 + 30 * line), word) for line, word in enumerate(WORDS)]
+    outlines = np.array(scene.read().boxes)
+    assert np.abs(outlines[:, [0, 2]].reshape(-1, 4) - boxes).max() <= 3
+
+
+@pytest.mark.parametrize("name", ["DejaVu Sans", "DejaVu Sans Mono"])
+def test_an_entry_of_several_words_stays_one(name):
+    printed = ["Ice Cream", "J.K. Rowling", "Cream", "Pea-nut", "Mango"]
+    listed = Scene().column(printed, name=name).read()
+    assert texts(listed) == printed
+    assert listed.words[2].cells[0] == (6, 1)
+    assert [place[0] for place in listed.words[2].other_places] == [(0, 3)]
+
+
+def test_an_entry_that_wraps_stays_one():
+    listed = Scene().flow(["WALNUT,", "MANGO,", "LEMON,", "PEANUT,", "ICE", "CREAM,", "PLUM"], gap=7, width=405).read()
+    assert texts(listed) == ["WALNUT", "MANGO", "LEMON", "PEANUT", "ICE CREAM", "PLUM"]
+
+
+def test_titles_buttons_timers_and_adverts_are_left_out():
+    scene = Scene().column(["Words to find:", *WORDS])
+    scene.text((240, 30), "Dessert", size=34)  # it is in the grid
+    scene.text((620, 60), "01:25")
+    scene.flow(["New game", "Hint", "Print"], ink="white", chip="navy")
+    scene.column(["SHOES", "CREAM", "WATCHES", "JACKETS", "LUGGAGE"], at=(30, 150), ink="darkred")
+    listed = scene.read()
+    assert [word.text for word in listed.words] == WORDS
+
+
+def test_a_list_that_shows_twice_counts_once():
+    scene = Scene().column(WORDS)
+    scene.pen.rectangle((10, 100, 190, 400), "black")
+    scene.column(WORDS, at=(30, 120), ink="white", name="DejaVu Sans Mono", size=14)
+    assert [word.text for word in scene.read().words] == WORDS
+
+
+@pytest.mark.parametrize("line", [0, 4, 8])
+def test_an_absent_word_is_missing_wherever_it_stands(line):
+    listed = Scene().column([*WORDS[:line], "APRICOT", *WORDS[line:]]).read()
+    assert (texts(listed), texts(listed, "missing")) == (WORDS, ["APRICOT"])
+
+
+def test_a_misprint_is_not_bent_into_the_word():
+    rows = [row.replace("CHERRY", "CHEKRY") for row in ROWS]
+    listed = Scene(rows).column(WORDS).read()
+    assert [(word.text, word.near_miss) for word in listed.words if word.status == "missing"] == [("CHERRY", "CHEKRY")]
+    assert listed.grid[5, 5] == "K"
+
+
+def test_the_list_puts_an_unsure_cell_right_and_leaves_other_doubts():
+    seen = seen_grid(unsure={(2, 4): {"D": 0.7, "O": 0.3}, (0, 8): {"Q": 0.6, "G": 0.4}}, doubtful=[(0, 8), (2, 4)])
+    listed = Scene().column(WORDS).read(seen)
+    assert (texts(listed), listed.grid[2, 4], listed.doubtful) == (WORDS, "O", ((0, 8),))
+
+
+@pytest.mark.parametrize(
+    "shown",
+    [
+        [],
+        ["Score 120", "Time 2:00", "4 letters: 12", "5 letters: 7"],
+        ["CLAN", "MEAL", "LEAN", "NAME", "PLUM", "GLEAN", "CANE"],
+    ],
+    ids=["nothing", "counts", "words found by paths"],
+)
+def test_there_are_no_words_without_a_list(shown):
+    listed = Scene().column(shown).read()
+    assert (listed.words, listed.boxes, listed.warnings) == ((), (), ())
+
+
+@pytest.mark.parametrize(("turn", "tilt"), [(7, 0), (90, 0), (180, 0), (-12, 3e-4)])
+def test_a_photo_is_levelled(turn, tilt):
+    warp = np.vstack([cv2.getRotationMatrix2D((450, 340), turn, 1.2), [0, tilt, 1]])
+    warp = np.array([[1, 0, 200], [0, 1, 300], [0, 0, 1]]) @ warp
+    listed = Scene().column(WORDS).read_warped(warp, (1300, 1300))
+    assert texts(listed) == WORDS
+    corner = cv2.perspectiveTransform(listed.boxes[0][None], np.linalg.inv(warp))[0, 0]
+    assert corner == pytest.approx((620, 124), abs=4)
+
+
+def test_reads_another_script():
+    rows = ["СОРОКАЖЦ", "ЛЯГУШКАЮ", "ЧАЙКАЭФЫ", "ЁЖИКЩЪБД", "ВЕТЕРЗПХ", "МЕДВЕДЬЧ"]
+    words = ["СОРОКА", "ЛЯГУШКА", "ЧАЙКА", "ВЕТЕР", "МЕДВЕДЬ"]
+    seen = seen_grid(rows, "АБВГДЕЁЖЗИЙКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯ")
+    assert texts(Scene(rows).column(words).read(seen, lang="rus")) == words
+
+
+def test_given_words_are_kept_as_typed_and_put_cells_right():
+    seen = seen_grid(unsure={(2, 4): {"D": 0.9, "O": 0.1}}, doubtful=[(2, 4)])
+    listed = locate(seen, ["mángo!", "Cherri", "(quince)", "?"])
+    assert [(word.text, word.status, word.near_miss) for word in listed.words] == [
+        ("mángo!", "found", None),
+        ("Cherri", "missing", "CHERRY"),
+        ("(quince)", "missing", None),
+        ("?", "missing", None),
+    ]
+    assert (listed.grid[2, 4], listed.doubtful) == ("O", ())
