@@ -12,6 +12,7 @@ from bot.cli.console import messages
 from bot.cli.plain import safe
 from bot.cli.play_report import headline
 from bot.cli.show import show_notes
+from bot.errors import Stopped
 
 if TYPE_CHECKING:
     from rich.live import Live
@@ -27,7 +28,7 @@ class Terminal(Audience):
         self._yes = yes
         self._live: Live | None = None
         self._problem = ""
-        self.plan: Plan | None = None
+        self._plan: Plan | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -50,21 +51,21 @@ class Terminal(Audience):
             return False
         messages.print(f"wordbot will now take the mouse. {how_to_stop}", style="bold")
         if not self._yes:
-            self.before_taking_the_mouse()
+            self._count_down()
         return True
 
-    def before_taking_the_mouse(self) -> None:
+    def _count_down(self) -> None:
         for second in range(COUNTDOWN_S, 0, -1):
             self._draw(Text(f"Starting in {second}. Keep the puzzle in view."))
             time.sleep(1)
         self.clear()
 
     def playing(self, plan: Plan) -> None:
-        self.plan, self._problem = plan, ""
+        self._plan, self._problem = plan, ""
         self.progress(0)
 
     def progress(self, done: int) -> None:
-        if self.plan and messages.is_terminal and (total := max(done, len(self.plan.words))):
+        if self._plan and messages.is_terminal and (total := max(done, len(self._plan.words))):
             filled, stroke = BAR_WIDTH * done // total, "-" if messages.options.ascii_only else "━"
             rest = (stroke if messages.color_system and not messages.no_color else " ") * (BAR_WIDTH - filled)
             self._draw(Text.assemble((stroke * filled, "cyan"), (rest, "bright_black"), f" {done:,} of {total:,}"))
@@ -90,26 +91,26 @@ class Terminal(Audience):
 
 
 class DemoTerminal(Terminal):
-    """It waits for Enter, so that the user may look at the game first. A virtual screen takes nobody's mouse."""
+    """On a virtual screen there is nobody to warn, and nothing that they could bring into view."""
 
     def __init__(self, *, yes: bool, virtual: bool) -> None:
-        super().__init__(yes=yes or virtual)
+        super().__init__(yes=yes)
         self._virtual = virtual
+
+    def await_enter(self) -> None:
+        if not self._yes and sys.stdin and sys.stdin.isatty():
+            messages.print("Press Enter and bring the game into view. wordbot will then take the mouse.", style="bold")
+            if not sys.stdin.readline():
+                raise Stopped("Nothing was played.")
+
+    def waiting(self, problem: str, seconds_left: float) -> None:
+        if not self._virtual:
+            super().waiting(problem, seconds_left)
 
     def agrees(self, plan: Plan, how_to_stop: str) -> bool:
         if self._virtual:
             self.note(headline(plan))
-            return True
-        if self._yes or not (sys.stdin and sys.stdin.isatty()):
-            return super().agrees(plan, how_to_stop)
-        self.note(headline(plan))
-        messages.print(
-            f"Press Enter, bring the game into view, and wordbot takes the mouse. {how_to_stop}", style="bold"
-        )
-        if not sys.stdin.readline():
-            return False
-        self.before_taking_the_mouse()
-        return True
+        return self._virtual or super().agrees(plan, how_to_stop)
 
 
 def _confirmed() -> bool:

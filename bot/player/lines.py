@@ -1,12 +1,12 @@
 """Play a word search: a word, a look, the next word. Whether a mark lasts is checked while later words are played."""
 
 import logging
-import math
 from collections import Counter
 from collections.abc import Callable, Sequence
 
 from bot.player.hand import COVER_PATIENCE_S, POLL_S, GridLost, Hand
 from bot.player.ledger import LASTING_S, Claim, Ledger
+from bot.player.order import covered_by_others, in_playing_order
 from bot.player.result import PlayedWord
 from bot.player.tactics import Tactic, Tactics
 from bot.player.tidy import only_selected, tidy
@@ -29,8 +29,8 @@ class LineGame:
     def __init__(self, hand: Hand, words: Sequence[Word], tactics: Tactics, progress: Callable[[int], None]) -> None:
         self._hand, self._clock, self._tactics, self._progress = hand, hand.clock, tactics, progress
         self._ledger = Ledger(hand.lookout.view, hand.first_look())
-        self._covered = _covered_by_others(words)
-        self._words = sorted(words, key=self._priority)
+        self._covered = covered_by_others(words)
+        self._words = in_playing_order(words, hand.lookout.view.puzzle.solution.grid, self._ledger.highlighted_at_start)
         self._turns: Counter[Word] = Counter()
         self._settled: set[Word] = set()  # have had every try with a gesture that the game takes
         self._last: Claim | None = None
@@ -69,10 +69,6 @@ class LineGame:
             return PlayedWord(word.text, "not-taken" if self._ledger.played(word) else "not-played", word.cells)
 
         return [outcome(word) for word in self._words]
-
-    def _priority(self, word: Word) -> tuple[bool, float]:
-        """A word whose cells all belong to others can only show before them. One that looks done can't show at all."""
-        return self._ledger.highlighted_at_start(word), len(word.cells) if word in self._covered else math.inf
 
     def _next_word(self) -> Word | None:
         if self._tactics.hopeless:
@@ -174,8 +170,3 @@ class LineGame:
         """Whether nothing is left to find once this claim's word is taken."""
         others = (word for word in self._words if claim and word != claim.word)
         return bool(claim) and all(self._ledger.taken(w) or self._ledger.highlighted_at_start(w) for w in others)
-
-
-def _covered_by_others(words: Sequence[Word]) -> set[Word]:
-    uses = Counter(cell for word in words for cell in word.cells)
-    return {word for word in words if all(uses[cell] > 1 for cell in word.cells)}

@@ -43,7 +43,8 @@ class Tactics:
         self.proven: Tactic | None = None
         self._hurry = False
         self._lost_in_a_row = self._taken_in_this_way = 0
-        self._misleading: set[Tactic] = set()
+        self._misleading: set[Tactic] = set()  # left marks that did not last, so they are tried last
+        self._on_trial: set[Tactic] = set()  # those that are cleared if they work where all else has failed
 
     @property
     def hopeless(self) -> bool:
@@ -52,7 +53,8 @@ class Tactics:
     def plan(self) -> list[Tactic]:
         """What to try on the next word, in order."""
         plan = self._retries(self.proven) if self.proven else self._probes()
-        return [tactic for tactic in plan if tactic not in self._misleading] or plan[-1:]
+        self._on_trial = set(self._misleading)
+        return sorted(plan, key=lambda tactic: tactic in self._misleading)
 
     def careful(self, gesture: Gesture) -> Tactic:
         """For a word's other places."""
@@ -60,8 +62,9 @@ class Tactics:
         return Tactic(gesture, self._pace(max(1, self._level(pace))))
 
     def worked(self, tactic: Tactic) -> None:
-        if tactic in self._misleading:
+        if tactic in self._misleading - self._on_trial:
             return
+        self._misleading.discard(tactic)
         # What failed before the first word may have failed because the window had no focus.
         self._hurry = self.proven is None and tactic.pace == SAFE and SAFE in self._paces[1:]
         same_way = self.proven is not None and self.proven.gesture == tactic.gesture
@@ -76,6 +79,7 @@ class Tactics:
         """A word seemed taken, but its mark went away. `lasting` is how the words that stay were played."""
         if tactic not in lasting:
             self._misleading.add(tactic)
+            self._on_trial.discard(tactic)
             if tactic == self.proven:
                 self.proven = lasting[-1] if lasting else None
 

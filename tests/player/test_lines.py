@@ -126,6 +126,12 @@ def test_a_refused_word_is_named_and_the_rest_are_played(word, refusal):
     assert (played.won, played.texts("not-taken"), len(game.found)) == (False, [word], len(ANIMALS) - 1)
 
 
+def test_a_refused_first_word_does_not_discredit_the_only_pace():
+    game = Simulated(refuses=("TIGER",), refusal="flash", listing="still")
+    assert game.play(delay=0.05).texts("not-taken") == ["TIGER"]
+    assert len(game.found) == len(ANIMALS) - 1
+
+
 def test_a_word_that_is_not_in_the_grid_spoils_the_win():
     played = Simulated(words=(*ANIMALS, "LYNX")).play()
     assert (played.won, played.texts("missing"), len(played.texts("taken"))) == (False, ["LYNX"], len(ANIMALS))

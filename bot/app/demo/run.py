@@ -3,6 +3,7 @@
 import os
 import random
 import webbrowser
+from collections.abc import Callable
 from contextlib import closing
 from dataclasses import replace
 from itertools import count
@@ -30,8 +31,13 @@ DEALT_LETTERS = 0.95  # of the cells must read as they were dealt
 SEEDS = 1_000_000
 
 
-def demo(server: str, audience: Audience, *, seed: int | None = None, gif: Path | None = None) -> Played:
-    """`server` is the practice game's base URL. The bot is told nothing of the puzzle but whether it is the one."""
+def demo(
+    server: str, audience: Audience, go_ahead: Callable[[], None], *, seed: int | None = None, gif: Path | None = None
+) -> Played:
+    """`server` is the practice game's base URL. The bot is told nothing of the puzzle but whether it is the one.
+
+    On the user's own screen, `go_ahead` is called once the browser has been opened, and play waits for it to return.
+    """
     order = Order(level="hard", seed=random.randrange(SEEDS) if seed is None else seed)
     address, dealt = server + order.address(), deal(order).grid
     settings = Settings(objection=lambda puzzle: _objection(puzzle, dealt, address))
@@ -42,6 +48,7 @@ def demo(server: str, audience: Audience, *, seed: int | None = None, gif: Path 
         with open_screen():  # say what is wrong with it before a browser opens
             opened = webbrowser.open(address)
         audience.note(f"{'Opened' if opened else 'Open this in your browser:'} {address}")
+        go_ahead()
         return play(Options(), WATCHABLE, settings, audience)
 
 

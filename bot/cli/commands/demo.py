@@ -25,5 +25,7 @@ def demo(
     from bot.web.server import serve
 
     with DemoTerminal(yes=yes, virtual=bool(gif) or not has_display()) as terminal, serve() as server:
-        played = demo(server, terminal, seed=seed, gif=gif)
-    return report_game(played, json=json)
+        played = demo(server, terminal, terminal.await_enter, seed=seed, gif=gif)
+    code = report_game(played, json=json)
+    terminal.note("Next: open any word search and run `wordbot play`, or try this game yourself with `wordbot web`.")
+    return code

@@ -25,7 +25,7 @@ def test_a_gif_that_cannot_be_saved_is_refused_before_playing(tmp_path):
     assert (run.returncode, "can't be saved" in run.stderr) == (2, True)
 
 
-def test_on_a_screen_it_waits_for_its_own_puzzle_and_for_enter(open_window, tmp_path):
+def test_on_a_screen_it_waits_for_enter_and_for_its_own_puzzle(open_window, tmp_path):
     """The user's browser is a script that notes the address, and another puzzle is already open."""
     noted, browser, said = tmp_path / "address", tmp_path / "browser", tmp_path / "messages"
     browser.write_text(f'#!/bin/sh\necho "$1" > "{noted}"\n')
@@ -35,12 +35,12 @@ def test_on_a_screen_it_waits_for_its_own_puzzle_and_for_enter(open_window, tmp_
         page = open_window(server + Order(level="hard", seed=2).address())
         environment = os.environ | {"BROWSER": str(browser)}
         with running([*WORDBOT, "demo", "--seed", "1"], env=environment, stdin=terminal, stderr=messages) as demo:
+            wait_until(lambda: "Press Enter" in said.read_text(), "the question")
+            assert "Waiting" not in said.read_text()
+            os.write(keyboard, b"\n")
             wait_until(lambda: "not the demo's" in said.read_text(), "the other puzzle to be passed by")
             assert page.evaluate("wordbotGame.found") == []
             page.goto(noted.read_text().strip())
-            wait_until(lambda: "Press Enter" in said.read_text(), "the question")
-            assert page.evaluate("wordbotGame.found") == []
-            os.write(keyboard, b"\n")
             assert demo.wait(120) == 0
             assert page.evaluate("wordbotGame.won")
     os.close(keyboard)
