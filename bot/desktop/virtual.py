@@ -4,6 +4,7 @@ import os
 import secrets
 import shutil
 import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Iterator, Sequence
@@ -69,6 +70,8 @@ class Display:
 @contextmanager
 def virtual_display(width: int = 1280, height: int = 900) -> Iterator[Display]:
     """Start Xvfb on a free display number, closed to other users. Inside the block it is this process's desktop."""
+    if sys.platform in ("darwin", "win32"):  # the pointer there would be the real one
+        raise Unavailable("A virtual screen needs Linux. Here, run `wordbot demo` without --gif.")
     if not shutil.which("Xvfb"):
         raise Unavailable("There is no screen here, and no Xvfb to make one. Install it: sudo apt-get install xvfb")
     with tempfile.NamedTemporaryFile(prefix="wordbot-", buffering=0) as authority:

@@ -31,10 +31,13 @@ experimental-features=['scale-monitor-framebuffer']
 [org/gnome/shell]
 welcome-dialog-last-shown-version='999'
 """
-_TITLE_BAR = (235, 235, 235)  # the colour of the portal's dialog, in GNOME 43
-_DIALOG_WIDTH = 500
-SHARE, CANCEL, MONITOR, INTERACTION = (457, 23), (45, 23), (250, 176), (430, 222)  # points from its top left corner
+# The portal's dialog in two versions of GNOME: its title bar's colour, its width, and its controls from its top left.
+_DIALOGS = {
+    43: ((235, 235, 235), 500, {"share": (457, 23), "cancel": (45, 23), "monitor": (250, 176), "mouse": (430, 222)}),
+    48: ((250, 250, 251), 660, {"share": (605, 23), "cancel": (45, 23), "monitor": (325, 23), "mouse": (580, 157)}),
+}
 _ESCAPE, _LEFT_BUTTON = 1, 0x110
+_MAY_TAKE_SCREENSHOTS = "org.gnome.SettingsDaemon.MediaKeys"  # we stand in for it on our private bus
 _HAND = 0.3  # seconds between a person's actions
 
 
@@ -63,20 +66,24 @@ class User:
 
     def answer(self, *controls):
         """Wait for the portal's dialog, and click these in it."""
-        left, top = wait_until(self._dialog, "the portal's dialog")
-        for x, y in controls:
-            self.click(left + x, top + y)
+        places = wait_until(self._dialog, "the portal's dialog")
+        for control in controls:
+            self.click(*places[control])
         wait_until(lambda: not self._dialog(), "the dialog to close")
 
     def _dialog(self):
-        self.bus.send_and_get_reply(message_bus.RequestName("org.gnome.Screenshot"))  # the Shell serves this name
+        self.bus.send_and_get_reply(message_bus.RequestName(_MAY_TAKE_SCREENSHOTS))
         name = "org.gnome.Shell.Screenshot"
         camera = DBusAddress("/org/gnome/Shell/Screenshot", name, name)
         self.call(camera, "Screenshot", "bbs", False, False, str(self._picture))
         with Image.open(self._picture) as picture:
-            grey = (np.asarray(picture.convert("RGB")) == _TITLE_BAR).all(axis=2)
-        rows = np.flatnonzero(np.isclose(grey.sum(axis=1) / self._scale, _DIALOG_WIDTH, rtol=0.03))
-        return (grey[rows[0]].argmax() / self._scale, rows[0] / self._scale) if len(rows) else None
+            pixels = np.asarray(picture.convert("RGB"))
+        for colour, width, controls in _DIALOGS.values():
+            bar = (pixels == colour).all(axis=2)
+            for row in np.flatnonzero(np.isclose(bar.sum(axis=1) / self._scale, width, rtol=0.03))[:1]:
+                left, top = bar[row].argmax() / self._scale, row / self._scale
+                return {name: (left + x, top + y) for name, (x, y) in controls.items()}
+        return None
 
     def _tap(self, method, signature, code):
         for down in (True, False):
@@ -132,6 +139,7 @@ def headless_gnome(width, height, scale, logs):
         user = User(bus, logs / "screen.png", scale)
         user.apply_scale()
         user.press_escape()  # a session starts in the overview
+        user.nudge(1, 1)  # the first move makes the mouse, which programs take a moment to notice
         start("/usr/libexec/xdg-permission-store", until="org.freedesktop.impl.portal.PermissionStore")
         start("/usr/libexec/xdg-desktop-portal-gnome", until="org.freedesktop.impl.portal.desktop.gnome")
         start("/usr/libexec/xdg-desktop-portal", until="org.freedesktop.portal.Desktop")

@@ -1,17 +1,18 @@
 """The portal back end on a real, headless GNOME. It is too large an install for CI: scripts/test-gnome runs this."""
 
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 import pytest
 
 from bot.desktop import Point, open_desktop, open_screen
+from bot.desktop.wayland.portal.bus import Portal
 from bot.errors import Stopped, Unavailable
 from bot.web.server import serve
 from tests.support import recorder
 from tests.support.browser import wait_for
 from tests.support.command import wordbot
-from tests.support.gnome import CANCEL, INTERACTION, MONITOR, SHARE, headless_gnome
+from tests.support.gnome import headless_gnome
 from tests.support.waiting import wait_until
 from tests.support.wayland import wayland_window
 
@@ -43,14 +44,14 @@ def test_the_practice_game_is_won(user, stack, playwright):
     url = stack.enter_context(serve())
     page = stack.enter_context(wayland_window(playwright, f"{url}/play?level=easy&seed=3", "--start-maximized"))
     wait_for(page, "window.wordbotGame?.ready")
-    done = answered(lambda: wordbot("play", "--yes"), user, INTERACTION, SHARE)
+    done = answered(lambda: wordbot("play", "--yes"), user, "mouse", "share")
     assert done.returncode == 0, done.stderr
     assert page.evaluate("[wordbotGame.won, wordbotGame.offGridPresses]") == [True, 0]
 
 
 def test_the_user_wins_the_mouse_in_mid_drag(user, stack, playwright):
     page = stack.enter_context(wayland_window(playwright, recorder.URL, "--start-maximized"))
-    desktop = answered(lambda: stack.enter_context(open_desktop()), user, INTERACTION, SHARE)
+    desktop = answered(lambda: stack.enter_context(open_desktop()), user, "mouse", "share")
     mark = recorder.find_mark(desktop.screen, *desktop.screen.monitors())
     desktop.pointer.move(mark)
     desktop.pointer.press()
@@ -74,15 +75,27 @@ def test_consent_to_look_is_remembered(user):
         with open_screen() as screen:
             return screen.grab(*screen.monitors()).area
 
-    assert answered(look, user, MONITOR, SHARE) == (0, 0, WIDTH, HEIGHT)
+    assert answered(look, user, "monitor", "share") == (0, 0, WIDTH, HEIGHT)
     assert look() == (0, 0, WIDTH, HEIGHT)
+
+
+def test_consent_to_play_is_remembered(user):
+    with closing(Portal()) as portal:
+        if portal.setting("RemoteDesktop.version") < 2:
+            pytest.skip("this portal is too old to remember it")
+
+    def monitors():
+        with open_desktop() as desktop:
+            return desktop.screen.monitors()
+
+    assert answered(monitors, user, "mouse", "share") == monitors() == monitors() == [(0, 0, WIDTH, HEIGHT)]
 
 
 def test_a_refusal_is_said(user, stack):
     with pytest.raises(Unavailable, match="was refused"):
-        answered(lambda: stack.enter_context(open_desktop()), user, CANCEL)
+        answered(lambda: stack.enter_context(open_desktop()), user, "cancel")
 
 
 def test_a_screen_without_the_mouse_is_said(user, stack):
     with pytest.raises(Unavailable, match="but not the mouse"):
-        answered(lambda: stack.enter_context(open_desktop()), user, SHARE)
+        answered(lambda: stack.enter_context(open_desktop()), user, "share")
