@@ -31,9 +31,10 @@ class Pictures:
     @cached_property
     def generated(self) -> list[Path]:
         """The first puzzles of the endless set that fit a 1080p desktop, each lying on one."""
-        made, families = [], installed()
+        made, families, seeds = [], installed(), count(FIRST_SEED)
         with headless_chromium() as browser:
-            for seed in count(FIRST_SEED):
+            while len(made) < GENERATED:
+                seed = next(seeds)
                 label = draw(browser, seed, families, self.folder)
                 with Image.open(next(p for p in self.folder.glob(f"{seed}.*") if p != label)) as page:
                     if page.format == "PNG" and page.width <= FULL_HD[0] and page.height <= FULL_HD[1]:
@@ -41,8 +42,7 @@ class Pictures:
                         desktop.paste(page)
                         made.append(self.folder / f"desktop-{seed}.png")
                         desktop.save(made[-1])
-                if len(made) == GENERATED:
-                    return made
+        return made
 
     @property
     def sets(self) -> dict[str, list[Path]]:

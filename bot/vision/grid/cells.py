@@ -101,8 +101,9 @@ class CellReader:
     def look_closer(self, cells: Sequence[Cell]) -> None:
         """Try every other view on the unsure ones among cells known to be the grid's."""
         light = self.lattice.light
+        self._retry(cells, [View(light, 0.5, channel="faintest")])
         self._retry(cells, [View(light, 0.2), View(light, 0.3, unruled=True), View(not light, 0.55, unruled=True)])
-        self._retry(cells, [View(polarity, 0.5, by_colour=True) for polarity in (light, not light)])
+        self._retry(cells, [View(polarity, 0.5, channel="strongest") for polarity in (light, not light)])
         self._retry(
             cells,
             [

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import cv2
 import numpy as np
@@ -15,11 +15,13 @@ from ocr_model.glyph import Box, Ink
 # Lengths are in letter heights.
 THICKEST = 0.5  # the joints of the heaviest fonts
 CORE = 0.45  # from the middle: every letter has ink here, and nothing but the letter has
-SURROUND = 0.7  # from the middle: past most letters, and still on their tile or highlight
+RIMS = (0.58, 0.72)  # from the middle: still on a narrow highlight, and past a letter's outline
 RULE = 1.7  # a straight stroke this long is a ruled line
 TALL = 0.45  # a lower part is a dot, an accent, a corner digit or a crumb
 PAIR = 0.62  # of the reach: the letters of a two-letter tile stand nearer the middle, a ruled line farther
+FRAME = 1.3  # a part this high may be a ring around a letter
 TALLEST = 1.75  # a higher part is a tile's outline
+BAR = 0.4  # width over height of a bare stroke, at the most
 SQUARE = 0.8  # a cell's width over its height, at the least
 REACH = (1.3, 1.0)  # sideways and upwards from the middle: a part that goes farther is no letter's
 CLIP = (0.6, 0.58)  # the box in which a letter that touches something else is looked for
@@ -27,8 +29,8 @@ DOTTED = 0.55  # the widest that an i, a j or their dot gets
 MARK_GAP = 0.4  # between a letter and its dot or accent
 MARK_INK = 0.55  # of the letter's contrast: a fainter speck is dirt, or a piece of a ruled line
 WORD_GAP = 0.3  # another tall shape this close makes the letter part of a word
-APART = 0.33  # of a stroke's contrast: ink differs from the ground around the letter by this much at least
-GRAIN = 0.15  # of a stroke's contrast: where half the patch stands out twice as much, the stroke is paper's grain
+GRAIN = 0.065  # of a stroke's contrast: where the ground's grain has twice as much, the stroke is grain too
+GRAIN_STEP = 5  # patch pixels between two samples of the grain
 FAINTEST = 8  # grey levels: less contrast than this is an empty cell
 
 
@@ -41,7 +43,9 @@ class View(NamedTuple):
     clipped: bool = False  # also rub out all that lies outside the letter's expected box
     accents: bool = False  # keep accents with their letter, and not only the dot of i and j
     worth: float = 1.0  # below 1 for a view that can make one letter out of another
-    by_colour: bool = False  # use the colour channel with the most contrast, for ink as bright as its ground
+    # Besides brightness: the colour channel with the most contrast, for ink as bright as its ground; or the one in
+    # which ink is faintest, where black and white letters outlast a coloured line across them.
+    channel: Literal["brightness", "strongest", "faintest"] = "brightness"
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,14 +55,16 @@ class Cut:
     body: Box  # without
     contrast: float  # grey levels between ink and ground
     ground: float  # the grey level around the letter
-    standing: float  # 0 to 1: near 0 where the "ink" is grain, or ground that shows between other strokes
+    standing: float  # 0 to 1: near 0 where the "ink" is only the grain of its ground
     crowded: bool  # it has a neighbour as close as in a word
 
 
 def cut_letters(patches: Patches, view: View, half_pitch: tuple[float, float]) -> list[Cut | None]:
     """One cut a patch, or None where nothing like a letter lies in its middle."""
     grey = _grey(patches, view)
-    strength = _strokes(grey, view.light)
+    grounds, grains = _grounds(grey, view.light)
+    level = grounds[:, None, None]  # what lies on the ground's other side is a shadow or an outline, and no help
+    strength = _strokes(np.maximum(grey, level) if view.light else np.minimum(grey, level), view.light)
     if view.unruled or view.clipped:
         strength = _unrule(strength)
     if view.clipped:
@@ -72,7 +78,7 @@ def cut_letters(patches: Patches, view: View, half_pitch: tuple[float, float]) -
         if label and area > 2:
             parts[x // WIDTH][label] = Box(x % WIDTH, y, width, height)
 
-    grounds, standings = _grounds(grey, strength, view.light)
+    standings = np.clip(2 - grains / np.maximum(contrasts, 1) / GRAIN, 0, 1).tolist()
     reach = (min(REACH[0], half_pitch[0] + 0.2), min(REACH[1], half_pitch[1] + 0.3))
     # In square cells a wide letter may come close to the next cell's. In the narrow cells of monospaced text, all do.
     next_cell = 1.4 * half_pitch[0] if half_pitch[0] > SQUARE * half_pitch[1] else math.inf
@@ -91,7 +97,7 @@ def cut_letters(patches: Patches, view: View, half_pitch: tuple[float, float]) -
         whole, main = (_union([boxes[label] for label in group]) for group in (chosen, body))
         others = [(label, box) for label, box in boxes.items() if label not in chosen and _crowds(box, main, next_cell)]
         crowded = any(strength[n][own_labels == label].max() > MARK_INK * contrasts[n] for label, _ in others)
-        cuts.append(Cut(ink, whole, main, float(contrasts[n]), grounds[n], standings[n], crowded))
+        cuts.append(Cut(ink, whole, main, float(contrasts[n]), float(grounds[n]), standings[n], crowded))
     return cuts
 
 
@@ -111,7 +117,10 @@ def offset(box: Box) -> tuple[float, float]:
 
 
 def _grey(patches: Patches, view: View) -> Grey:
-    if view.by_colour:
+    if view.channel == "faintest":
+        extreme = np.minimum if view.light else np.maximum
+        return np.asarray(extreme(extreme(patches[..., 0], patches[..., 1]), patches[..., 2]))
+    if view.channel == "strongest":
         channels = _around_middle(patches, CORE, CORE).std(axis=(1, 2)).argmax(axis=1)
         return np.ascontiguousarray(patches[np.arange(len(patches)), :, :, channels])
     grey = cv2.cvtColor(patches.reshape(len(patches), -1, 3), cv2.COLOR_RGB2GRAY)
@@ -140,18 +149,17 @@ def _clip(strength: Grey) -> Grey:
     return clipped
 
 
-def _grounds(grey: Grey, strength: Grey, light: bool) -> tuple[list[float], list[float]]:
-    """Each patch's ground, and how far its strongest stroke stands out from that ground and its grain."""
-    square = _around_middle(grey, SURROUND, SURROUND)
-    rim = np.concatenate([square[:, 0], square[:, -1], square[:, :, 0], square[:, :, -1]], axis=1)
-    grounds = np.median(rim, axis=1)
-    core, core_strength = (_around_middle(both, CORE, CORE).reshape(len(grey), -1) for both in (grey, strength))
-    inks = core[np.arange(len(grey)), core_strength.argmax(axis=1)]
-    contrasts = np.maximum(core_strength.max(axis=1), 1)
-    distinct = np.abs(inks - grounds) / contrasts
-    grain = np.median(_around_middle(strength, 1, 0.9)[:, ::3, ::3].reshape(len(grey), -1), axis=1) / contrasts
-    standings = np.clip(distinct / APART, 0, 1) * np.clip(2 - grain / GRAIN, 0, 1)
-    return grounds.tolist(), standings.tolist()
+def _grounds(grey: Grey, light: bool) -> tuple[Grey, Grey]:
+    """The grey level around each letter, by the rim that leaves its ink more contrast; and the grain on the rim."""
+    squares = (_around_middle(grey, reach, reach) for reach in RIMS)
+    inner, outer = (np.hstack([square[:, 0], square[:, -1], square[:, :, 0], square[:, :, -1]]) for square in squares)
+    differences = np.asarray(cv2.absdiff(outer[:, GRAIN_STEP:], outer[:, :-GRAIN_STEP]), np.uint8)
+    grains = _ranked(differences, 0.3)  # low, so that lines and edges on the rim don't count
+    return (np.minimum if light else np.maximum)(_ranked(inner, 0.5), _ranked(outer, 0.5)), grains
+
+
+def _ranked(rows: Grey, share: float) -> Grey:
+    return np.sort(rows, axis=1, kind="stable")[:, int(rows.shape[1] * share)]
 
 
 def _letter_parts(boxes: dict[int, Box], reach: tuple[float, float], view: View) -> tuple[list[int], list[int]]:
@@ -181,7 +189,7 @@ def _frames(outer: Box, inner: Box) -> bool:
     """Does `outer` run all around a letter-sized `inner`, as a ring or a tile's outline does?"""
     left, top = inner.x - outer.x, inner.y - outer.y
     margins = (left, top, outer.width - inner.width - left, outer.height - inner.height - top)
-    return min(margins) > 1 and inner.height > TALL * LETTER
+    return min(margins) > 1 and inner.height > TALL * LETTER and outer.height > FRAME * LETTER
 
 
 def _is_mark(box: Box, body: Box) -> bool:

@@ -82,8 +82,11 @@ def _covered(reader: CellReader, span: Span, seen: SeenGrid) -> bool:
     inked = np.array([cell in reader.inked for cell in span.cells()]).reshape(holes.shape)
     count, regions = cv2.connectedComponents(np.pad(hidden, 1, constant_values=True).view(np.uint8), connectivity=4)
     enclosed = (regions[1:-1, 1:-1] == label for label in range(2, count))  # 1 is the outside
-    if any(_has_block(region) and inked[region].any() for region in enclosed) or _has_block(hidden & ~holes):
-        return True
+    dialog = any(_has_block(region) and inked[region].any() for region in enclosed)
+    return dialog or _has_block(hidden & ~holes) or is_lopsided(holes)
+
+
+def is_lopsided(holes: NDArray[np.bool_]) -> bool:
     mirrors = [holes[::-1], holes[:, ::-1], holes[::-1, ::-1]]
     return holes.size > FREE_FORM and all((holes & ~mirror).sum() > LOPSIDED * holes.sum() for mirror in mirrors)
 

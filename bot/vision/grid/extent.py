@@ -3,17 +3,26 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+import numpy as np
+
 from bot.puzzle.grid import Cell
 from bot.vision.grid.cells import CellReader
+from bot.vision.grid.cutting import BAR
 from bot.vision.grid.lattice import AROUND
 
 FULL = 0.5  # a line with this share of letters belongs, whatever the rest is
+STROKE_WORTH = 0.4
+LONG = 5  # cells: a shorter line may look like anything by chance
 SHAPED = 0.08  # with this share of its cells empty, a grid is a shape, and a few letters may make a row
 
 
 class Span(NamedTuple):
     rows: range
     columns: range
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.rows), len(self.columns)
 
     def cells(self) -> list[Cell]:
         return [(row, column) for row in self.rows for column in self.columns]
@@ -58,20 +67,31 @@ def _grow(reader: CellReader, span: Span) -> Span:
         # Longer lines go first, so that the span stays square and no one stray letter makes a line.
         full = [(len(line), grown) for (line, grown), share in zip(growths, shares, strict=True) if share >= FULL]
         options = full or [(len(line), grown) for line, grown in growths if _is_tip(reader, line, span)]
+        options = options or [(len(line), grown) for line, grown in _leaps(reader, span)]
         if not options:
             return span
         span = max(options, key=lambda option: option[0])[1]
 
 
+def _leaps(reader: CellReader, span: Span) -> Iterator[tuple[list[Cell], Span]]:
+    """Growths by two lines, where heavy highlights hide the first, and the second is plainly the grid's."""
+    for side, (hidden, grown) in enumerate(span.growths()):
+        line, farther = list(grown.growths())[side]
+        marked = sum(cell in reader.inked for cell in hidden) > FULL * len(hidden)
+        if (
+            len(line) >= LONG
+            and marked
+            and _share(reader, line) >= FULL
+            and any(_is_kin(reader, cell) for cell in line)
+        ):
+            yield line, farther
+
+
 def _trim(reader: CellReader, span: Span) -> Span:
-    """Drop outer lines that passed while they were short, and no longer do."""
-    while min(map(len, span)) > 2:
-        failing = (
-            rest for line, rest in span.edges() if _share(reader, line) < FULL and not _is_tip(reader, line, rest)
-        )
-        if (rest := next(failing, None)) is None:
-            break
-        span = rest
+    """Drop outer lines that passed while they were short and no longer do, and those that only name the others."""
+    for line, rest in span.edges() if min(span.shape) > 2 else ():
+        if (_share(reader, line) < FULL and not _is_tip(reader, line, rest)) or _is_ruler(reader, line):
+            return _trim(reader, rest)
     return span
 
 
@@ -87,7 +107,18 @@ def _heart(letters: set[Cell]) -> Cell:
 
 
 def _share(reader: CellReader, line: list[Cell]) -> float:
-    return sum(map(reader.holds_letter, line)) / len(line)
+    """How much of the line is letters. Edges and grain make bare strokes, so an I in another ink counts for less."""
+    cuts = [reader.looks[cell][0].cut for cell in line if reader.holds_letter(cell)]
+    strokes = sum(cut.body.width < BAR * cut.body.height and not reader.style.same_tones(cut) for cut in cuts)
+    return (len(cuts) - (1 - STROKE_WORTH) * strokes) / len(line)
+
+
+def _is_ruler(reader: CellReader, line: list[Cell]) -> bool:
+    """Does the line name the columns or rows: A, B, C and so on?"""
+    if len(line) < LONG or not all(map(reader.holds_letter, line)):
+        return False
+    letters = reader.fold([reader.looks[cell][0].classes for cell in line]).odds.argmax(axis=1)
+    return bool((letters == np.arange(len(line))).mean() > 0.8)
 
 
 def _is_tip(reader: CellReader, line: list[Cell], span: Span) -> bool:

@@ -116,7 +116,7 @@ def _candidates(pyramid: Pyramid, lattice: Lattice, model: Model, any_letters: b
     span = find_span(reader)
     cells = span.cells()
     letters = [reader.looks[cell][0] for cell in cells if reader.holds_letter(cell)]
-    if min(map(len, span)) < 3 or len(letters) < max(FEWEST_TILES - 2, FILL * len(cells)):
+    if min(span.shape) < 3 or len(letters) < max(FEWEST_TILES - 2, FILL * len(cells)):
         return []
     seen = read_tiles(reader, span)
     if is_keyboard(seen.grid):

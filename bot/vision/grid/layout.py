@@ -9,7 +9,9 @@ import numpy as np
 from bot.puzzle.grid import Cell
 from bot.vision.seen import Floats
 
-CURL_REACH = 1.5  # cells over which a page's curl is averaged
+ENOUGH = 20  # points: fewer can't tell perspective or curl from noise
+STIFFNESS = 0.02  # keeps a page flat where there are no points to bend it
+MARGIN = 2  # cells beyond the outermost points, over which a curl is carried on
 LEVEL_SLACK = 1.35  # rows count as level while that explains the points within this factor as well as a slant does
 LEVEL_NOISE = 0.015  # of a pitch: misfit that rounding to pixels explains
 STRAY = 0.3  # of a pitch: a point farther than this from the first fit is left out of the second
@@ -32,10 +34,11 @@ class Layout:
 
     def axes(self, cells: Sequence[Cell]) -> Floats:
         """For each cell, the 2 x 2 matrix that takes a step on the levelled page to a step in the picture."""
-        at = np.array(cells).reshape(-1, 2)[:, ::-1]
-        here = _project(self.perspective, at)
-        across, down = (_project(self.perspective, at + step) - here for step in np.eye(2) * 1e-3)
-        return np.stack([across / self.steps[0], down / self.steps[1]], axis=2) * 1e3
+        if self.level:
+            return np.broadcast_to(np.eye(2), (len(cells), 2, 2))
+        at = np.array(cells).reshape(-1, 2)
+        across, down = (self.centres(at + step) - self.centres(at - step) for step in np.array([(0, 1), (1, 0)]))
+        return np.stack([across / self.steps[0], down / self.steps[1]], axis=2) / 2
 
     def half_pitch(self, letter_size: float) -> tuple[float, float]:
         """From a cell's middle to its side and to its top, in letter heights."""
@@ -101,23 +104,33 @@ def _medians(values: Floats, groups: Floats) -> Floats:
 
 def _slanted(cells: Floats, xy: Floats) -> Layout:
     at = cells[:, ::-1].astype(np.float64)
-    perspective = _perspective(at, xy)
-    errors = np.linalg.norm(_project(perspective, at) - xy, axis=1)
-    close = errors < max(STRAY * min(_steps(perspective, at)), float(np.percentile(errors, 80)) + 1e-6)
-    if not close.all():
+    first, shape = cells.min(axis=0) - MARGIN, np.ptp(cells, axis=0) + 1 + 2 * MARGIN
+    rows, columns = (cells - first).T
+    close = np.ones(len(at), bool)
+    for _ in range(2):
         perspective = _perspective(at[close], xy[close])
-    first, shape = cells.min(axis=0), np.ptp(cells, axis=0) + 1
-    rows, columns = (cells - first)[close].T
-    sums = np.zeros((*shape, 3))
-    sums[rows, columns] = np.column_stack([xy - _project(perspective, at), np.ones(len(xy))])[close]
-    smooth = np.asarray(cv2.GaussianBlur(sums, (0, 0), CURL_REACH, borderType=cv2.BORDER_CONSTANT))
-    shifts = smooth[..., :2] / (smooth[..., 2:] + 0.02)  # far from every point, the shift fades to nothing
+        residues = xy - _project(perspective, at)
+        shifts = _curl(shape, rows[close], columns[close], residues[close])
+        errors = np.linalg.norm(residues - shifts[rows, columns], axis=1)
+        close = errors <= max(STRAY * min(_steps(perspective, at)), np.sort(errors)[len(errors) * 4 // 5])
+        if close.all():
+            break
     return Layout(perspective, (first[0], first[1]), shifts, False, _steps(perspective, at))
 
 
+def _curl(shape: Floats, rows: Floats, columns: Floats, residues: Floats) -> Floats:
+    """Rows x columns x 2: a smooth surface through the residues. A page bends along one axis, so it is cubic in one."""
+    if len(residues) < ENOUGH:
+        return np.zeros((*shape, 2))
+    down, across = np.meshgrid(*(np.linspace(-1, 1, side) for side in shape), indexing="ij")
+    terms = np.dstack([down**m * across**n for m in range(4) for n in range(4) if min(m, n) <= 1])
+    known = terms[rows, columns]
+    weights = np.linalg.solve(known.T @ known + STIFFNESS * np.eye(known.shape[1]), known.T @ residues)
+    return np.asarray(terms @ weights)
+
+
 def _perspective(at: Floats, xy: Floats) -> Floats:
-    """Too few points can't tell perspective from noise, so they get a plain affine map."""
-    if len(at) >= 20 and (fitted := cv2.findHomography(at, xy)[0]) is not None:
+    if len(at) >= ENOUGH and (fitted := cv2.findHomography(at, xy)[0]) is not None:
         return np.asarray(fitted, np.float64)
     affine = np.linalg.lstsq(np.column_stack([at, np.ones(len(at))]), xy, rcond=None)[0]
     return np.vstack([affine.T, (0, 0, 1)])

@@ -3,11 +3,11 @@
 import numpy as np
 
 from bot.vision.grid.cells import CellReader, Look
+from bot.vision.grid.cutting import BAR
 from bot.vision.seen import Floats
 from ocr_model.glyph import Box, Ink, normalise
 
 LARGEST_BOARD = 64  # cells: a larger grid is a word search, which has one letter a cell
-BAR = 0.4  # width over height of a bare stroke
 WIDE = 0.9  # width over height: any two letters side by side are wider
 SURE = 0.5  # the least odds of each half
 ADVANTAGE = 0.1  # by which the halves must beat the whole, as W, M and Ы are wide too

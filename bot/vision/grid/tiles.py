@@ -4,6 +4,7 @@ import numpy as np
 
 from bot.puzzle.grid import HOLE, Cell, Grid
 from bot.vision.grid.cells import LETTER_TRUST, SURE, CellReader, Look, letter_height
+from bot.vision.grid.doubts import is_lopsided
 from bot.vision.grid.extent import SHAPED, Span
 from bot.vision.grid.lattice import AROUND
 from bot.vision.grid.pairs import LARGEST_BOARD, read_pair
@@ -36,9 +37,9 @@ def read_tiles(reader: CellReader, span: Span) -> SeenGrid:
             tiles[cell], odds[cell] = pair
         elif cell in twinned or (look.trust > LETTER_TRUST and not look.view.clipped):
             tiles[cell] = alphabet[chances.argmax()]
-    tiles |= {cell: alphabet[odds[cell].argmax()] for cell in _obscured(reader, cells, set(tiles))}
+    tiles |= {cell: alphabet[odds[cell].argmax()] for cell in _obscured(reader, span, set(tiles))}
 
-    shape, (top, left) = (len(span.rows), len(span.columns)), cells[0]
+    shape, (top, left) = span.shape, cells[0]
     pictured = dict(zip(seen, glyphs, strict=True))
     blank = np.zeros((SIDE, SIDE), np.uint8)
     return SeenGrid(
@@ -62,12 +63,14 @@ def _blend(reader: CellReader, looks: list[list[Look]]) -> Floats:
     return np.asarray(sums / sums.sum(axis=1, keepdims=True))
 
 
-def _obscured(reader: CellReader, cells: list[Cell], letters: set[Cell]) -> list[Cell]:
+def _obscured(reader: CellReader, span: Span, letters: set[Cell]) -> list[Cell]:
     """Cells that hold a letter we can't make out, as under a pointer. In a shaped grid, most ink is its outline."""
+    cells, shape = span.cells(), span.shape
     unread = [cell for cell in cells if cell not in letters]
     marked = [cell for cell in unread if cell in reader.inked and not _is_smudge(reader, cell)]
     if len(unread) - len(marked) < SHAPED * len(cells):
-        return marked
+        blank = np.array([cell not in letters and cell not in marked for cell in cells]).reshape(shape)
+        return unread if is_lopsided(blank) else marked  # nobody cuts a few holes at random
     return [(row, column) for row, column in marked if all((row + r, column + c) in letters for r, c in AROUND[:4])]
 
 

@@ -52,6 +52,40 @@ def highlighted():
     return drawn
 
 
+def outlined():
+    drawn = sketch(ROWS, size=30, pitch=(50, 50), ink="#5b7", paper="#5b7")
+    letters = font(30, "DejaVuSans-Bold.ttf")
+    for centre, tile in zip(drawn.centres.reshape(-1, 2).tolist(), np.ravel(ROWS), strict=True):
+        drawn.pen.text(centre, tile, "white", letters, anchor="mm", stroke_width=2, stroke_fill="black")
+    return drawn
+
+
+def under_a_marker():
+    drawn = sketch(ROWS)
+    drawn.pen.line([*drawn.centres[4, 0] - (20, 0), *drawn.centres[4, -1] + (20, 0)], "#30b060d8", 27)
+    return drawn
+
+
+def with_a_ruler():
+    drawn = sketch([list("ABCDEFGHIJK"), *ROWS])
+    return Sketch(drawn.image, drawn.rows[1:], drawn.centres[1:])
+
+
+def curled():
+    drawn = sketch(ROWS)
+    x, y = np.meshgrid(*(np.arange(side, dtype=np.float32) for side in drawn.image.size))
+    pixels = cv2.remap(drawn.picture, x, y + 70 * np.exp(-x / 160), cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    drawn.centres[..., 1] -= 70 * np.exp(-drawn.centres[..., 0] / 160)
+    return Sketch(Image.fromarray(pixels), drawn.rows, drawn.centres)
+
+
+def on_wood():
+    grain = cv2.resize(np.random.default_rng(3).normal(0, 14, (14, 200)), (640, 540), interpolation=cv2.INTER_CUBIC)
+    return sketch(
+        ROWS, onto=Image.fromarray(np.clip(np.add(grain[..., None], (200, 160, 110)), 0, 255).astype(np.uint8))
+    )
+
+
 def on_a_photograph():
     blotches = np.random.default_rng(1).integers(0, 130, (6, 8, 3), np.uint8)
     return sketch(
@@ -128,6 +162,11 @@ PICTURES = {
         [["T", "Qu", "A"], ["R", "CH", "W"], ["In", "D", "M"]], size=44, pitch=(100, 100)
     ),
     "striped": lambda: sketch(ROWS, under=striped),
+    "outlined": outlined,
+    "a row under a marker": under_a_marker,
+    "letters that name the columns": with_a_ruler,
+    "curled": curled,
+    "on wood": on_wood,
     "highlighted": highlighted,
     "on a photograph": on_a_photograph,
     "among text, numbers and a list": among_text,
