@@ -3,12 +3,14 @@
 import logging
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 
 from bot.player.changes import changed_cells, differs, highlighted_cells
 from bot.player.tactics import Tactic
 from bot.player.view import Look, View
+from bot.puzzle.grid import Cell
 from bot.puzzle.solution import Place, Word
 
 log = logging.getLogger(__name__)
@@ -42,9 +44,10 @@ class Ledger:
     def __init__(self, view: View, start: Look) -> None:
         self._view, self._start = view, start
         self._panel = {word: number for number, word in enumerate(view.puzzle.entries)}
-        in_a_word = np.zeros(len(view.index), bool)
-        in_a_word[list(self._indices(cell for word in view.puzzle.solution.words for cell in word.cells))] = True
+        in_words = self._indices(cell for word in view.puzzle.solution.words for cell in word.cells)
+        in_a_word = np.isin(np.arange(len(view.index)), list(in_words))
         self._highlighted = set(np.flatnonzero(highlighted_cells(start, in_a_word)).tolist())
+        self._look_done = {word for word in view.puzzle.playable if self._stands_out(word, in_words)}
         self._claims: dict[tuple[Word, Place], Claim] = {}
 
     @property
@@ -57,8 +60,9 @@ class Ledger:
     def played(self, word: Word) -> bool:
         return (word, word.cells) in self._claims
 
-    def highlighted_at_start(self, word: Word) -> bool:
-        return self._indices(word.cells) <= self._highlighted
+    def looks_done(self, word: Word) -> bool:
+        """Whether it was highlighted before we began."""
+        return word in self._look_done
 
     def claim(self, word: Word, cells: Place, before: Look, tactic: Tactic) -> Claim:
         fresh = Claim(word, cells, before, frozenset(self._cells_taken()), tactic)
@@ -98,6 +102,13 @@ class Ledger:
         struck_each = len(others) >= HABIT and all(other.in_list for other in others)
         return struck_each and not claim.in_list and claim.word in self._panel
 
+    def _stands_out(self, word: Word, in_words: set[int]) -> bool:
+        """Where the filler beside it is as colourful, its colours are only decoration."""
+        beside = ((r + down, c + across) for r, c in word.cells for down, across in product((-1, 0, 1), repeat=2))
+        filler = self._indices(cell for cell in beside if cell in self._view.index) - in_words
+        others = filler or set(self._view.index.values())
+        return self._indices(word.cells) <= self._highlighted and 2 * len(others & self._highlighted) < len(others)
+
     def _entry_changed(self, claim: Claim, look: Look) -> bool:
         if (panel := self._panel.get(claim.word)) is None:
             return False
@@ -114,5 +125,5 @@ class Ledger:
     def _cells_taken(self, but: Claim | None = None) -> set[int]:
         return self._indices(cell for claim in self.showing if claim is not but for cell in claim.cells)
 
-    def _indices(self, cells: Iterable[tuple[int, int]]) -> set[int]:
+    def _indices(self, cells: Iterable[Cell]) -> set[int]:
         return {self._view.index[cell] for cell in cells}

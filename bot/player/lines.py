@@ -30,7 +30,7 @@ class LineGame:
         self._hand, self._clock, self._tactics, self._progress = hand, hand.clock, tactics, progress
         self._ledger = Ledger(hand.lookout.view, hand.first_look())
         self._covered = covered_by_others(words)
-        self._words = in_playing_order(words, hand.lookout.view.puzzle.solution.grid, self._ledger.highlighted_at_start)
+        self._words = in_playing_order(words, hand.lookout.view.puzzle.solution.grid, self._ledger.looks_done)
         self._turns: Counter[Word] = Counter()
         self._settled: set[Word] = set()  # have had every try with a gesture that the game takes
         self._last: Claim | None = None
@@ -64,7 +64,7 @@ class LineGame:
         def outcome(word: Word) -> PlayedWord:
             if word in taken:
                 return PlayedWord(word.text, "taken", taken[word])
-            if finished and self._ledger.highlighted_at_start(word):
+            if finished and self._ledger.looks_done(word):
                 return PlayedWord(word.text, "already-done", word.cells)
             return PlayedWord(word.text, "not-taken" if self._ledger.played(word) else "not-played", word.cells)
 
@@ -78,7 +78,7 @@ class LineGame:
 
     def _play_word(self, word: Word) -> None:
         self._turns[word] += 1
-        proven, looks_done = self._tactics.proven, self._ledger.highlighted_at_start(word)
+        proven, looks_done = self._tactics.proven, self._ledger.looks_done(word)
         tries = [(word.cells, tactic) for tactic in self._tactics.plan()]
         if proven and looks_done:
             tries = [(word.cells, self._tactics.careful(proven.gesture))]
@@ -169,4 +169,4 @@ class LineGame:
     def _is_last(self, claim: Claim | None) -> bool:
         """Whether nothing is left to find once this claim's word is taken."""
         others = (word for word in self._words if claim and word != claim.word)
-        return bool(claim) and all(self._ledger.taken(w) or self._ledger.highlighted_at_start(w) for w in others)
+        return bool(claim) and all(self._ledger.taken(w) or self._ledger.looks_done(w) for w in others)

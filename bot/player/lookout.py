@@ -61,7 +61,8 @@ class Lookout:
             log.debug("the grid is dimmed" if sight.veiled else f"{foreign} cells are hidden")
             return None
         self._last_clear, self._likeness = (frame, self.view.grid_area), sight.likeness
-        self._learn_marks(look)
+        if not foreign:
+            self._learn_marks(look)
         if target is None:
             return look
         index = self.view.index[target]

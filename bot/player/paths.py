@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from itertools import cycle
 
 from bot.player.changes import selected
-from bot.player.hand import POLL_S, Hand
+from bot.player.hand import POLL_S, GridLost, Hand
 from bot.player.manner import Manner
 from bot.player.path_proof import ANSWER_S, PATH_PACE, QUICK_S, Proof, ignore_what_ticks, probes, prove
 from bot.player.result import PlayedWord
@@ -45,8 +45,6 @@ def estimate(words: Sequence[Word], manner: Manner) -> float:
 
 
 class PathGame:
-    ended_by_game = False  # with no list there is no telling a win screen from any other
-
     def __init__(self, hand: Hand, words: Sequence[Word], manner: Manner, progress: Callable[[int], None]) -> None:
         self._hand, self._view, self._manner, self._progress = hand, hand.lookout.view, manner, progress
         self._words = chosen(words, manner)
@@ -58,6 +56,7 @@ class PathGame:
         self._awaited: Word | None = None  # the last word that the game heard
         self._score: Look | None = None
         self.gesture: str | None = None
+        self.ended_by_game = False  # a win screen or a new board followed the last word
 
     def play(self) -> None:
         """Raises Stopped. Either way `outcomes` then tells how far it got."""
@@ -67,12 +66,19 @@ class PathGame:
         self._board.narrow_to(proof.score)
         self._score = self._hand.clear_look()
         done = {word for word, tactic in self._played.items() if tactic == proof.tactic}
-        for number, word in enumerate((word for word in self._words if word not in done), len(done) + 1):
-            if self._hand.clock.now() >= self._until:
-                break
-            self._play_word(word, proof)
-            self._progress(number)
-        self._await_score()
+        rest = [word for word in self._words if word not in done]
+        try:
+            for number, word in enumerate(rest, len(done) + 1):
+                if self._hand.clock.now() >= self._until:
+                    break
+                self._play_word(word, proof)
+                self._progress(number)
+            self._await_score()
+        except GridLost:
+            if rest and self._awaited != rest[-1]:
+                raise
+            self.ended_by_game = True
+            self._taken.update(rest[-1:])
 
     def outcomes(self) -> list[PlayedWord]:
         def outcome(word: Word) -> PlayedWord:

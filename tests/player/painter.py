@@ -23,6 +23,8 @@ def paint(game):
     """The page at its own size, before any zoom."""
     picture = np.full((SIZE[1], SIZE[0], 3), PAPER, np.uint8)
     styles = {}
+    for cell in game.grid.cells() if game.colourful else ():
+        fill(picture, game.centre(cell), np.random.default_rng(cell).integers(150, 256, 3).tolist())
     for number, cells in enumerate(game.marked):
         _mark(picture, game, cells, COLOURS[number % len(COLOURS)], styles)
     for cell in game.hovered():

@@ -49,6 +49,7 @@ class Simulated(Clock):
     found: list = field(default_factory=list)
     trail: list = field(default_factory=list)
     cover: str = ""  # whole, small or backdrop
+    colourful: bool = False  # every tile has a colour of its own
     ticking: bool = False
     zoom: float = 1  # of the page
     scale: int = 1  # pixels a point

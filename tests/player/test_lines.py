@@ -43,6 +43,7 @@ GAMES = {
     "hover on row and column": {"hover": "cross", "gesture": "tap-each", "listing": "still"},
     "hover enlarges": {"hover": "enlarge", "gesture": "tap"},
     **{f"marks by {m}": {"mark": m, "listing": "still"} for m in ("fill", "invert", "enlarge", "ink")},
+    "colourful tiles": {"colourful": True, "listing": "still"},
     "marks by a thick line": {"mark": "scribble"},
     "marks only the list": {"mark": "none"},
     "drops words from the list": {"listing": "drop"},
@@ -106,6 +107,7 @@ def test_a_given_gesture_is_the_only_one():
     "traits",
     [
         {"gesture": "none"},
+        {"gesture": "none", "colourful": True},
         {"gesture": "none", "hover": "cross"},
         {"refuses": ANIMALS, "refusal": "flash"},
         {"refuses": ANIMALS, "refusal": "stay"},

@@ -11,6 +11,7 @@ GAMES = {
     "with a clock and notices": {"gesture": "tap-last", "refusal": "notice", "ticking": True},
     "refused words flash": {"refusal": "flash", "hover": "cell"},
     "deaf after a word": {"lag": 0.4, "deaf": 0.4},
+    "a win screen after the last word": {"after": {10: lambda game: game.set(cover="whole")}},
     "scrolls": {"after": {4: lambda game: game.set(scroll=(0, 57))}},
 }
 

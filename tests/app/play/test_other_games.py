@@ -53,7 +53,8 @@ def test_wins_the_word_search_puzzle_from_npm(open_window, tmp_path):
     assert set(map(tuple, page.evaluate("marked"))) == {tuple(cell) for word in words for cell in word["cells"]}
 
 
-def test_tanglet_takes_the_words(display, tmp_path):
+@pytest.mark.parametrize(("flags", "limit"), [((), 20), (("--gesture", "tap-each"), 6), (("--submit", "enter"), 6)])
+def test_tanglet_takes_the_words(display, tmp_path, flags, limit):
     need_programs(TANGLET, "openbox", "xdotool")
     settings, dictionary = tmp_path / "GottCode" / "Tanglet.conf", tmp_path / "words.txt"
     settings.parent.mkdir()
@@ -61,13 +62,13 @@ def test_tanglet_takes_the_words(display, tmp_path):
     dictionary.write_bytes(gzip.decompress(TANGLET_WORDS.read_bytes()))
     home = os.environ | dict.fromkeys(("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"), str(tmp_path))
     with running(["openbox"], env=home), running([TANGLET], env=home) as tanglet:
-        run = wordbot("play", "--yes", "--json", "--dictionary", dictionary, "--limit", 30)
+        run = wordbot("play", "--yes", "--json", "--dictionary", dictionary, "--limit", limit, *flags)
         subprocess.run(["xdotool", "key", "ctrl+q"], check=True)
         tanglet.wait(60)
     record = configparser.ConfigParser(interpolation=None)
     record.read(settings)
     played = {word["text"].upper() for word in json.loads(run.stdout)["words"] if word["status"] != "not-played"}
-    assert (run.returncode, len(played)) == (0, 30), run.stderr
+    assert (run.returncode, len(played)) == (0, limit), run.stderr
     assert len(played & set(record["Current"]["Found"].split(", "))) >= 0.95 * len(played)
 
 
