@@ -62,8 +62,8 @@ def backdrop(rng: random.Random, theme: Theme) -> str:
     clouds = (
         "url(&quot;data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' width='500' height='500'%3E%3Cfilter"
         f" id='f'%3E%3CfeTurbulence type='fractalNoise' baseFrequency='{rng.choice([0.008, 0.02, 0.05])}'"
-        f" numOctaves='4' seed='{rng.randrange(999)}'/%3E%3C/filter%3E%3Crect width='500' height='500' filter='url(%23f)'"
-        " opacity='.45'/%3E%3C/svg%3E&quot;)"
+        f" numOctaves='4' seed='{rng.randrange(999)}'/%3E%3C/filter%3E%3Crect width='500' height='500'"
+        " filter='url(%23f)' opacity='.45'/%3E%3C/svg%3E&quot;)"
     )
     stripes = f"repeating-linear-gradient(45deg,{plain} 0 14px,{theme.shade(0.12, 0.5)} 14px 28px)"
     gradient = f"linear-gradient({rng.randrange(360)}deg,{plain},{other})"

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from pathlib import PurePath
 from typing import TYPE_CHECKING
@@ -63,7 +64,8 @@ def solve_page(data: bytes, name: str, options: Options, page: int = 0) -> Solve
             if PurePath(name).suffix.lower() not in PICTURE_SUFFIXES:
                 raise  # or else the decoder's message is the one that the user expects
     try:
-        solved = solve_picture(decode_picture(data, name_of(name), page), options, source=name)
+        with _head_start(options):
+            solved = solve_picture(decode_picture(data, name_of(name), page), options, source=name)
     except NoPuzzle as error:
         raise NoPuzzle(f"{name_of(name)}{f', page {page + 1}' if kind == 'PDF' else ''}: {error}") from None
     solution = replace(solved.solution, page=page + 1 if kind == "PDF" else None)
@@ -85,6 +87,15 @@ def solve_screen(options: Options) -> Solved:
 
     started = time.perf_counter()
     return _timed(look_and_solve(options), started)
+
+
+def _head_start(options: Options) -> AbstractContextManager[None]:
+    """Tesseract starts while the grid is being found, where the list may have to be read."""
+    if options.words or options.find or options.rules == "path":
+        return nullcontext()
+    from bot.vision.wordlist.tesseract import head_start
+
+    return head_start(options.lang)
 
 
 def _solve_typed(puzzle: Puzzle, options: Options, source: str) -> Solved:

@@ -3,14 +3,17 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
-from bot.puzzle.grid import HOLE, Cell, Grid
+from bot.puzzle.grid import Cell, Grid
 from bot.puzzle.solution import Place
 from bot.solver.likelihood.reading import Floats, Reading, odds_of
 
-DIRECTIONS = ((0, 1), (1, 0), (1, 1), (-1, 1), (0, -1), (-1, 0), (-1, -1), (1, -1))  # the most usual first
+FORWARDS = ((0, 1), (1, 0), (1, 1), (-1, 1))  # the most usual first
 BREAK = "\n"  # between two lines of the grid
 
 CHANCE = 1 / 18  # that two unrelated letters agree; more than 1/26, since words share the common letters
@@ -47,17 +50,26 @@ class Matcher:
 
     def __init__(self, grid: Grid, odds: Floats, alphabet: tuple[str, ...]) -> None:
         self.grid, self.alphabet = grid, alphabet
-        lines = list(_lines(grid))
-        slots = [(cell, at) for line in lines for cell in (*line, None) for at in range(len(grid[cell]) if cell else 1)]
-        self._cells = [cell for cell, _ in slots]
-        self._text = "".join(grid[cell][at] if cell else BREAK for cell, at in slots)
-        self._breaks = np.array([cell is None for cell in self._cells])
-        self._odds = odds[tuple(np.array([cell or (0, 0) for cell in self._cells]).T)]
-        for slot, (_, at) in enumerate(slots):
-            if at:
-                self._odds[slot] = [letter == self._text[slot] for letter in alphabet]
+        lines = _lines(grid)
+        tiles = {cell: grid[cell] for cell in grid.cells()}
+        self._cells = [cell for line in lines for cell in (*(cell for cell in line for _ in tiles[cell]), None)]
+        self._text = "".join("".join(map(tiles.__getitem__, line)) + BREAK for line in lines)
         self._longest = max(map(len, self._text.split(BREAK)))
+        self._cell_odds = odds
         self._fits: dict[Reading, Fit | None] = {}
+
+    @cached_property
+    def _breaks(self) -> NDArray[np.bool_]:
+        return np.array([cell is None for cell in self._cells])
+
+    @cached_property
+    def _odds(self) -> Floats:
+        """For each slot. Only the first letter of a tile is in doubt."""
+        odds = self._cell_odds[tuple(np.array([cell or (0, 0) for cell in self._cells]).T)]
+        for slot, (before, cell) in enumerate(pairwise(self._cells), 1):
+            if cell and cell == before:
+                odds[slot] = [letter == self._text[slot] for letter in self.alphabet]
+        return odds
 
     def fit(self, reading: Reading) -> Fit | None:
         """The best place, be it only a near miss; None where the grid has nothing like the reading."""
@@ -133,17 +145,19 @@ class Matcher:
         return math.log(max(len(self._text) * room**1.5, 1))
 
 
-def _lines(grid: Grid) -> Iterator[list[Cell]]:
+def _lines(grid: Grid) -> list[list[Cell]]:
     """Every run of tiles from edge or hole to edge or hole, in each direction."""
     cells = grid.cells()
-    tiles = {cell for cell in cells if grid[cell] != HOLE}
-    for down, right in DIRECTIONS:
+    tiles = set(cells)
+    lines = []
+    for down, right in FORWARDS:
         for row, column in cells:
             if (row - down, column - right) not in tiles:
                 line = [(row, column)]
                 while (ahead := (line[-1][0] + down, line[-1][1] + right)) in tiles:
                     line.append(ahead)
-                yield line
+                lines.append(line)
+    return lines + [line[::-1] for line in lines]
 
 
 def _align(gains: Floats, extras: Floats, skips: Floats) -> Iterator[tuple[float, Pairs]]:

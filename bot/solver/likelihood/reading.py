@@ -1,7 +1,7 @@
 """A word as it was read, and how likely each of its characters is to stand for each letter."""
 
 import re
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -78,14 +78,12 @@ class Reading:
     def doubted(self, least: float) -> "Reading":
         return Reading(self.text, tuple(max(doubt, least) for doubt in self.doubts))
 
-    def letters(self, alphabet: Container[str]) -> list[tuple[int, str]]:
+    def letters(self, alphabet: tuple[str, ...]) -> list[tuple[int, str]]:
         """The letters to look for, each with the index of its character in the text."""
         return [
             (index, letter)
             for index, character in enumerate(self.text)
-            for letter in (
-                character if character in STROKES and self.doubts[index] else letters_of(character, alphabet)
-            )
+            for letter in (character if character in STROKES and self.doubts[index] else _folded(character, alphabet))
         ]
 
 
@@ -97,6 +95,9 @@ def odds_of(character: str, letter: str, doubt: float, alphabet: tuple[str, ...]
     if not same.any():
         doubt = max(doubt, FOREIGN_DOUBT * (not twins.any()))
     return np.maximum(same * (1 - doubt), np.maximum(twins * TWIN_ODDS, slips * doubt))
+
+
+_folded = cache(letters_of)
 
 
 @cache

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +14,7 @@ from bot.vision.wordlist.page import Page, Rect
 UNEVEN = 1.75  # the most by which two words of one font differ in height, as "jolly" and "moon" do
 LINES_APART = 4.0  # in heights: the widest gap between the lines of a list
 WORDS_APART = 9.0  # and between the words of a row
+SAME_PAPER = 32  # grey levels
 FIRST_SHARE = 0.45  # blocks with this share of the best one's promise are read with it
 LEAST_BULLETS = 3
 
@@ -26,17 +28,27 @@ def blocks_of(page: Page, boxes: Sequence[Rect]) -> list[tuple[float, list[Run]]
     return sorted(((_promise(block, page), block) for block in blocks), key=lambda pair: -pair[0])
 
 
+class Pairs:
+    """How each of some runs compares with each of some others, as tables."""
+
+    def __init__(self, runs: Sequence[Run], others: Sequence[Run]) -> None:
+        one, other = (
+            np.array([(*r.box, *r.colour, *r.paper) for r in side]).reshape(-1, 10) for side in (runs, others)
+        )
+        one = one[:, None]
+        heights = one[..., 3] - one[..., 1], other[:, 3] - other[:, 1]
+        self.lower, self.higher = np.minimum(*heights), np.maximum(*heights)
+        gaps = np.maximum(one[..., :2], other[:, :2]) - np.minimum(one[..., 2:4], other[:, 2:4])
+        self.across, self.down = gaps[..., 0], gaps[..., 1]
+        squares = (one[..., 4:] - other[:, 4:]) ** 2
+        self.inks, self.papers = np.sqrt(squares[..., :3].mean(axis=2)), np.sqrt(squares[..., 3:].mean(axis=2))
+
+
 def _together(runs: Sequence[Run]) -> NDArray[np.bool_]:
-    left, top, right, bottom = np.array([run.box for run in runs], float).reshape(-1, 4).T
-    height = bottom - top
-    lower, higher = np.minimum.outer(height, height), np.maximum.outer(height, height)
-    across = np.maximum.outer(left, left) - np.minimum.outer(right, right)
-    down = np.maximum.outer(top, top) - np.minimum.outer(bottom, bottom)
-    stacked = (across < 0) & (down < LINES_APART * higher)
-    in_a_row = (down < -lower / 2) & (across < WORDS_APART * higher)
-    papers = np.array([run.paper for run in runs]).reshape(-1, 3)
-    same_paper = np.abs(papers[:, None] - papers).max(axis=2, initial=0) < 40
-    return np.asarray((higher <= UNEVEN * lower) & (stacked | in_a_row) & same_paper)
+    pairs = Pairs(runs, runs)
+    stacked = (pairs.across < 0) & (pairs.down < LINES_APART * pairs.higher)
+    in_a_row = (pairs.down < -pairs.lower / 2) & (pairs.across < WORDS_APART * pairs.higher)
+    return np.asarray((pairs.higher <= UNEVEN * pairs.lower) & (stacked | in_a_row) & (pairs.papers < SAME_PAPER))
 
 
 def _promise(block: Sequence[Run], page: Page) -> float:
@@ -54,19 +66,20 @@ def _promise(block: Sequence[Run], page: Page) -> float:
 def _without_bullets(runs: Sequence[Run], page: Page) -> list[Run]:
     """A bullet is a mark that several runs begin with, set apart from their letters."""
     marks = {run: mark for run in runs if (mark := _first_mark(run)) is not None}
-    all_marks = np.array(list(marks.values()))
+    all_marks, lefts = np.array(list(marks.values())), np.array([run.box.left for run in runs])
     rests = {}
     for run, mark in marks.items():
         twins = (np.abs(all_marks - mark) <= 0.12 * mark + 1).all(axis=1).sum()
-        aligned = sum(abs(other.box.left - run.box.left) <= 2 for other in runs)
+        aligned = (np.abs(lefts - run.box.left) <= 2).sum()
         if twins >= max(LEAST_BULLETS, aligned / 4):
             rests[run] = lift(page.pixels, run.box._replace(left=run.box.left + run.blobs[1][0]))
     bulleted = [(run.box, rest.box) for run, rest in rests.items() if rest]
     for run in runs:  # a bullet that touches its word, or is broken, in a column of bullets
-        column = [
-            rest for box, rest in bulleted if max(abs(box.left - run.box.left), abs(box.height - run.box.height)) <= 2
-        ]
-        if run not in rests and column and len(bulleted) >= LEAST_BULLETS and column[0].height < 0.85 * run.box.height:
+        if run in rests or len(bulleted) < LEAST_BULLETS:
+            continue
+        left, height = run.box.left, run.box.height
+        column = [rest for box, rest in bulleted if abs(box.left - left) <= 2 and abs(box.height - height) <= 2]
+        if column and column[0].height < 0.85 * height:
             box = run.box._replace(left=min(rest.left for rest in column))
             rests[run] = lift(page.pixels, box) if box.width > box.height else None
     return [rests.get(run) or run for run in runs]
@@ -76,13 +89,14 @@ def _first_mark(run: Run) -> NDArray[np.float64] | None:
     """The width, height and heaviness of a first blob that a space parts from the next."""
     if len(run.blobs) < 2:
         return None
-    starts, ends = np.array(run.blobs).T
-    first, *others = (starts[1:] - ends[:-1]).tolist()
-    usual = sorted(others)[len(others) // 2] if others else 0
-    mark, rest = run.ink[:, : ends[0]], run.ink[:, ends[0] :]
-    height, rest_height = (np.count_nonzero(ink.max(axis=1) > 0.3) for ink in (mark, rest))
+    first, *others = (start - end for (_, end), (start, _) in pairwise(run.blobs))
+    usual, width = sorted(others)[len(others) // 2] if others else 0, run.blobs[0][1]
     is_apart = first >= 0.2 * run.box.height + 1.2 * usual
-    is_box = first > usual and height > 1.2 * rest_height and abs(ends[0] - height) <= 1 and mark.mean() < 0.25
-    if not (is_apart or is_box) or ends[0] > 1.4 * run.box.height:
+    may_be_box = first > usual and abs(width - run.box.height) <= 1
+    if not (is_apart or may_be_box) or width > 1.4 * run.box.height:
         return None
-    return np.array([ends[0], height, math.sqrt(mark.sum())])
+    mark, rest = run.ink[:, :width], run.ink[:, width:]
+    height, rest_height = (np.count_nonzero(ink.max(axis=1) > 0.3) for ink in (mark, rest))
+    if not (is_apart or (height > 1.2 * rest_height and mark.mean() < 0.25)):
+        return None
+    return np.array([width, height, math.sqrt(mark.sum())])

@@ -33,7 +33,7 @@ class Entry:
     fit: Fit | None
     struck: bool
 
-    @property
+    @cached_property
     def box(self) -> Rect:
         return self.run.box
 

@@ -64,12 +64,11 @@ def _ends(entry: Entry) -> list[Rect]:
 def _is_cover(strip: Rect, entry: Entry, page: Page) -> bool:
     """Whether the strip lies on a plain surface of a new colour: not what surrounds the entry's own chip or panel."""
     colours = _colours(page, strip)
-    by_the_grid = max(strip.gaps(page.grid_box)) < 1.2 * max(page.steps)
-    if by_the_grid or not len(colours) or np.ptp(colours, axis=0).max() > OTHER_COLOUR:
+    if not len(colours) or distance(colours[0], entry.run.paper) <= OTHER_COLOUR:
+        return False
+    if max(strip.gaps(page.grid_box)) < 1.2 * max(page.steps) or np.ptp(colours, axis=0).max() > OTHER_COLOUR:
         return False
     colour, box, reach = colours.mean(axis=0), entry.box, round(PANEL * entry.size)
-    if distance(colour, entry.run.paper) <= OTHER_COLOUR:
-        return False
     sides = [box._replace(left=box.left - reach, right=box.left), box._replace(left=box.right, right=box.right + reach)]
     others = [_colours(page, side) for side in sides if max(side.gaps(strip)) >= 0]
     return not any((np.abs(side - colour).max(axis=1) < OTHER_COLOUR).sum() > 3 * box.height for side in others)

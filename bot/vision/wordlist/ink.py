@@ -1,9 +1,9 @@
 """A run of text lifted off its background, and how it looks."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 
-import cv2
 import numpy as np
 from numpy.typing import NDArray
 
@@ -35,8 +35,8 @@ class Run:
     @cached_property
     def stroke(self) -> float:
         """The usual width of a stroke, in pixels: its area over half its outline."""
-        padded = np.pad(self.ink, 1)
-        outline = np.hypot(np.diff(padded, axis=0)[:, 1:], np.diff(padded, axis=1)[1:]).sum()
+        padded = bordered(self.ink)
+        outline = np.hypot(padded[1:, 1:] - padded[:-1, 1:], padded[1:, 1:] - padded[1:, :-1]).sum()
         return float(2 * self.ink.sum() / max(outline, 1))
 
     @cached_property
@@ -47,8 +47,8 @@ class Run:
     @cached_property
     def letter_blobs(self) -> int:
         """How many blobs are as tall as a letter: the least number of letters that the run has."""
-        heights = (np.count_nonzero(self.ink[:, left:right].max(axis=1) > INKED) for left, right in self.blobs)
-        return sum(bool(height > 0.5 * self.box.height) for height in heights)
+        rows = np.maximum.reduceat(self.ink, [left for left, _ in self.blobs] or [0], axis=1) > INKED
+        return int((rows.sum(axis=0) > 0.5 * self.box.height).sum())
 
 
 def lift(pixels: Picture, box: Rect, *, reverse: bool = False) -> Run | None:
@@ -79,12 +79,20 @@ def lift(pixels: Picture, box: Rect, *, reverse: bool = False) -> Run | None:
 
 def distance(one: Colour, other: Colour) -> float:
     """Between two colours, in grey levels."""
-    return float(cv2.norm(one - other)) / 3**0.5
+    return math.dist(one.tolist(), other.tolist()) / math.sqrt(3)
+
+
+def bordered(ink: Shades) -> Shades:
+    padded = np.zeros((ink.shape[0] + 2, ink.shape[1] + 2), np.float32)
+    padded[1:-1, 1:-1] = ink
+    return padded
 
 
 def stretches(flags: NDArray[np.bool_]) -> list[tuple[int, int]]:
     """The start and end of each stretch of true values."""
-    changes = np.flatnonzero(np.diff(flags, prepend=False, append=False)).tolist()
+    padded = np.zeros(len(flags) + 2, bool)
+    padded[1:-1] = flags
+    changes = (padded[1:] != padded[:-1]).nonzero()[0].tolist()
     return list(zip(changes[::2], changes[1::2], strict=True))
 
 

@@ -15,7 +15,8 @@ AMID, IN_STEP, BESIDE, OUT_OF_STEP, LEVEL_WITH, APART = -2.5, 0.0, 1.2, 2.0, 2.9
 
 
 def in_a_row(one: Rect, other: Rect) -> bool:
-    return one.gaps(other)[1] < -0.5 * min(one.height, other.height)
+    overlap = -one.gaps(other)[1]
+    return overlap > 0 and 2 * overlap > min(one.height, other.height)
 
 
 def in_a_column(one: Rect, other: Rect, size: float) -> bool:
@@ -42,11 +43,12 @@ class Layout:
         self.size = median(entry.size for entry in members)
         steps = [abs(middle(entry.box) - middle(near.box)) for entry in members if (near := self._next_line(entry))]
         self.step = median(steps) if steps else None  # from one line to the next
-        gaps = [min(gaps) for entry in members if (gaps := [e.box.gaps(entry.box)[0] for e in self._row(entry)])]
+        rows = {entry: self._row(entry) for entry in members}
+        gaps = [min(other.box.gaps(entry.box)[0] for other in row) for entry, row in rows.items() if row]
         self._widest_gap, self.usual_gap = max(gaps, default=0), median(gaps or [0])
-        stacked = sum(any(in_a_column(entry.box, e.box, self.size / 3) for e in members) for entry in members)
-        in_rows = sum(bool(self._row(entry)) for entry in members)
-        self.has_columns = stacked >= 0.7 * len(members) or in_rows <= len(members) / 3
+        self.has_columns = len(gaps) <= len(members) / 3 or 0.7 * len(members) <= sum(
+            any(in_a_column(entry.box, other.box, self.size / 3) for other in members) for entry in members
+        )
 
     def oddness(self, entry: Entry) -> float:
         """How ill the entry's place suits the other members."""
@@ -87,11 +89,12 @@ class Layout:
         if not (self.has_columns and self.step):
             return
         half = min(self.step / 2, 0.85 * self.size)
+        boxes = [entry.box for entry in self.members]
         for entry in self.members:
-            column = [other.box for other in self.members if other.box.gaps(entry.box)[0] < 0]
+            column = [box for box in boxes if box.left < entry.box.right and entry.box.left < box.right]
             left, right = min(box.left for box in column), max(box.right for box in column)
             for level in (middle(entry.box) - self.step, middle(entry.box) + self.step):
-                if all(abs(middle(box) - level) > 0.7 * self.step for box in column):
+                if all(abs(box.top + box.bottom - 2 * level) > 1.4 * self.step for box in column):
                     yield Rect(left - 1, round(level - half), right + 1, round(level + half)), entry
 
     def in_order(self) -> list[Entry]:
@@ -105,10 +108,14 @@ class Layout:
         return [entry for line in lines for entry in sorted(line, key=lambda entry: entry.box[along])]
 
     def _row(self, entry: Entry) -> list[Entry]:
-        return [other for other in self.members if other is not entry and in_a_row(entry.box, other.box)]
+        box = entry.box
+        level = (other for other in self.members if other.box.top < box.bottom and box.top < other.box.bottom)
+        return [other for other in level if other is not entry and in_a_row(box, other.box)]
 
     def _next_line(self, entry: Entry) -> Entry | None:
         """The nearest member above or below."""
         box = entry.box
-        stacked = [e for e in self.members if box.gaps(e.box)[0] < self.size and not in_a_row(box, e.box)]
-        return min(stacked, key=lambda other: abs(middle(other.box) - middle(box)), default=None)
+        nearest_first = sorted(
+            self.members, key=lambda other: abs(other.box.top + other.box.bottom - box.top - box.bottom)
+        )
+        return next((e for e in nearest_first if box.gaps(e.box)[0] < self.size and not in_a_row(box, e.box)), None)

@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from statistics import median
 
 from bot.puzzle.letters import letters_of
@@ -17,7 +18,7 @@ LONE_EVIDENCE = 9.0  # for a list of one word
 UNMATCHED_COST = 1.5  # nats against a group for each of its entries that is not in the grid
 SAME_COLOUR = 28  # grey levels
 # How odd an entry may be, and still belong to the list:
-ODD_FOUND, ODD_BY_CHANCE, ODD_NEAR_MISS, ODD_ABSENT = 4.0, 3.0, 2.5, 1.0
+ODD_FOUND, ODD_BY_CHANCE, ODD_NEAR_MISS, ODD_ABSENT = 4.0, 2.4, 2.5, 1.0
 ODD_STRAY = 5.0  # a word in the grid that is left out, but less odd than this, is mentioned
 # What headings and buttons say. An entry that says it too is still found, if it is in the grid.
 LABELS = frozenset(
@@ -51,6 +52,10 @@ class Choice:
     members: tuple[Entry, ...] = ()
     strays: tuple[Entry, ...] = ()  # in the grid, and nearly like the members
 
+    @cached_property
+    def layout(self) -> Layout:
+        return Layout(self.members)
+
 
 def choose(entries: Sequence[Entry]) -> Choice:
     entries = _without_doubles(entries)
@@ -72,7 +77,8 @@ def choose(entries: Sequence[Entry]) -> Choice:
         layout = Layout(members)
         members = [entry for entry in members if layout.oddness(entry) < _tolerance(entry)] or members
     rest = [entry for entry in entries if entry not in members and entry not in prose and _could_be_entry(entry)]
-    while True:
+    odd: dict[Entry, float] = {}
+    while rest:
         layout = Layout(members)
         odd = {entry: style.oddness(entry) + layout.oddness(entry) for entry in rest}
         joining = [entry for entry in rest if odd[entry] < _tolerance(entry) and _may_join(entry, layout)]
@@ -141,7 +147,7 @@ def _is_part(group: list[Entry], main: list[Entry], style: "_Style", entries: Se
 
 def _tolerance(entry: Entry) -> float:
     if entry.holds:
-        return ODD_FOUND if entry.evidence > STRONG else ODD_BY_CHANCE
+        return ODD_BY_CHANCE + (ODD_FOUND - ODD_BY_CHANCE) * min(entry.evidence / LEAST_EVIDENCE, 1)
     return ODD_NEAR_MISS if entry.struck or entry.evidence > 1 else ODD_ABSENT
 
 

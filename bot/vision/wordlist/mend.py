@@ -13,9 +13,8 @@ TIGHTER_WORDS = 0.75  # of the gap between entries: the words of one entry stand
 TIGHTER = 0.88  # of the step between entries: the lines of one entry stand closer
 
 
-def mended(members: Sequence[Entry], entries: Sequence[Entry], matcher: Matcher) -> list[Entry]:
+def mended(layout: Layout, entries: Sequence[Entry], matcher: Matcher) -> list[Entry]:
     """The members, in the order in which they are read."""
-    layout = Layout(members)
     ordered = layout.in_order()
     wholes: dict[Entry, Entry] = {}  # for each piece, the entry that it has become part of
     for end, start in _breaks(layout, entries):

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import cv2
@@ -33,9 +34,11 @@ class Rect(NamedTuple):
 
     def gaps(self, other: "Rect") -> tuple[int, int]:
         """The distances across and down to the other; negative where they overlap."""
+        left, top, right, bottom = self  # no min and max: this is the innermost loop
+        other_left, other_top, other_right, other_bottom = other
         return (
-            max(self.left, other.left) - min(self.right, other.right),
-            max(self.top, other.top) - min(self.bottom, other.bottom),
+            (left if left > other_left else other_left) - (right if right < other_right else other_right),
+            (top if top > other_top else other_top) - (bottom if bottom < other_bottom else other_bottom),
         )
 
     def union(self, other: "Rect") -> "Rect":
@@ -50,13 +53,13 @@ class Page:
     to_picture: Floats  # 3 x 3
     picture_size: tuple[int, int]  # width and height
 
-    @property
+    @cached_property
     def steps(self) -> tuple[float, float]:
         """The usual distances between cells, across and down."""
         across, down = (np.linalg.norm(np.diff(self.centres, axis=axis), axis=2) for axis in (1, 0))
         return float(np.median(across)), float(np.median(down))
 
-    @property
+    @cached_property
     def grid_box(self) -> Rect:
         points = self.centres.reshape(-1, 2)
         return Rect(*map(round, points.min(axis=0)), *map(round, points.max(axis=0)))
@@ -67,8 +70,12 @@ class Page:
 
     def shows(self, box: Rect) -> bool:
         """Whether all of the box lies in the picture."""
-        corners = self.outline(box)
-        return bool((corners >= 0).all() and (corners <= self.picture_size).all())
+        (a, b, c), (d, e, f), (g, h, i) = self.to_picture.tolist()
+        width, height = self.picture_size
+        corners = [(x, y, g * x + h * y + i) for x in (box.left, box.right) for y in (box.top, box.bottom)]
+        return all(
+            0 <= (a * x + b * y + c) / w <= width and 0 <= (d * x + e * y + f) / w <= height for x, y, w in corners
+        )
 
 
 def level(picture: Picture, seen: SeenGrid) -> Page:

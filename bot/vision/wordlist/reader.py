@@ -12,7 +12,6 @@ from bot.vision.seen import Floats, Picture, SeenGrid
 from bot.vision.wordlist.done import done_among
 from bot.vision.wordlist.entries import STRONG, Entry
 from bot.vision.wordlist.gaps import is_clipped, is_cut_off, skips_a_line
-from bot.vision.wordlist.layout import Layout
 from bot.vision.wordlist.members import Choice
 from bot.vision.wordlist.mend import mended
 from bot.vision.wordlist.page import Page, level
@@ -39,7 +38,7 @@ def read_list(picture: Picture, seen: SeenGrid, *, lang: str = "eng") -> SeenLis
     choice = search.find()
     if not choice.members:
         return SeenList((), (), seen.grid, seen.doubtful)
-    members = mended(choice.members, search.entries, matcher)
+    members = mended(choice.layout, search.entries, matcher)
     legible = [
         entry
         for entry in members
@@ -61,7 +60,7 @@ def read_list(picture: Picture, seen: SeenGrid, *, lang: str = "eng") -> SeenLis
 
 
 def _warnings(choice: Choice, entries: Sequence[Entry], live: dict[Entry, Word], page: Page) -> Iterator[str]:
-    layout = Layout(choice.members)
+    layout = choice.layout
     if is_cut_off(layout, page, entries):
         yield "The word list seems cut off or partly covered. Zoom out, or scroll, until all of it shows."
     elif skips_a_line(layout, page, entries) or not all(entry.letters or entry.struck for entry in choice.members):

@@ -1,7 +1,6 @@
 """Paste runs of text on a clean sheet, one a line, and have Tesseract read it."""
 
 import math
-import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -12,7 +11,7 @@ import cv2
 import numpy as np
 
 from bot.vision.wordlist import tesseract
-from bot.vision.wordlist.ink import INKED, Run, Shades, stretches
+from bot.vision.wordlist.ink import INKED, Run, Shades, bordered, stretches
 from bot.vision.wordlist.strikes import rubbed_out, strikes_in
 from bot.vision.wordlist.tesseract import Token
 from ocr_model.glyph import Ink
@@ -20,8 +19,7 @@ from ocr_model.glyph import Ink
 LINE_PX = 64
 MARGIN_PX = 16
 WIDEST_PX = 4000
-LINES_A_CALL = 6  # fewer don't repay starting another Tesseract
-MOST_CALLS = 4
+LINES_A_CALL = 5  # fewer don't repay starting another Tesseract
 
 
 class Way(NamedTuple):
@@ -51,7 +49,7 @@ def read_runs(jobs: Sequence[tuple[Run, Way]], lang: str) -> list[list[Token]]:
     if not jobs:
         return []
     lines = [_drawn(run, way) for run, way in jobs]
-    calls = max(1, min(len(lines) // LINES_A_CALL, os.cpu_count() or 1, MOST_CALLS))
+    calls = max(1, min(len(lines) // LINES_A_CALL, tesseract.calls_at_once()))
     work = np.cumsum([line.shape[1] / line.shape[0] + 2 for line in lines])
     cuts = sorted({0, len(lines), *np.searchsorted(work, work[-1] * np.arange(1, calls) / calls).tolist()})
     with ThreadPoolExecutor(calls) as pool:
@@ -66,7 +64,7 @@ def read_runs(jobs: Sequence[tuple[Run, Way]], lang: str) -> list[list[Token]]:
 def _drawn(run: Run, way: Way) -> Ink:
     ink = rubbed_out(run.ink, strikes_in(run)) if way.rub_out else run.ink
     nearby = cv2.dilate(ink.max(axis=0, keepdims=True), np.ones((1, 2 * run.box.height + 1), np.uint8))
-    ink = np.pad(ink / np.maximum(nearby, 0.4), 1)  # a dimmed word beside a bright one
+    ink = bordered(ink / np.maximum(nearby, 0.4))  # a dimmed word beside a bright one
     if way.even:
         ink = _evened(ink)
     scale = way.height / (len(ink) - 2)

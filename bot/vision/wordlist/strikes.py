@@ -10,6 +10,7 @@ SHORTEST = 1.3  # in run heights: longer than the bar of any one letter
 SOLID = 0.3  # of full ink: the faintest spot of a line
 STANDS_OUT = 0.2  # of full ink: how much fainter the weak spots are in the rows around, where letters merely touch
 CRISP = 0.8  # and where this much fainter, nothing else needs to speak for a line
+UNDERLINE = 0.4  # a line with less than this share of the ink below it crosses only the letters' tails
 THICKEST = 0.36  # in run heights
 
 
@@ -39,6 +40,9 @@ def strikes_in(run: Run) -> list[Strike]:
         is_thin = top >= 2 and bottom <= height - 1 and bottom - top <= THICKEST * height + 1
         line = np.sort(weakest[top:bottom])[-2:].sum()  # a thin line may fall between two rows
         if not is_thin or line < SOLID or line - around.max() < STANDS_OUT:
+            continue
+        over, under = run.ink[top - 2, left:right].sum(), run.ink[min(bottom + 1, height - 1), left:right].sum()
+        if 2 * top > height and under < UNDERLINE * max(over, run.ink[: top - 1, left:right].sum(axis=1).mean()):
             continue
         if line - around.max() > CRISP * (bottom - top) or _is_bare(run.ink[:, left:right], top, bottom):
             strikes.append(Strike(left, right, top, bottom))

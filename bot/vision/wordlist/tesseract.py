@@ -1,12 +1,16 @@
 """Tesseract, through pytesseract: finding it, running it, and its words with a doubt for each character."""
 
 import math
+import multiprocessing
 import os
 import re
 import shutil
 import subprocess
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -15,9 +19,11 @@ from PIL import Image
 
 from bot.errors import Unavailable
 from bot.solver.likelihood import Reading
+from bot.vision.wordlist import standby
 from ocr_model.glyph import Ink
 
 TIMEOUT_S = 60.0  # a sheet takes well under a second; this allows for a very busy machine
+MOST_CALLS, STANDBYS = 4, 2
 OLDEST = 4  # the first version with the neural reader
 _CONFIG = "--psm 6 --dpi 300 -c hocr_char_boxes=1 -c tessedit_do_invert=0"  # one block of lines, dark on light
 # Tesseract gives a character of probability p the confidence 100 + 5 (ln p - 0.085), and makes the bracket 2.25 times
@@ -30,6 +36,8 @@ _INSTALL = {
     "darwin": "brew install tesseract",
 }.get(sys.platform, "sudo apt install tesseract-ocr")
 _WAY_OUT = f"Install it with `{_INSTALL}`, or give the words with --words FILE."
+
+_waiting: dict[standby.Standby, str] = {}  # with their languages; whoever pops one may use it
 
 
 @dataclass(frozen=True)
@@ -58,23 +66,64 @@ def check(lang: str = "eng") -> str:
     return version[1]
 
 
+@contextmanager
+def head_start(lang: str = "eng") -> Iterator[None]:
+    """Start Tesseract now for a list that is read inside the block. Whatever is wrong with it shows only then."""
+    started = []
+    with suppress(Unavailable, OSError):
+        _prepare()
+        for _ in range(STANDBYS if standby.POSSIBLE and calls_at_once() > 1 else 0):
+            started.append(standby.Standby(partial(_run, lang)))
+    _waiting.update(dict.fromkeys(started, lang))
+    try:
+        yield
+    finally:
+        for unused in started:
+            if _waiting.pop(unused, None) is not None:
+                unused.dismiss()
+
+
+def calls_at_once() -> int:
+    """A sheet is shared among the cores, unless this is one of several processes that use them all already."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return 1 if multiprocessing.parent_process() else min(cores, MOST_CALLS)
+
+
 def read(sheet: Ink, lang: str) -> list[tuple[float, Token]]:
     """The tokens on a sheet of bright ink, each with the height of its middle."""
     if "+" in lang:  # Tesseract passes over a missing one among several
         check(lang)
-    os.environ.setdefault("OMP_THREAD_LIMIT", "1")  # its own threads only slow it down
-    pytesseract.pytesseract.tesseract_cmd = _program()
+    _prepare()
     image = Image.fromarray(255 - sheet)
     image.format = "PPM"  # no time spent on compressing
     try:
-        page = pytesseract.image_to_pdf_or_hocr(image, lang, _CONFIG, extension="hocr", timeout=TIMEOUT_S)
-        words = ElementTree.fromstring(page).iterfind(".//*[@class='ocrx_word']")
+        words = ElementTree.fromstring(_page(image, lang)).iterfind(".//*[@class='ocrx_word']")
     except (pytesseract.TesseractError, OSError, ElementTree.ParseError) as error:
         check(lang)
         raise Unavailable(f"Tesseract failed ({error}). {_WAY_OUT}") from error
     except RuntimeError as error:
         raise _hung() from error
     return [_token(word) for word in words]
+
+
+def _page(image: Image.Image, lang: str) -> bytes:
+    for ready, its_lang in list(_waiting.items()):
+        if its_lang == lang and _waiting.pop(ready, None) is not None:
+            with suppress(pytesseract.TesseractError):  # a version that doesn't wait
+                return ready.read(image)
+            break
+    return _run(lang, image)
+
+
+def _run(lang: str, image: Image.Image | str, options: str = "") -> bytes:
+    return bytes(
+        pytesseract.image_to_pdf_or_hocr(image, lang, f"{options} {_CONFIG}", extension="hocr", timeout=TIMEOUT_S)
+    )
+
+
+def _prepare() -> None:
+    os.environ.setdefault("OMP_THREAD_LIMIT", "1")  # its own threads only slow it down
+    pytesseract.pytesseract.tesseract_cmd = _program()
 
 
 def _token(word: ElementTree.Element) -> tuple[float, Token]:

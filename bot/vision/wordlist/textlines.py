@@ -104,7 +104,7 @@ def _shapes(edges: Mask, tallest: float) -> tuple[Boxes, Boxes]:
     lit = np.flatnonzero(edges.ravel() > 0)
     strength = np.bincount(labels.ravel()[lit], edges.ravel()[lit], len(area)).astype(np.int64) // np.maximum(area, 1)
     shapes = np.c_[boxes, strength]
-    return shapes[letters], shapes[1:][area[1:] >= 4]
+    return shapes[letters], shapes[1:][area[1:] >= 4][: 3 * MOST_SHAPES]
 
 
 def _neighbours(boxes: Boxes, spaces: Floats) -> list[tuple[int, int]]:

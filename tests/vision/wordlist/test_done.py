@@ -35,6 +35,14 @@ def test_the_grid_tells_which_look_is_done_where_the_live_words_are_the_faint_on
     assert (texts(listed), texts(listed, "struck")) == (LIVE, DONE)
 
 
+def test_an_underlined_word_is_live():
+    scene, words = Scene(), ["mango", "plum", "peach", "cherry", "peanut", "fig"]
+    for line, word in enumerate(words):
+        left, _, right, _ = scene.text((620, 120 + 36 * line), word, size=24)
+        scene.pen.line((left, 145 + 36 * line, right, 145 + 36 * line), "black")
+    assert texts(scene.read()) == words
+
+
 COLOURS = ["red", "blue", "gold", "green", "black", "orange", "skyblue", "purple"]
 
 

@@ -2,13 +2,17 @@ import os
 import re
 import shutil
 import sys
+import tempfile
 
 import numpy as np
 import pytest
+from PIL import Image, ImageDraw
 
 from bot.errors import Unavailable
-from bot.vision.wordlist import tesseract
+from bot.vision.wordlist import standby, tesseract
 from tests.support.needs import need_programs
+from tests.support.waiting import wait_until
+from tests.vision.wordlist.scene import font
 
 SHEET = np.zeros((64, 64), np.uint8)
 
@@ -65,3 +69,29 @@ def test_it_is_found_where_the_installer_for_windows_puts_it(stand_in, tmp_path,
     stand_in("echo tesseract v5.4.0.20240606; echo eng", tmp_path / "Tesseract-OCR")
     monkeypatch.setenv("ProgramFiles", os.fspath(tmp_path))
     assert tesseract.check() == "5.4.0.20240606"
+
+
+def word_sheet():
+    image = Image.new("L", (200, 64))
+    ImageDraw.Draw(image).text((16, 12), "Quokka", 255, font(32))
+    return np.array(image)
+
+
+def test_a_head_start_gives_the_same_reading_with_no_further_call(monkeypatch, tmp_path):
+    need_programs("tesseract")
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    plain = tesseract.read(word_sheet(), "eng")
+    assert [token.reading.text for _, token in plain] == ["Quokka"]
+    with tesseract.head_start("eng"):
+        if standby.POSSIBLE and tesseract.calls_at_once() > 1:
+            monkeypatch.setattr(tesseract, "_run", None)
+        assert tesseract.read(word_sheet(), "eng") == plain
+    wait_until(lambda: not list(tmp_path.iterdir()), "the temporary files to go")
+
+
+def test_a_head_start_hides_no_fault_and_adds_none(stand_in):
+    with tesseract.head_start("eng"), pytest.raises(Unavailable, match="not installed"):
+        tesseract.read(SHEET, "eng")
+    stand_in("exit 1")
+    with tesseract.head_start("eng"), pytest.raises(Unavailable, match="version"):
+        tesseract.read(SHEET, "eng")
