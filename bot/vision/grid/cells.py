@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from bot.puzzle.grid import Cell
 from bot.puzzle.letters import letters_of
 from bot.vision.grid.cutting import Cut, View, cut_letters, has_ink, offset
-from bot.vision.grid.lattice import Lattice
+from bot.vision.grid.lattice import Lattice, spans_a_grid
 from bot.vision.grid.layout import fit_layout
 from bot.vision.grid.patches import LETTER, Patches, sample
 from bot.vision.grid.pyramid import Pyramid
@@ -123,7 +123,7 @@ class CellReader:
             moves = self.layout.axes(new) @ np.array(shifts)[:, :, None] * self.lattice.size
             for cell, (x, y) in zip(new, self.layout.centres(new) + moves[..., 0], strict=True):
                 self._points[cell] = complex(x, y)
-        if letters and all(len(set(axis)) >= 3 for axis in zip(*letters, strict=True)):
+        if spans_a_grid(letters):
             known, before = list(self.looks), self.layout
             self.layout = fit_layout({cell: self._points[cell] for cell in letters})
             moves = np.abs(self.layout.centres(known) - before.centres(known)).max(axis=1) / self.lattice.size

@@ -58,6 +58,11 @@ class Cut:
     standing: float  # 0 to 1: near 0 where the "ink" is only the grain of its ground
     crowded: bool  # it has a neighbour as close as in a word
 
+    @property
+    def is_bar(self) -> bool:
+        """An I or an l; but edges and grain make such strokes too."""
+        return self.body.width < BAR * self.body.height
+
 
 def cut_letters(patches: Patches, view: View, half_pitch: tuple[float, float]) -> list[Cut | None]:
     """One cut a patch, or None where nothing like a letter lies in its middle."""
@@ -154,7 +159,8 @@ def _grounds(grey: Grey, light: bool) -> tuple[Grey, Grey]:
     squares = (_around_middle(grey, reach, reach) for reach in RIMS)
     inner, outer = (np.hstack([square[:, 0], square[:, -1], square[:, :, 0], square[:, :, -1]]) for square in squares)
     differences = np.asarray(cv2.absdiff(outer[:, GRAIN_STEP:], outer[:, :-GRAIN_STEP]), np.uint8)
-    grains = _ranked(differences, 0.3)  # low, so that lines and edges on the rim don't count
+    # Wood has grain one way only. The rank is low, so that lines and edges across the rim don't count.
+    grains = np.maximum(*(_ranked(edges, 0.3) for edges in np.array_split(differences, 2, axis=1)))
     return (np.minimum if light else np.maximum)(_ranked(inner, 0.5), _ranked(outer, 0.5)), grains
 
 

@@ -18,6 +18,7 @@ COVERED = "Part of the grid seems covered. Close what lies over it, or zoom out.
 SIDES = ("top", "bottom", "left", "right")  # in the order of Span.growths
 
 KEY_ROWS = ("QWERT", "ASDFG", "ZXCVB", "AZERT", "QSDFG", "YXCVB", "ЙЦУКЕ", "ФЫВАП")
+IN_ORDER = 0.8  # share of an index's letters that follow the one before in the alphabet
 EDGE_ROOM = 0.4  # pitches from an outer cell's centre to the picture's edge: a whole cell needs half a pitch
 LEAST_STEP = 0.5  # of the usual step: the far edge of a page seen at a slant has more
 TELLING = 5  # cells: a shorter line can look cut by chance
@@ -33,7 +34,7 @@ def is_keyboard(grid: Grid) -> bool:
     rows = ["".join(row) for row in grid.rows]
     letters = "".join(rows).replace(HOLE, "")
     in_order = sum(ord(b) - ord(a) == 1 for a, b in pairwise(letters))
-    return sum(any(keys in row for keys in KEY_ROWS) for row in rows) >= 2 or in_order >= 20 > len(letters) - 12
+    return sum(any(keys in row for keys in KEY_ROWS) for row in rows) >= 2 or in_order > IN_ORDER * len(letters)
 
 
 def is_crooked(seen: SeenGrid) -> bool:

@@ -1,17 +1,19 @@
 """Where the grid ends: it grows from its surest part, a row or a column at a time, while those hold its letters."""
 
+from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from bot.puzzle.grid import Cell
 from bot.vision.grid.cells import CellReader
-from bot.vision.grid.cutting import BAR
-from bot.vision.grid.lattice import AROUND
+from bot.vision.grid.lattice import AROUND, Lattice, spans_a_grid
 
 FULL = 0.5  # a line with this share of letters belongs, whatever the rest is
-STROKE_WORTH = 0.4
+STROKE_WORTH = 0.4  # of a letter: too little for a line of them to belong
+ONE_SIDED = 0.9  # share of the letters that lie in every second line, where the lines between are none
 LONG = 5  # cells: a shorter line may look like anything by chance
 SHAPED = 0.08  # with this share of its cells empty, a grid is a shape, and a few letters may make a row
 
@@ -44,9 +46,24 @@ class Span(NamedTuple):
             yield [(row, column) for row in rows], Span(rows, fewer)
 
 
+def thinned(reader: CellReader) -> Lattice | None:
+    """Where every second row or column is only clutter between the real ones, the lattice without those."""
+    lattice = reader.lattice
+    reader.read(lattice.points)
+    letters = [cell for cell in lattice.points if reader.holds_letter(cell) and not reader.looks[cell][0].cut.is_bar]
+    for down, across in ((2, 1), (1, 2)):
+        for phase, count in Counter((row % down, column % across) for row, column in letters).items():
+            kept = {
+                (r // down, c // across): lattice.points[r, c] for r, c in letters if (r % down, c % across) == phase
+            }
+            if count > ONE_SIDED * len(letters) and spans_a_grid(kept):
+                return replace(lattice, points=kept)
+    return None
+
+
 def find_span(reader: CellReader) -> Span:
     shapes = reader.lattice.points
-    reader.read(shapes)
+    reader.read(shapes)  # first and alone, as they set the style
     reader.read({(row + r, column + c): None for row, column in shapes for r, c in AROUND[:4]})
     letters = {cell for cell in reader.looks if reader.holds_letter(cell)}
     row, column = _heart(letters or set(shapes))
@@ -77,7 +94,7 @@ def _leaps(reader: CellReader, span: Span) -> Iterator[tuple[list[Cell], Span]]:
     """Growths by two lines, where heavy highlights hide the first, and the second is plainly the grid's."""
     for side, (hidden, grown) in enumerate(span.growths()):
         line, farther = list(grown.growths())[side]
-        marked = sum(cell in reader.inked for cell in hidden) > FULL * len(hidden)
+        marked = sum(cell in reader.inked for cell in hidden) >= 2  # a blank line parts two grids
         if (
             len(line) >= LONG
             and marked
@@ -107,9 +124,9 @@ def _heart(letters: set[Cell]) -> Cell:
 
 
 def _share(reader: CellReader, line: list[Cell]) -> float:
-    """How much of the line is letters. Edges and grain make bare strokes, so an I in another ink counts for less."""
+    """How much of the line is letters. A bare stroke in another ink counts for less."""
     cuts = [reader.looks[cell][0].cut for cell in line if reader.holds_letter(cell)]
-    strokes = sum(cut.body.width < BAR * cut.body.height and not reader.style.same_tones(cut) for cut in cuts)
+    strokes = sum(cut.is_bar and not reader.style.same_tones(cut) for cut in cuts)
     return (len(cuts) - (1 - STROKE_WORTH) * strokes) / len(line)
 
 

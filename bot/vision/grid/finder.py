@@ -10,7 +10,7 @@ import numpy as np
 from bot.errors import NoPuzzle
 from bot.vision.grid.cells import CellReader
 from bot.vision.grid.doubts import COVERED, is_crooked, is_keyboard, warnings_for
-from bot.vision.grid.extent import find_span
+from bot.vision.grid.extent import find_span, thinned
 from bot.vision.grid.lattice import Lattice, find_lattices
 from bot.vision.grid.pyramid import Pyramid
 from bot.vision.grid.tasting import taste
@@ -113,6 +113,8 @@ def _candidates(pyramid: Pyramid, lattice: Lattice, model: Model, any_letters: b
     if upright is None:
         return []
     reader = CellReader(pyramid, upright, model, any_letters)
+    if coarser := thinned(reader):
+        reader = CellReader(pyramid, coarser, model, any_letters)
     span = find_span(reader)
     cells = span.cells()
     letters = [reader.looks[cell][0] for cell in cells if reader.holds_letter(cell)]

@@ -2,7 +2,7 @@
 
 import heapq
 import math
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import count
 
@@ -55,6 +55,11 @@ def find_lattices(grey: Grey, scale: int) -> list[Lattice]:
     return sorted(found, key=lambda lattice: -lattice.weight)
 
 
+def spans_a_grid(cells: Collection[Cell]) -> bool:
+    """Three rows and three columns at least."""
+    return len({row for row, _ in cells}) >= 3 and len({column for _, column in cells}) >= 3
+
+
 def _grow_all(band: Band) -> Iterator[tuple[dict[Cell, int], float]]:
     looks = np.column_stack([np.log(band.sizes), band.tones])
     unlike = UNLIKE * np.abs(looks[band.neighbours] - looks[:, None]).sum(axis=2)
@@ -66,7 +71,7 @@ def _grow_all(band: Band) -> Iterator[tuple[dict[Cell, int], float]]:
             grown, costs = _grow(seed, across, down, *links)
             used.update(grown.values())
             members = _without_strays(grown)
-            if len(members) >= FEWEST and all(len(set(axis)) >= 3 for axis in zip(*members, strict=True)):
+            if len(members) >= FEWEST and spans_a_grid(members):
                 yield members, sum(math.exp(-((costs[shape] / NEAT) ** 2)) for shape in members.values())
 
 

@@ -58,7 +58,7 @@ def _filled_in(pyramid: Pyramid, lattice: Lattice, layout: Layout, cells: list[C
             finer = replace(lattice, points={(r * down, c * across): z for (r, c), z in lattice.points.items()})
             between = [(r * down + down - 1, c * across + across - 1) for r, c in cells]
             usual, other = _cuts(pyramid, finer, layout.divided(down, across), between)
-            cuts = [cut for cut in usual + other if cut.contrast > contrast / 2]
+            cuts = [cut for cut in usual + other if cut.contrast > contrast / 2 and not cut.is_bar]
             if len(cuts) > len(cells) / 2 and _varied(_glyphs(cuts)):
                 return finer
     return lattice
