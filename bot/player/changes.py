@@ -40,12 +40,13 @@ def change_amounts(before: Patches, after: Patches) -> NDArray[np.float64]:
 
 
 @lru_cache(maxsize=2)  # while we wait, the screen mostly stays as it is, and so does the look
-def changed_cells(before: Look, after: Look) -> Flags:
+def changed_cells(before: Look, after: Look, *, crowd_counts: bool = True) -> Flags:
+    """Unless `crowd_counts` is off, a cell must have changed more than most."""
     levels = difference(before.tiles, after.tiles)
     rows, columns = levels.sum(axis=2, dtype=np.int32), levels.sum(axis=1, dtype=np.int32)
     amounts = rows.sum(axis=1)
     off_centre = np.hypot(rows @ _ACROSS, columns @ _ACROSS) / np.maximum(amounts, 1)
-    crowd = np.sort(amounts)[len(amounts) * CROWD // 100]
+    crowd = np.sort(amounts)[len(amounts) * CROWD // 100] * crowd_counts
     enough = np.count_nonzero(levels, axis=(1, 2)) > CHANGED_SHARE * TILE_SAMPLES**2
     return np.asarray(enough & (amounts > ABOVE_THE_CROWD * crowd) & (off_centre <= OFF_CENTRE))
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from bot.desktop import Frame, Point
 from bot.desktop.geometry import Pixels
-from bot.player.changes import Flags, change_amounts
+from bot.player.changes import SAME_PAPER, Flags, change_amounts, differs
 from bot.player.clock import Clock
 from bot.player.follow import find_again
 from bot.player.letters import Letters, Sight
@@ -24,6 +24,7 @@ RECENT_WORDS = 2  # whose cells may still be drawn over by our own selection
 SETTLED_S = 0.7  # a found word's mark has finished its animation
 SAME_LOOK = 2.0  # levels a sample
 SEARCH_EVERY_S = 0.2  # while the grid can't be found, since each search takes in every monitor
+RIM_SHARE = 0.5  # of the line around the grid may change without a backdrop: a score may stand on it
 DRIFT = 0.04  # the fall in a typical letter's likeness that a shift of a pixel or two makes
 
 
@@ -33,6 +34,7 @@ class Lookout:
         first = view.cut(view.puzzle.frame)
         self._letters = Letters(first.letters, FAINTEST[view.puzzle.solution.rules])
         self._known = first.letters.copy()  # how each cell looks with the marks of found words on it
+        self._rim = first.rim
         self._recent: deque[list[int]] = deque(maxlen=RECENT_WORDS)
         self._settling: dict[int, float] = {}  # the cells of words just found, and when
         self._examined: tuple[object, Pixels, tuple[Look, Sight]] | None = None
@@ -57,8 +59,8 @@ class Lookout:
         foreign = self._not_our_doing(hidden)
         if (foreign > STRAY_CELLS or sight.likeness < self._likeness - DRIFT) and self._follow():
             return None
-        if foreign > STRAY_CELLS or sight.veiled:
-            log.debug("the grid is dimmed" if sight.veiled else f"{foreign} cells are hidden")
+        if foreign > STRAY_CELLS or (sight.veiled and not self._dimmed_by_selection(look)):
+            log.debug("%d cells are hidden%s", foreign, ", and all are dimmed" * sight.veiled)
             return None
         self._last_clear, self._likeness = (frame, self.view.grid_area), sight.likeness
         if not foreign:
@@ -80,6 +82,15 @@ class Lookout:
     def _not_our_doing(self, hidden: Flags) -> int:
         ours = {*self._settling, *(index for word in self._recent for index in word)}
         return sum(index not in ours for index in np.flatnonzero(hidden))
+
+    def _dimmed_by_selection(self, look: Look) -> bool:
+        """Some games grey all tiles but those being selected. A backdrop treats all alike, and the page around too."""
+        if not self._recent or differs(self._rim, look.rim, RIM_SHARE):
+            return False
+        paper = np.median(look.letters.reshape(len(look.letters), -1, 3), axis=1)
+        word = self._recent[-1]
+        others = np.delete(paper, word, axis=0) if len(word) < len(paper) else paper
+        return bool(np.abs(paper[word[0]] - np.median(others, axis=0)).max() > SAME_PAPER)
 
     def _learn_marks(self, look: Look) -> None:
         for index, when in list(self._settling.items()):

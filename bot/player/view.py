@@ -27,6 +27,7 @@ class Look:
 
     tiles: Patches  # each whole cell
     letters: Patches  # the middle of each cell
+    rim: Pixels  # a line of pixels all round the grid, 1 x length x 3
     panels: tuple[Pixels, ...]  # the areas watched beside the grid
     shift: Point  # how far the puzzle was from where it was read
 
@@ -69,7 +70,9 @@ class View:
             windows = (seen.pitch, TILE_SAMPLES), (seen.letter_height * LETTER_WINDOW, LETTER_SAMPLES)
             self._maps = {key: [_sample_points(centres, side / step, count) for side, count in windows]}
         tiles, letters = (_sample(np.asarray(small), points) for points in self._maps[key])
-        return Look(tiles, letters, tuple(crop(frame, self.moved(panel)) for panel in self.panels), self.shift)
+        rim = np.concatenate([grid.pixels[0], grid.pixels[-1], grid.pixels[:, 0], grid.pixels[:, -1]])[None]
+        panels = tuple(crop(frame, self.moved(panel)) for panel in self.panels)
+        return Look(tiles, letters, rim, panels, self.shift)
 
 
 def crop(frame: Frame, area: Area) -> Pixels:

@@ -53,23 +53,41 @@ def test_wins_the_word_search_puzzle_from_npm(open_window, tmp_path):
     assert set(map(tuple, page.evaluate("marked"))) == {tuple(cell) for word in words for cell in word["cells"]}
 
 
-@pytest.mark.parametrize(("flags", "limit"), [((), 20), (("--gesture", "tap-each"), 6), (("--submit", "enter"), 6)])
-def test_tanglet_takes_the_words(display, tmp_path, flags, limit):
+@pytest.fixture
+def play_tanglet(display, tmp_path):
+    """play_tanglet(words, *flags) gives the words that wordbot played, and those in Tanglet's own record."""
     need_programs(TANGLET, "openbox", "xdotool")
     settings, dictionary = tmp_path / "GottCode" / "Tanglet.conf", tmp_path / "words.txt"
     settings.parent.mkdir()
     settings.write_text(TANGLET_GAME)
-    dictionary.write_bytes(gzip.decompress(TANGLET_WORDS.read_bytes()))
     home = os.environ | dict.fromkeys(("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"), str(tmp_path))
-    with running(["openbox"], env=home), running([TANGLET], env=home) as tanglet:
-        run = wordbot("play", "--yes", "--json", "--dictionary", dictionary, "--limit", limit, *flags)
-        subprocess.run(["xdotool", "key", "ctrl+q"], check=True)
-        tanglet.wait(60)
-    record = configparser.ConfigParser(interpolation=None)
-    record.read(settings)
-    played = {word["text"].upper() for word in json.loads(run.stdout)["words"] if word["status"] != "not-played"}
-    assert (run.returncode, len(played)) == (0, limit), run.stderr
-    assert len(played & set(record["Current"]["Found"].split(", "))) >= 0.95 * len(played)
+
+    def play(words, *flags):
+        dictionary.write_text(words)
+        with running(["openbox"], env=home), running([TANGLET], env=home) as tanglet:
+            run = wordbot("play", "--yes", "--json", "--dictionary", dictionary, *flags)
+            subprocess.run(["xdotool", "key", "ctrl+q"], check=True)
+            tanglet.wait(60)
+        assert run.returncode == 0, run.stderr
+        record = configparser.ConfigParser(interpolation=None)
+        record.read(settings)
+        played = {word["text"].upper() for word in json.loads(run.stdout)["words"] if word["status"] != "not-played"}
+        return played, set(record["Current"]["Found"].split(", "))
+
+    return play
+
+
+def test_tanglet_takes_the_words_of_its_own_list(play_tanglet):
+    played, found = play_tanglet(gzip.decompress(TANGLET_WORDS.read_bytes()).decode(), "--limit", 25)
+    assert len(played) == 25
+    assert len(played & found) >= 0.95 * len(played)
+
+
+def test_tapping_in_tanglet_clears_refused_words(play_tanglet):
+    """A refused word stays selected, and one that ends in a corner greys every other tile."""
+    words = ["RAIN", "DENTS", "MDETS", "PILE", "HCUM", "MUCH"]
+    played, found = play_tanglet("\n".join(words), "--gesture", "tap-each")
+    assert (played, found) == (set(words), {"RAIN", "DENTS", "PILE", "MUCH"})
 
 
 @pytest.mark.parametrize(
