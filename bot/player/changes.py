@@ -12,8 +12,9 @@ from bot.player.view import TILE_SAMPLES, Look, Patches
 NOISE = 10  # levels of one channel: a screen is exact, but a streamed or dithered one is not
 CHANGED_SHARE = 0.015  # of a cell or a list entry: a thin letter that only changes colour covers about twice that
 SELECTED_SHARE = 0.05  # of a tile: more than a digit in its corner, less than an outline
-ABOVE_THE_CROWD = 3  # times the change of a typical cell, so that a moving background marks nothing
-CROWD = 25  # the percentile that is that typical cell: a long word on a small grid must not be it
+ABOVE_THE_CROWD = 3  # times the change of a typical filler cell, so that a moving background marks nothing
+CROWD = 25  # the percentile that is that typical cell: marks spill over onto many
+SMALLEST_CROWD = 6  # filler cells
 OFF_CENTRE = 0.3  # pitches: a change that lies further out has spilt over from a neighbour's mark
 SAME_PAPER = 12  # levels between the backgrounds of two cells that look alike
 SAME_INK = 60  # the same for their letters, whose thin strokes never reach their full colour
@@ -40,13 +41,13 @@ def change_amounts(before: Patches, after: Patches) -> NDArray[np.float64]:
 
 
 @lru_cache(maxsize=2)  # while we wait, the screen mostly stays as it is, and so does the look
-def changed_cells(before: Look, after: Look, *, crowd_counts: bool = True) -> Flags:
-    """Unless `crowd_counts` is off, a cell must have changed more than most."""
+def changed_cells(before: Look, after: Look) -> Flags:
     levels = difference(before.tiles, after.tiles)
     rows, columns = levels.sum(axis=2, dtype=np.int32), levels.sum(axis=1, dtype=np.int32)
     amounts = rows.sum(axis=1)
     off_centre = np.hypot(rows @ _ACROSS, columns @ _ACROSS) / np.maximum(amounts, 1)
-    crowd = np.sort(amounts)[len(amounts) * CROWD // 100] * crowd_counts
+    idle = np.sort(amounts[after.filler])
+    crowd = idle[len(idle) * CROWD // 100] if len(idle) >= SMALLEST_CROWD else 0
     enough = np.count_nonzero(levels, axis=(1, 2)) > CHANGED_SHARE * TILE_SAMPLES**2
     return np.asarray(enough & (amounts > ABOVE_THE_CROWD * crowd) & (off_centre <= OFF_CENTRE))
 
@@ -57,12 +58,12 @@ def selected(before: Look, after: Look, indices: list[int]) -> bool:
     return bool(np.mean(np.mean(levels > 0, axis=(1, 2)) > SELECTED_SHARE) > 0.5)
 
 
-def highlighted_cells(look: Look, in_a_word: Flags) -> Flags:
+def highlighted_cells(look: Look) -> Flags:
     """The cells whose paper or ink is unlike that of the filler letters: a half-played game has some."""
     pixels = look.letters.reshape(len(look.letters), -1, 3).astype(np.int16)
     paper = np.median(pixels, axis=1)
     ink = pixels[np.arange(len(pixels)), np.abs(pixels - paper[:, None]).sum(axis=2).argmax(axis=1)]
-    filler = ~in_a_word if np.mean(~in_a_word) >= PLAIN_SHARE else np.ones_like(in_a_word)
+    filler = look.filler if look.filler.sum() >= SMALLEST_CROWD else np.ones_like(look.filler)
     same_paper = np.abs(paper[:, None] - paper[filler]).max(axis=2) <= SAME_PAPER
     same_ink = np.abs(ink[:, None] - ink[filler]).max(axis=2) <= SAME_INK
     return np.asarray((same_paper & same_ink).mean(axis=1) < PLAIN_SHARE)

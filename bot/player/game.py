@@ -84,7 +84,7 @@ class Game:
         if turn.ended_by_game or not view.puzzle.entries:
             return []
         again = self._read_again() if self._tally.count("not-taken") or _list_has_changed(view) else None
-        return self._go_on_with(again, retry=False) if again and not self._tactics.hopeless else []
+        return self._go_on_with(again, retry=False) if again else []
 
     def _turn(self, words: list[Word], progress: Progress) -> LineGame | PathGame:
         hand, done = Hand(self._desktop, self.lookout, self._clock), self._tally.count("taken")
@@ -96,8 +96,9 @@ class Game:
         self._tally.read_again(puzzle)
         words = self._tally.to_play(puzzle, "not-played", "not-taken" if retry else "not-played")
         log.info("read the list again: %d more to play", len(words))
-        if words:
-            self.lookout = self._lookout(puzzle)
+        if not words or self._tactics.hopeless:
+            return []
+        self.lookout = self._lookout(puzzle)
         return words
 
     def _lookout(self, puzzle: Puzzle) -> Lookout:

@@ -44,10 +44,8 @@ class Ledger:
     def __init__(self, view: View, start: Look) -> None:
         self._view, self._start = view, start
         self._panel = {word: number for number, word in enumerate(view.puzzle.entries)}
-        in_words = self._indices(cell for word in view.puzzle.solution.words for cell in word.cells)
-        in_a_word = np.isin(np.arange(len(view.index)), list(in_words))
-        self._highlighted = set(np.flatnonzero(highlighted_cells(start, in_a_word)).tolist())
-        self._look_done = {word for word in view.puzzle.playable if self._stands_out(word, in_words)}
+        self._highlighted = set(np.flatnonzero(highlighted_cells(start)).tolist())
+        self._look_done = set(filter(self._stands_out, view.puzzle.playable))
         self._claims: dict[tuple[Word, Place], Claim] = {}
 
     @property
@@ -102,10 +100,10 @@ class Ledger:
         struck_each = len(others) >= HABIT and all(other.in_list for other in others)
         return struck_each and not claim.in_list and claim.word in self._panel
 
-    def _stands_out(self, word: Word, in_words: set[int]) -> bool:
+    def _stands_out(self, word: Word) -> bool:
         """Where the filler beside it is as colourful, its colours are only decoration."""
         beside = ((r + down, c + across) for r, c in word.cells for down, across in product((-1, 0, 1), repeat=2))
-        filler = self._indices(cell for cell in beside if cell in self._view.index) - in_words
+        filler = {i for i in self._indices(cell for cell in beside if cell in self._view.index) if self._view.filler[i]}
         others = filler or set(self._view.index.values())
         return self._indices(word.cells) <= self._highlighted and 2 * len(others & self._highlighted) < len(others)
 

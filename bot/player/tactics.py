@@ -21,6 +21,7 @@ SLOW = Pace(0.1, 0.4)
 PACES = (FAST, SAFE, SLOW, Pace(0.15, 1.0))
 PROBE_WORDS = 3  # are tried with every gesture before a game counts as frozen: one or two may be misread or done
 RETRIES = 2  # slower tries of a lost word
+GIVE_UP_AFTER = 6  # words lost in a row in a game that took some: it has frozen, or its time is up
 DOUBT_AFTER = 2  # words lost in a row, and the other gestures get another chance
 
 
@@ -48,7 +49,7 @@ class Tactics:
 
     @property
     def hopeless(self) -> bool:
-        return self.proven is None and self._lost_in_a_row >= PROBE_WORDS
+        return self._lost_in_a_row >= (GIVE_UP_AFTER if self.proven else PROBE_WORDS)
 
     def plan(self) -> list[Tactic]:
         """What to try on the next word, in order."""

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Sequence
 
-from bot.player.changes import Flags, change_amounts, changed_cells
+from bot.player.changes import change_amounts, changed_cells
 from bot.player.hand import POLL_S, Hand
 from bot.player.tactics import SAFE
 from bot.player.view import Look
@@ -27,7 +27,7 @@ def tidy(hand: Hand, clean: Look, cells: Sequence[Cell]) -> None:
 
     look = hand.clear_look()
     for _ in range(len(cells) + 1):
-        marked = _marked(hand, clean, look)
+        marked = changed_cells(clean, look)
         cell = next((cell for cell, index in zip(cells, indices, strict=True) if marked[index]), None)
         if cell is None:
             return
@@ -52,16 +52,11 @@ def only_selected(hand: Hand, clean: Look, cells: Sequence[Cell]) -> bool:
     return False
 
 
-def _marked(hand: Hand, before: Look, after: Look) -> Flags:
-    """A selection on a small board may restyle every tile."""
-    return changed_cells(before, after, crowd_counts=hand.lookout.view.puzzle.solution.rules == "line")
-
-
 def _tap_and_look(hand: Hand, cell: Cell, before: Look, indices: list[int]) -> Look:
     hand.tap(cell, SAFE)
     hand.park()
     until = hand.clock.now() + ANSWER_S
-    while hand.clock.now() < until and not _marked(hand, before, hand.clear_look())[indices].any():
+    while hand.clock.now() < until and not changed_cells(before, hand.clear_look())[indices].any():
         hand.wait(POLL_S)
     hand.wait(FADE_S)
     return hand.clear_look()

@@ -29,6 +29,7 @@ class Look:
     letters: Patches  # the middle of each cell
     rim: Pixels  # a line of pixels all round the grid, 1 x length x 3
     panels: tuple[Pixels, ...]  # the areas watched beside the grid
+    filler: NDArray[np.bool_]  # the cells that are in no word, and so have no reason to change
     shift: Point  # how far the puzzle was from where it was read
 
 
@@ -38,6 +39,8 @@ class View:
         self.panels = list(panels)  # where they were when the puzzle was read
         self.shift = Point(0, 0)
         self.index = {cell: index for index, cell in enumerate(puzzle.points)}
+        in_words = {cell for word in puzzle.solution.words for cell in word.cells}
+        self.filler = np.array([cell not in in_words for cell in self.index])
         self._maps: dict[tuple[Area, Point], list[NDArray[np.float32]]] = {}
 
     def point(self, cell: Cell) -> Point:
@@ -72,7 +75,7 @@ class View:
         tiles, letters = (_sample(np.asarray(small), points) for points in self._maps[key])
         rim = np.concatenate([grid.pixels[0], grid.pixels[-1], grid.pixels[:, 0], grid.pixels[:, -1]])[None]
         panels = tuple(crop(frame, self.moved(panel)) for panel in self.panels)
-        return Look(tiles, letters, rim, panels, self.shift)
+        return Look(tiles, letters, rim, panels, self.filler, self.shift)
 
 
 def crop(frame: Frame, area: Area) -> Pixels:

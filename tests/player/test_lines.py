@@ -134,6 +134,19 @@ def test_a_refused_first_word_does_not_discredit_the_only_pace():
     assert len(game.found) == len(ANIMALS) - 1
 
 
+@pytest.mark.parametrize("rows", [8, 7], ids=["no filler", "a row of filler"])
+def test_wins_where_nearly_every_cell_is_in_a_word(rows):
+    words = tuple("".join(row) for row in SEARCH.rows[:rows])
+    game = Simulated(words=words, listing="still")
+    assert (game.play().won, game.presses) == (True, rows)
+
+
+def test_gives_up_on_a_game_that_freezes():
+    words = tuple("".join(row) for row in SEARCH.rows)
+    played = Simulated(words=words, after={1: happens(gesture="none")}).play(gesture="drag")
+    assert [len(played.texts(status)) for status in ("taken", "not-taken", "not-played")] == [1, 6, 1]
+
+
 def test_a_word_that_is_not_in_the_grid_spoils_the_win():
     played = Simulated(words=(*ANIMALS, "LYNX")).play()
     assert (played.won, played.texts("missing"), len(played.texts("taken"))) == (False, ["LYNX"], len(ANIMALS))
