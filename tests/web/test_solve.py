@@ -142,6 +142,7 @@ def test_errors_are_those_of_the_command_line(mouse, tmp_path):
     page.goto("/solve")
     mouse.press("#solve")
     expect(page.locator("#problem")).to_contain_text("nothing to solve")
+    solve_typed(mouse, TYPED)
     files = {"ragged.txt": b"ABCD\nEF\nGHIJ\n///\nabc", "broken.png": b"\x89PNG\r\n\x1a\n"}
     for name, content in files.items():
         (tmp_path / name).write_bytes(content)
@@ -155,6 +156,8 @@ def test_errors_are_those_of_the_command_line(mouse, tmp_path):
         file.truncate(33 * 10**6)
     page.set_input_files("#file", tmp_path / "huge.png")
     expect(page.locator("#problem")).to_contain_text("over the limit of 32 MB")
+    expect(page.locator("#summary")).to_have_text("2 of 3 words found")  # a bad file costs nothing
+    expect(page.locator("#text")).to_have_value(TYPED)
 
 
 def test_words_stay_text(hand):

@@ -74,8 +74,8 @@ def _grids(labeller: "Labeller", pictures: list[str]) -> tuple[list["SeenGrid"],
         except WordbotError as error:
             errors.append(error)
     errors.sort(key=lambda error: error.exit_code)
-    for error in errors if grids else errors[:-1]:
-        show_error(error)
+    for failure in errors if grids else errors[:-1]:
+        show_error(failure)
     if not grids:
         raise errors[-1]
     return grids, errors[-1].exit_code if errors else 0

@@ -11,7 +11,7 @@ const list = byId("words");
 export function showFindings(puzzle, correct) {
   const { words, answer } = puzzle;
   byId("summary").textContent = summary(words, answer);
-  byId("warnings").replaceChildren(...answer.warnings.map((warning) => html("p", { class: "warning" }, warning)));
+  byId("warnings").replaceChildren(...puzzle.warnings.map((warning) => html("p", { class: "warning" }, warning)));
   list.replaceChildren(...words.map((word) => entry(word, answer.listed && correct)));
   const { rules, wrap } = byId("rules").elements;
   [rules.value, wrap.checked] = [answer.rules, answer.wrap];

@@ -10,6 +10,7 @@ import { savePicture, saveText } from "./saving.js";
 
 const [page, typed] = [byId("solver"), byId("text")];
 let puzzle = null;
+let filledIn = ""; // the last text that a file put in the box; what the user typed is never replaced
 let queue = Promise.resolve();
 let waiting = 0;
 
@@ -46,19 +47,17 @@ function show() {
 }
 
 async function read(file) {
-  puzzle = null;
   try {
     puzzle = await Puzzle.read(file);
-    if (file.name !== typedFile().name) typed.value = puzzle.picture ? "" : puzzle.answer.text;
+    const isUsersOwn = typed.value.trim() && typed.value !== filledIn;
+    if (!isUsersOwn) filledIn = typed.value = puzzle.picture ? "" : puzzle.answer.text;
   } finally {
     scrollTo(0, 0); // on a phone the answer, or the error, stands above the buttons
   }
 }
 
-const typedFile = () => new File([typed.value], "Typed puzzle");
-
 function solveTyped() {
-  if (typed.value.trim()) return read(typedFile());
+  if (typed.value.trim()) return read(new File([typed.value], "Typed puzzle"));
   if (!puzzle) throw new Error("There is nothing to solve yet. Type a puzzle, or choose a file.");
 }
 

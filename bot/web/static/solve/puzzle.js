@@ -27,6 +27,11 @@ export class Puzzle {
     return [...all.filter(isLost), ...all.filter((word) => !isLost(word))];
   }
 
+  /** Those about the picture still hold after solving again. */
+  get warnings() {
+    return [...new Set([...(this.picture?.warnings ?? []), ...this.answer.warnings])];
+  }
+
   get list() {
     return this.answer.listed ? this.answer.words.map(({ text }) => text) : [];
   }
