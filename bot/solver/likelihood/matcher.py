@@ -65,7 +65,7 @@ class Matcher:
     @cached_property
     def _odds(self) -> Floats:
         """For each slot. Only the first letter of a tile is in doubt."""
-        odds = self._cell_odds[tuple(np.array([cell or (0, 0) for cell in self._cells]).T)]
+        odds: Floats = self._cell_odds[tuple(np.array([cell or (0, 0) for cell in self._cells]).T)]
         for slot, (before, cell) in enumerate(pairwise(self._cells), 1):
             if cell and cell == before:
                 odds[slot] = [letter == self._text[slot] for letter in self.alphabet]

@@ -1,6 +1,7 @@
 """Let the located words and the grid put each other's letters right."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -25,7 +26,11 @@ def settle(
     grid: Grid, odds: Floats, alphabet: tuple[str, ...], doubtful: Sequence[Cell], fits: Sequence[Fit]
 ) -> Settled:
     """Give each fit its place, then believe in each cell what the cell and the words through it say together."""
-    places = [_best_first(fit, fits) for fit in fits]
+    through: dict[Cell, set[frozenset[Cell]]] = defaultdict(set)
+    for word in {frozenset(fit.places[0]) for fit in fits if fit.holds}:
+        for cell in word:
+            through[cell].add(word)
+    places = [_best_first(fit.places, through) for fit in fits]
     beliefs: dict[Cell, Floats] = {}
     for fit, (place, *others) in zip(fits, places, strict=True):
         if fit.holds and not others and len(place) == len(fit.support):
@@ -41,12 +46,9 @@ def settle(
     return Settled(grid, tuple(sorted(set(doubtful) - set(beliefs) | unsure)), words)
 
 
-def _best_first(fit: Fit, fits: Sequence[Fit]) -> list[Place]:
+def _best_first(places: Sequence[Place], through: Mapping[Cell, set[frozenset[Cell]]]) -> list[Place]:
     """A word's places, those inside a longer word last: CREAM has its own, apart from ICE CREAM's."""
-    if len(fit.places) == 1:
-        return list(fit.places)
-    longer = [set(other.places[0]) for other in fits if other.holds and len(other.sources) > len(fit.sources)]
-    return sorted(fit.places, key=lambda place: any(cells.issuperset(place) for cells in longer))
+    return sorted(places, key=lambda place: any(word > set(place) for word in through.get(place[0], ())))
 
 
 def _word(fit: Fit, places: list[Place], grid: Grid, alphabet: tuple[str, ...]) -> Word:

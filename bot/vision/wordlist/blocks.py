@@ -15,7 +15,6 @@ UNEVEN = 1.75  # the most by which two words of one font differ in height, as "j
 LINES_APART = 4.0  # in heights: the widest gap between the lines of a list
 WORDS_APART = 9.0  # and between the words of a row
 SAME_PAPER = 32  # grey levels
-FIRST_SHARE = 0.45  # blocks with this share of the best one's promise are read with it
 LEAST_BULLETS = 3
 
 
@@ -23,7 +22,7 @@ def blocks_of(page: Page, boxes: Sequence[Rect]) -> list[tuple[float, list[Run]]
     """All the runs, in blocks, each with its promise; the most promising first."""
     runs = [run for box in boxes if (run := lift(page.pixels, box)) and run.clarity > 0]
     runs = _without_bullets(runs, page)
-    links = np.argwhere(np.triu(_together(runs))).tolist()
+    links = [(one, other) for one, other in np.argwhere(np.triu(_together(runs))).tolist()]
     blocks = [[runs[index] for index in group] for group in groups_of(len(runs), links)]
     return sorted(((_promise(block, page), block) for block in blocks), key=lambda pair: -pair[0])
 

@@ -5,10 +5,11 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 
 from bot.puzzle.letters import letters_of
-from bot.vision.wordlist.entries import Entry
+from bot.vision.wordlist.entries import SHORT, Entry
 from bot.vision.wordlist.tesseract import Token
 
 DISAGREEMENT_DOUBT = 0.2  # the least doubt of a word that is read differently each time
+MAJORITY = 0.6  # of the attempts
 AMPLE = 6.0  # nats: more evidence than this only says that a word is long
 HOLDS = 3.0  # nats for a reading that misreadings explain
 EXACT = 3.0  # nats for a reading that is in the grid just as it was read
@@ -20,7 +21,7 @@ def agreed(attempts: Sequence[list[Token]], entries_of: Callable[[list[Token]], 
     """The entries that are most like all the attempts, and best borne out by the grid."""
     texts = [letters_of("".join(token.reading.text for token in tokens)) for tokens in attempts]
     usual = max(texts, key=texts.count)
-    if usual and texts.count(usual) * 3 >= len(texts) * 2:
+    if usual and texts.count(usual) >= MAJORITY * len(texts):
         # The surest of them stands, lest one poor attempt bend a word that is absent. Only a clean find overrules it.
         surest = min((tokens for tokens, text in zip(attempts, texts, strict=True) if text == usual), key=_doubt)
         others = [entries_of(tokens) for tokens, text in zip(attempts, texts, strict=True) if text != usual]
@@ -40,7 +41,7 @@ def _doubted(tokens: list[Token]) -> list[Token]:
 
 def _merit(entries: list[Entry], texts: list[str]) -> float:
     word = "".join(entry.fit.spelt if entry.fit and entry.holds else entry.letters for entry in entries)
-    held = [entry.fit for entry in entries if entry.fit and entry.holds]
+    held = [entry.fit for entry in entries if entry.fit and entry.holds and len(entry.letters) > SHORT]
     found = min(sum(entry.evidence for entry in entries), AMPLE) + HOLDS * bool(held)
     exact = EXACT * sum(len(fit.spelt) for fit in held if fit.exact) / max(len(word), 1)
     blobs = sum(entry.run.letter_blobs for entry in entries)

@@ -46,7 +46,7 @@ def _dimmed(entries: Sequence[Entry]) -> set[Entry]:
     faint = [entry for entry in entries if entry.run.contrast < DIMMED * bright.contrast]
     others = [entry for entry in entries if entry not in faint]
     for entry in faint:
-        paled = bright.paper + (bright.colour - bright.paper) * entry.run.contrast / bright.contrast
+        paled = bright.paper + (bright.colour - bright.paper) * np.float32(entry.run.contrast / bright.contrast)
         if distance(entry.run.colour, paled) > OTHER_LOOK or _differ(entry, faint[0]):
             return set()
     return set() if any(_differ(entry, others[0]) for entry in others) else set(faint)

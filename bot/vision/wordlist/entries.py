@@ -68,7 +68,7 @@ class Entry:
     def is_guess(self) -> bool:
         """Whether its place rests on little: another word fits nearly as well, or a short word was barely legible."""
         if self.fit is None or self.fit.exact:
-            return self.lacks_letters or (self.evidence < STRONG and max(self.reading.doubts, default=0) > 3 * UNSURE)
+            return self.lacks_letters or (self.evidence < STRONG and not self.is_sure)
         return self.fit.lead < STRONG or self.evidence < STRONG or self.lacks_letters
 
     @cached_property
@@ -104,7 +104,7 @@ def entries_of(run: Run, tokens: Sequence[Token], matcher: Matcher, page: Page) 
         return [Entry(run, (), Reading("", ()), None, bool(strikes))]
     struck = [_is_struck(token, strikes) for token in tokens]
     readings = [token.reading.doubted(STRUCK_DOUBT * line) for token, line in zip(tokens, struck, strict=True)]
-    parted = [_parts(one, other, run) for one, other in pairwise(tokens)]
+    parted = [_parts(one, other, run, strikes) for one, other in pairwise(tokens)]
     entries = []
     for start, end, fit in _merged(_best_cuts(readings, parted, matcher), readings, parted):
         left = run.box.left if start == 0 else _cut(run, tokens[start - 1], tokens[start])
@@ -192,8 +192,11 @@ def _worth(fit: Fit | None) -> float:
     return max(fit.evidence, 0.1 * len(fit.sources) if fit.holds else 0.05) if fit else 0.0
 
 
-def _parts(one: Token, other: Token, run: Run) -> bool:
-    return one.reading.text[-1] in SEPARATORS or other.left - one.right > WIDE_GAP * run.box.height
+def _parts(one: Token, other: Token, run: Run, strikes: list[tuple[int, int]]) -> bool:
+    is_one_line = any(left < one.right - 2 and other.left + 2 < right for left, right in strikes)
+    return one.reading.text[-1] in SEPARATORS or (
+        other.left - one.right > WIDE_GAP * run.box.height and not is_one_line
+    )
 
 
 def _cut(run: Run, one: Token, other: Token) -> int:

@@ -12,7 +12,7 @@ from bot.vision.wordlist.page import Page, Rect
 OTHER_COLOUR = 24  # grey levels: what lies over the list differs from its background by more
 CLIPPED = 0.85  # of the list's size: an entry lower than this has lost its top or its foot
 WIDEST_MARGIN = 1.5  # in sizes: a list with this much room after its last line ends there
-PANEL = 20  # in sizes: how far to either side a list's panel is looked for
+PANEL = 40  # in sizes: how far to either side a list's panel is looked for
 
 
 def is_clipped(entry: Entry, page: Page) -> bool:

@@ -15,6 +15,7 @@ Colour = NDArray[np.float32]
 
 LUMA = np.array([0.3, 0.59, 0.11], np.float32)  # JPEG and subpixel text keep brightness sharp, and blur colour
 BORDER_PX = 2
+SAME_COLOUR = 28  # grey levels
 INKED = 0.4  # of full ink: a pixel that is part of a stroke
 
 
@@ -69,10 +70,13 @@ def lift(pixels: Picture, box: Rect, *, reverse: bool = False) -> Run | None:
     grain = float(np.sort(np.abs((border - paper) @ along))[len(border) * 3 // 4])
     floor = min(1.5 * grain, 0.4)
     ink = np.clip((away @ along - floor) / (1 - floor), 0, 1).astype(np.float32)
-    rows, columns = (np.flatnonzero(ink.max(axis=axis) > INKED / 2) for axis in (1, 0))
-    if len(rows) < 4 or len(columns) < 2:
+    strongest = ink.max(axis=1)
+    rows = [(top, bottom) for top, bottom in stretches(strongest > INKED / 2) if strongest[top:bottom].max() > INKED]
+    y0, y1 = (rows[0][0], rows[-1][1]) if rows else (0, 0)
+    columns = (ink[y0:y1].max(axis=0, initial=0) > INKED / 2).nonzero()[0]
+    if y1 - y0 < 4 or len(columns) < 2:
         return None
-    x0, y0, x1, y1 = int(columns[0]), int(rows[0]), int(columns[-1]) + 1, int(rows[-1]) + 1
+    x0, x1 = int(columns[0]), int(columns[-1]) + 1
     tight = Rect(box.left + x0, box.top + y0, box.left + x1, box.top + y1)
     return Run(tight, ink[y0:y1, x0:x1], paper, paper + tint, max(0.0, 1 - 3 * grain))
 

@@ -81,7 +81,7 @@ class Layout:
             if in_a_column(box, e.box, self.size) and box.gaps(e.box)[0] < 0
         ]
         row = [e.box.left - box.left for e in self._row(entry) if e.box.gaps(box)[0] <= self._widest_gap + self.size]
-        sides = [[way for way in column if abs(way) <= reach], [] if self.has_columns else row]
+        sides: list[Sequence[float]] = [[way for way in column if abs(way) <= reach], [] if self.has_columns else row]
         return any(ways and min(ways) < 0 < max(ways) for ways in sides)
 
     def next_places(self) -> Iterator[tuple[Rect, Entry]]:

@@ -1,4 +1,4 @@
-"""What only the list as a whole can tell: an entry that wraps onto the next line, and a capital I from a small l."""
+"""What only the list as a whole can tell: an entry that wraps onto the next line, and letters that look alike."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -6,10 +6,11 @@ from dataclasses import replace
 from statistics import median
 
 from bot.solver.likelihood import Matcher, Reading
-from bot.vision.wordlist.entries import Entry
+from bot.vision.wordlist.entries import STRONG, Entry
 from bot.vision.wordlist.layout import Layout, are_near, in_a_row, middle
 
-TIGHTER_WORDS = 0.75  # of the gap between entries: the words of one entry stand closer
+MERGED = {"m": ("rn",), "d": ("cl",), "w": ("vv",), "U": ("IJ", "LI", "LL"), "H": ("II",)}
+TIGHTER_WORDS = 0.85  # of the gap between entries: the words of one entry stand closer
 TIGHTER = 0.88  # of the step between entries: the lines of one entry stand closer
 
 
@@ -33,7 +34,19 @@ def mended(layout: Layout, entries: Sequence[Entry], matcher: Matcher) -> list[E
     cases = Counter(entry.case for entry in ordered)
     usual_doubt = median(max(entry.reading.doubts, default=1) for entry in ordered)
     ordered = [_recased(entry, max(cases, key=cases.__getitem__), matcher) for entry in ordered]
+    ordered = [_unmerged(entry, matcher) for entry in ordered]
     return [entry if entry.holds else _doubted(entry, usual_doubt / 2, matcher) for entry in ordered]
+
+
+def _unmerged(entry: Entry, matcher: Matcher) -> Entry:
+    """Two letters that touch are read as one with full confidence. If the grid has the longer word, that is it."""
+    text, doubts = entry.reading.text, entry.reading.doubts
+    for index, character in enumerate(text):
+        for pair in MERGED.get(character, ()):
+            reading = Reading(text[:index] + pair + text[index + 1 :], (*doubts[: index + 1], *doubts[index:]))
+            if (fit := matcher.exact_fit(reading)) and fit.evidence > STRONG:
+                return replace(entry, reading=reading, fit=fit)
+    return entry
 
 
 def _doubted(entry: Entry, least: float, matcher: Matcher) -> Entry:
@@ -50,7 +63,7 @@ def _breaks(layout: Layout, entries: Sequence[Entry]) -> list[tuple[Entry, Entry
     for first in near:
         if first.reading.text.endswith((",", ";", ":")):
             continue
-        ahead = [e for e in near if in_a_row(first.box, e.box) and 0 <= e.box.left - first.box.right < 2 * layout.size]
+        ahead = [e for e in near if in_a_row(first.box, e.box) and -2 <= e.box.left - first.box.right < 2 * layout.size]
         breaks += [(first, second) for second in ahead]
         below = [e for e in near if e.box.top > middle(first.box) and first.box.gaps(e.box)[1] < reach]
         if layout.has_columns and not _has_commas(layout):
@@ -93,6 +106,8 @@ def _recased(entry: Entry, case: str, matcher: Matcher) -> Entry:
         return "I" if case == "upper" or (case == "title" and begins_word) else "l"
 
     text = entry.reading.text
+    if case != "upper" and text.isupper() and not entry.is_sure and len(text.lower()) == len(text):
+        text = text.title() if case == "title" else text.lower()  # the speller knows no case
     reading = replace(entry.reading, text="".join(stroke(i) if c in "Il" else c for i, c in enumerate(text)))
-    fit = matcher.exact_fit(reading) if reading.text != text else None
+    fit = matcher.exact_fit(reading) if reading != entry.reading else None
     return replace(entry, reading=reading, fit=fit) if fit else entry

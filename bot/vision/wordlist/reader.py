@@ -16,6 +16,7 @@ from bot.vision.wordlist.members import Choice
 from bot.vision.wordlist.mend import mended
 from bot.vision.wordlist.page import Page, level
 from bot.vision.wordlist.search import Search
+from ocr_model.model import Model
 
 DOUBTFUL_SHARE = 0.2  # of a doubtful cell's odds is spread over all letters: the model may be sure and wrong there
 
@@ -31,10 +32,13 @@ class SeenList:
     warnings: tuple[str, ...] = ()
 
 
-def read_list(picture: Picture, seen: SeenGrid, *, lang: str = "eng") -> SeenList:
-    """Find the word list and read it. There are no words where there is no list. Raises Unavailable."""
+def read_list(picture: Picture, seen: SeenGrid, *, lang: str = "eng", model: Model | None = None) -> SeenList:
+    """Find the word list and read it. There are no words where there is no list. Raises Unavailable.
+
+    The letter model, if given, has a say on the entries that Tesseract is unsure of.
+    """
     page, matcher = level(picture, seen), _matcher(seen)
-    search = Search(page, matcher, lang)
+    search = Search(page, matcher, lang, model)
     choice = search.find()
     if not choice.members:
         return SeenList((), (), seen.grid, seen.doubtful)

@@ -64,7 +64,7 @@ def read_runs(jobs: Sequence[tuple[Run, Way]], lang: str) -> list[list[Token]]:
 def _drawn(run: Run, way: Way) -> Ink:
     ink = rubbed_out(run.ink, strikes_in(run)) if way.rub_out else run.ink
     nearby = cv2.dilate(ink.max(axis=0, keepdims=True), np.ones((1, 2 * run.box.height + 1), np.uint8))
-    ink = bordered(ink / np.maximum(nearby, 0.4))  # a dimmed word beside a bright one
+    ink = bordered(np.asarray(ink / np.maximum(nearby, 0.4), np.float32))  # a dimmed word beside a bright one
     if way.even:
         ink = _evened(ink)
     scale = way.height / (len(ink) - 2)

@@ -1,5 +1,7 @@
 """Find the runs of text around the grid, from edges alone, so that colour and polarity don't matter."""
 
+from typing import Any
+
 import cv2
 import numpy as np
 from numpy.typing import NDArray
@@ -84,7 +86,7 @@ def _joined(boxes: Boxes, spaces: Floats) -> Boxes:
     if not groups:
         return boxes
     ordered, starts = boxes[np.concatenate(groups)], np.cumsum([0, *map(len, groups[:-1])])
-    return np.c_[np.minimum.reduceat(ordered[:, :2], starts), np.maximum.reduceat(ordered[:, 2:], starts)]
+    return np.hstack([np.minimum.reduceat(ordered[:, :2], starts), np.maximum.reduceat(ordered[:, 2:], starts)])
 
 
 def _shapes(edges: Mask, tallest: float) -> tuple[Boxes, Boxes]:
@@ -94,17 +96,28 @@ def _shapes(edges: Mask, tallest: float) -> tuple[Boxes, Boxes]:
     boxes = np.c_[left, top, left + width, top + height]
     fits = (height >= SMALLEST_PX) & (height <= tallest) & (width * 16 > height) & (area >= 2 * height)
     fits[0] = False
-    for shape in np.flatnonzero(fits & (width > 1.25 * height)):
+    for shape in np.flatnonzero(fits & (width > np.where(height > 3 * SMALLEST_PX, 0.8, 1.25) * height)).tolist():
         x0, y0, x1, y1 = boxes[shape]
-        inset = height[shape] * 3 // 10
-        crossed = (labels[y0 + inset : y1 - inset, x0:x1] == shape).any(axis=0)
-        fits[shape] = crossed[inset:-inset].mean() > HOLLOW
+        fits[shape] = not _is_frame(labels[y0:y1, x0:x1], shape)
     letters = np.flatnonzero(fits)
     letters = letters[np.argsort(-area[letters])[:MOST_SHAPES]]
     lit = np.flatnonzero(edges.ravel() > 0)
     strength = np.bincount(labels.ravel()[lit], edges.ravel()[lit], len(area)).astype(np.int64) // np.maximum(area, 1)
     shapes = np.c_[boxes, strength]
     return shapes[letters], shapes[1:][area[1:] >= 4][: 3 * MOST_SHAPES]
+
+
+def _is_frame(labels: NDArray[Any], shape: int) -> bool:
+    """Whether the shape is the outline of a chip or a button: hollow, and wider than an O or with a word inside."""
+    height, width = labels.shape
+    inset = height * 3 // 10
+    if np.count_nonzero((labels[inset:-inset, inset:-inset] == shape).any(axis=0)) > HOLLOW * (width - 2 * inset):
+        return False
+    if width > 1.25 * height:
+        return True
+    inside = labels[inset // 2 : -(inset // 2), inset // 2 : -(inset // 2)]
+    _, _, across, down = cv2.boundingRect(((inside > 0) & (inside != shape)).astype(np.uint8))
+    return across > 1.15 * down
 
 
 def _neighbours(boxes: Boxes, spaces: Floats) -> list[tuple[int, int]]:
@@ -171,5 +184,6 @@ def _outermost(runs: list[Rect]) -> list[Rect]:
     boxes = np.array(runs).reshape(-1, 4)
     widths, heights = (boxes[:, 2:] - boxes[:, :2]).T
     around = (boxes[:, :2] <= boxes[:, None, :2] + 1).all(axis=2) & (boxes[:, 2:] >= boxes[:, None, 2:] - 1).all(axis=2)
-    around &= (widths > widths[:, None]) & ((heights < 4 * heights[:, None]) | (widths < 2 * heights)[:, None])
+    is_speck = (widths < 1.3 * heights)[:, None]  # a table's rules are around whole words, and far taller
+    around &= (widths > widths[:, None]) & (heights < np.where(is_speck, 8, 2.2) * heights[:, None])
     return [run for run, is_inside in zip(runs, around.any(axis=1), strict=True) if not is_inside]

@@ -1,0 +1,53 @@
+"""How the list's entries look: their size, weight, colours and case."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from statistics import median
+
+from bot.vision.wordlist.entries import SHORT, X_HEIGHT, Entry
+from bot.vision.wordlist.ink import SAME_COLOUR, distance
+
+# Differences in size are logs of ratios.
+SIZE_SLACK, UNSURE_SLACK, SPREAD_SLACK, STROKE_SLACK = 0.08, 0.15, 0.12, 0.22
+ODD_PER_SIZE, ODD_PER_SPREAD, MOST_FOR_SIZE = 12, 20, 6.0
+# The oddness of each plain difference:
+OTHER_HEIGHT, OTHER_WEIGHT, OTHER_INK, OTHER_PAPER, OTHER_CASE = 1.5, 1.2, 1.2, 0.8, 2.2
+
+
+class Style:
+    def __init__(self, core: Sequence[Entry]) -> None:
+        self._core = core
+        live = [entry for entry in core if not entry.struck] or core
+        self._size = median(entry.size for entry in live)
+        self._spread = median(entry.spread for entry in live)
+        self._stroke = median(entry.run.stroke for entry in live)
+        self._cases = Counter(entry.case for entry in live)
+
+    def oddness(self, entry: Entry) -> float:
+        """0 for an entry like the rest."""
+        odd = self._size_oddness(entry)
+        if entry.struck:
+            return odd
+        others = [other.run for other in self._core if other is not entry]
+        odd += OTHER_WEIGHT * (abs(math.log(entry.run.stroke / self._stroke)) > STROKE_SLACK)
+        if others:
+            odd += OTHER_INK * all(distance(entry.run.colour, other.colour) > SAME_COLOUR for other in others)
+            odd += OTHER_PAPER * all(distance(entry.run.paper, other.paper) > SAME_COLOUR for other in others)
+        if len(others) > 2 and len(entry.letters) > SHORT and self._cases[entry.case] <= (entry in self._core):
+            odd += OTHER_CASE if entry.is_sure else OTHER_CASE / 2
+        return odd
+
+    def _size_oddness(self, entry: Entry) -> float:
+        """A size rests on knowing which letters have tails, so it counts for less where they are in doubt."""
+        slack = SIZE_SLACK + 1 / self._size + UNSURE_SLACK * (entry.struck or not (entry.holds or entry.is_sure))
+        may_be_small = set(entry.letters) <= set("COSUVWXZ")
+        sizes = [entry.size, *[entry.box.height / X_HEIGHT] * may_be_small]
+        odd = min(ODD_PER_SIZE * min(_beyond(size / self._size, slack) for size in sizes), MOST_FOR_SIZE)
+        if entry.holds and len(entry.letters) > SHORT:
+            return min(odd, OTHER_HEIGHT + ODD_PER_SPREAD * _beyond(entry.spread / self._spread, SPREAD_SLACK))
+        return odd
+
+
+def _beyond(ratio: float, slack: float) -> float:
+    return max(0.0, abs(math.log(ratio)) - slack)

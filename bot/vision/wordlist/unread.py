@@ -1,0 +1,79 @@
+"""The page's text that Tesseract has not seen yet, and which of it is worth its time."""
+
+from collections.abc import Sequence
+from functools import reduce
+from itertools import compress
+
+import numpy as np
+
+from bot.puzzle.grid import Grid
+from bot.vision.wordlist.blocks import LINES_APART, UNEVEN, Pairs, blocks_of
+from bot.vision.wordlist.ink import SAME_COLOUR, Run
+from bot.vision.wordlist.page import Page, Rect
+from bot.vision.wordlist.textlines import find_runs
+
+LONGEST = 110  # in run heights: a line of running text as wide as a screen
+NEAR = 0.3  # in grid sizes: text farther away is not even lifted, until it is wanted
+FIRST_SHARE = 0.45  # blocks with this share of the best one's promise are read with it
+
+
+class Unread:
+    def __init__(self, page: Page, grid: Grid) -> None:
+        self._page, self._grid = page, grid
+        boxes = [box for box in find_runs(page, grid) if box.width < LONGEST * box.height]
+        reach = NEAR * max(page.grid_box.width, page.grid_box.height)
+        self._far = [box for box in boxes if max(box.gaps(page.grid_box)) > reach]
+        self._blocks = blocks_of(page, [box for box in boxes if box not in self._far])
+        self._runs = [run for _, block in self._blocks for run in block]
+
+    def likeliest(self) -> list[Run]:
+        best, best_block = self._blocks[0] if self._blocks else (0, [])
+        first = [run for promise, block in self._blocks if promise >= FIRST_SHARE * best for run in block]
+        return list(dict.fromkeys(first + self.like(best_block or None)))
+
+    def like(self, known: Sequence[Run] | None) -> list[Run]:
+        """The runs that could be in one list with the known ones; with None, all."""
+        reached = self._far if known is None else self._within_reach(known)
+        self._far = [box for box in self._far if box not in reached]
+        self._runs += self._lifted(reached)
+        return list(self._runs) if known is None else akin(self._runs, known)
+
+    def boldest(self, seen: Sequence[Rect]) -> list[Run]:
+        """The runs that show only once a pattern behind them is ignored."""
+        boxes = find_runs(self._page, self._grid, boldest=True)
+        return self._lifted([box for box in boxes if box.width > box.height and not _is_covered(box, seen)])
+
+    def remove(self, read: Sequence[Run]) -> None:
+        self._runs = [run for run in self._runs if run not in read]
+
+    def _within_reach(self, known: Sequence[Run]) -> list[Rect]:
+        """The far boxes that stand on the known runs' background, or close to them."""
+        corners = self._page.pixels[[max(box.top - 2, 0) for box in self._far], [box.left for box in self._far]]
+        differences = np.abs(corners[:, None] - np.array([run.paper for run in known])).max(axis=2)
+        whole = reduce(Rect.union, (run.box for run in known))
+        return [
+            box
+            for box, difference in zip(self._far, differences.min(axis=1), strict=True)
+            if difference < 2 * SAME_COLOUR or max(box.gaps(whole)) < LINES_APART * box.height
+        ]
+
+    def _lifted(self, boxes: Sequence[Rect]) -> list[Run]:
+        return [run for _, block in blocks_of(self._page, boxes) for run in block]
+
+
+def akin(runs: Sequence[Run], known: Sequence[Run]) -> list[Run]:
+    """The runs that could be more of the same list: of its size, and either beside it or in its colours."""
+    if not (runs and known):
+        return []
+    pairs = Pairs(runs, known)
+    beside = (pairs.across < 0) & (pairs.down < LINES_APART / 2 * pairs.higher)
+    beside |= (pairs.down < 0) & (pairs.across < 4 * pairs.higher)
+    alike = (np.maximum(pairs.inks, pairs.papers) < SAME_COLOUR) & (pairs.higher <= 1.35 * pairs.lower)
+    akin = ((beside & (pairs.higher <= UNEVEN * pairs.lower)) | alike).any(axis=1)
+    return list(compress(runs, akin))
+
+
+def _is_covered(box: Rect, others: Sequence[Rect]) -> bool:
+    """Whether boxes on the same line already hold nearly all of it."""
+    gaps = [box.gaps(other) for other in others if -box.gaps(other)[1] > 0.55 * other.height]
+    return sum(max(-across, 0) for across, _ in gaps) > box.width - box.height / 2
