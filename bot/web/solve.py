@@ -7,7 +7,7 @@ from typing import Any, cast
 from flask import Blueprint, Response, abort, render_template, request
 
 from bot.app.solve import Options, Solved, solve_bytes
-from bot.app.solve.answer import answer
+from bot.app.solve.answer import NO_LIST, answer
 from bot.app.solve.inputs import solve_page
 from bot.app.solve.options import RulesChoice
 from bot.errors import BadInput
@@ -20,6 +20,7 @@ from bot.web.pictures import data_address
 
 MOST_TILES = 10_000  # a browser draws this many in about a second
 LONGEST_TILE = 2  # letters, as in QU
+WITHOUT_FLAGS = {NO_LIST: "No word list was found. Add the words below, or switch to Paths if they may bend."}
 
 
 def routes(model: Path | None, lang: str) -> Blueprint:
@@ -70,7 +71,8 @@ def _answer(solved: Solved) -> dict[str, Any]:
         )
     listed = tuple(word.text for word in solution.words) if solved.listed else ()
     text = write_puzzle(Puzzle(solution.grid, listed, solution.wrap))
-    return solution.to_json() | {"listed": solved.listed, "wrap": solution.wrap, "text": text}
+    warnings = [WITHOUT_FLAGS.get(warning, warning) for warning in solution.warnings]
+    return solution.to_json() | {"listed": solved.listed, "wrap": solution.wrap, "text": text, "warnings": warnings}
 
 
 def _first_answer(solved: Solved) -> dict[str, Any]:

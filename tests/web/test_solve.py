@@ -13,6 +13,14 @@ from tests.web.hands import fits_the_width, send_file, settled
 
 MARKUP = "<img src=x onerror=alert(1)>"
 TYPED = "C A T S\nO R W E\nW D O G\n///\ncat\ncow\ndig"
+SPARE_CELL = next(cell for cell in PETS.grid.cells()[10:] if all(cell not in word.cells for word in PETS.words))
+
+
+def with_a_stranger():
+    """The pets' grid, with a sign that is no letter in a cell that no word needs."""
+    tiles = [list(row) for row in PETS.grid.rows]
+    tiles[SPARE_CELL[0]][SPARE_CELL[1]] = "#"
+    return Grid.of(tiles)
 
 
 def solve_typed(hand, text):
@@ -86,10 +94,7 @@ def test_rules_and_wrap_solve_again_at_once(hand):
 
 def test_a_chosen_picture_gets_its_answer_and_a_corrected_letter_becomes_a_label(hand, wordbot_home):
     page, pitch = hand.page, 26 * PITCH
-    row, column = next(cell for cell in PETS.grid.cells()[10:] if all(cell not in word.cells for word in PETS.words))
-    tiles = [list(tiles) for tiles in PETS.grid.rows]
-    tiles[row][column] = "Ж"  # which the model has never seen
-    image = draw(Grid.of(tiles), PET_WORDS)
+    (row, column), image = SPARE_CELL, draw(with_a_stranger(), PET_WORDS)
     page.goto("/solve")
     with page.expect_file_chooser() as chooser:
         hand.press("#nothing .choose")
@@ -186,6 +191,18 @@ def test_every_example_is_solved_and_a_board_shows_one_path_at_a_time(mouse):
     mouse.point_at(page.get_by_text("QUIT", exact=True))
     expect(page.locator("#drawing .word:not(.lit)").first).to_have_css("opacity", "0")
     expect(page.locator("#drawing .word.lit")).to_have_count(1)
+
+
+def test_a_picture_with_doubts_and_no_list_leads_on(mouse):
+    page = mouse.page
+    page.goto("/solve")
+    send_file(page, "drop", "pets.png", as_bytes(draw(with_a_stranger())))
+    expect(page.locator("#warnings")).to_contain_text("Add the words below")
+    page.fill("[name=word]", "parrot, turtle,")
+    page.keyboard.press("Enter")
+    expect(page.locator("#summary")).to_have_text("2 of 2 words found")
+    mouse.press("#to-labeller")
+    expect(page.locator("#heading")).to_contain_text("Group 1 of")
 
 
 def test_the_keyboard_solves_and_corrects(mouse):

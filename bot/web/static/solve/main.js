@@ -1,7 +1,7 @@
 // The Solve page: takes a puzzle in, and solves it again after each change.
-import { post } from "../shared/api.js";
+import { ask, post } from "../shared/api.js";
 import { byId, counted, html, tell } from "../shared/dom.js";
-import { onFiles } from "../shared/files.js";
+import { onFiles, upload } from "../shared/files.js";
 import { askCorrection } from "./correction.js";
 import { draw, focusCell, onCell } from "./drawing.js";
 import { showFindings } from "./findings.js";
@@ -41,6 +41,7 @@ function show() {
   byId("name").textContent = puzzle.answer.source;
   const doubts = puzzle.doubtful.size ? `${counted(puzzle.doubtful.size, "doubtful letter")}, in amber. ` : "";
   byId("tip").textContent = `${doubts}Choose a letter to correct it.`;
+  byId("to-labeller").hidden = puzzle.doubtful.size === 0;
   for (const option of document.querySelectorAll(".pictured")) option.hidden = !puzzle.picture;
   draw(puzzle);
   showFindings(puzzle, correctWord);
@@ -82,6 +83,11 @@ function correctWord(word) {
   askCorrection(asked, (text) => puzzle.correctWord(word, text).then(show));
 }
 
+async function openInLabeller() {
+  await ask("/api/label/pictures", upload(puzzle.file));
+  location.assign("/label");
+}
+
 const on = (id, type, action) => byId(id).addEventListener(type, action);
 
 onFiles(([file]) => inTurn(() => read(file)));
@@ -92,6 +98,7 @@ on("clear", "click", () => inTurn(() => ([puzzle, typed.value] = [null, ""])));
 on("page", "change", ({ target: { value } }) => inTurn(async () => (puzzle = await Puzzle.read(puzzle.file, value))));
 on("as-read", "change", show);
 on("whole", "change", show);
+on("to-labeller", "click", () => inTurn(openInLabeller));
 on("save-picture", "click", () => savePicture(puzzle));
 on("save-text", "click", () => saveText(puzzle));
 on("rules", "change", ({ target: { name, value, checked } }) => {
@@ -101,7 +108,7 @@ on("add", "submit", (event) => {
   event.preventDefault();
   const word = event.target.elements.word.value;
   event.target.reset();
-  inTurn(() => puzzle.addWord(word));
+  inTurn(() => puzzle.addWords(word));
 });
 for (const button of document.querySelectorAll("[data-example]")) {
   const address = button.dataset.example;

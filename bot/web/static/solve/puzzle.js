@@ -52,8 +52,8 @@ export class Puzzle {
     return this.change({ words: this.list.map((word) => (word === old ? text : word)).filter(Boolean) });
   }
 
-  addWord(text) {
-    return this.change({ words: [...this.list, text] });
+  addWords(text) {
+    return this.change({ words: [...this.list, ...text.split(/[,;]/).filter((word) => word.trim())] });
   }
 
   /** The cell as the model saw it, a character a pixel; null for a typed puzzle, or where it saw nothing. */
