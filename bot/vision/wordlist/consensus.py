@@ -28,7 +28,16 @@ def agreed(attempts: Sequence[list[Token]], entries_of: Callable[[list[Token]], 
         options = [entries_of(surest), *(other for other in others if any(e.fit and e.fit.exact for e in other))]
     else:
         options = [entries_of(_doubted(tokens)) for tokens in attempts]
+    clean = [_found_as_read(entries) for entries in options]  # a word that lost its end is still in the grid
+    options = [
+        o for o, word in zip(options, clean, strict=True) if not any(word in other != word for other in clean if word)
+    ]
     return max(options, key=lambda entries: _merit(entries, [text for text in texts if text]))
+
+
+def _found_as_read(entries: list[Entry]) -> str:
+    fit = entries[0].fit
+    return fit.spelt if fit and fit.exact and len(entries) == 1 else ""
 
 
 def _doubt(tokens: list[Token]) -> float:
@@ -50,5 +59,5 @@ def _merit(entries: list[Entry], texts: list[str]) -> float:
 
 
 def _differences(one: str, other: str) -> int:
-    changes = SequenceMatcher(None, one, other, autojunk=False).get_opcodes()
+    changes = SequenceMatcher(None, one.replace("L", "I"), other.replace("L", "I"), autojunk=False).get_opcodes()
     return sum(max(a_end - a, b_end - b) for kind, a, a_end, b, b_end in changes if kind != "equal")

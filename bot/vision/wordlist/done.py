@@ -9,20 +9,29 @@ from bot.puzzle.solution import Place
 from bot.vision.wordlist.entries import Entry
 from bot.vision.wordlist.ink import Colour, distance
 from bot.vision.wordlist.page import Page
+from bot.vision.wordlist.strikes import strikes_in
 
 OTHER_LOOK = 34  # grey levels between the colours of two entries that differ on purpose
 MARKED = 14  # grey levels between a highlighted cell and a plain one
+PLAIN_LINE = 0.65  # of full ink
+FEW_LETTERS = 4
 DIMMED = 0.6  # of a live entry's contrast
 
 
 def done_among(members: Sequence[Entry], page: Page, grid: Grid) -> set[Entry]:
     """Those with a line through them, and those that look unlike the rest and are highlighted in the grid."""
-    done = {entry for entry in members if entry.struck}
+    struck = {entry for entry in members if entry.struck}
     rest = [entry for entry in members if not entry.struck]
-    if not any(_differ(entry, rest[0]) for entry in rest):
-        return done
+    has_looks = any(_differ(entry, rest[0]) for entry in rest)
+    if not (struck or has_looks):
+        return set()
     marked = _marked_cells(members, page, grid)
-    lit = {entry for entry in rest if entry.fit and _is_lit(entry.fit.places, marked)}
+    all_lit = {entry for entry in members if entry.fit and _is_lit(entry.fit.places, marked)}
+    trusts_lines = not all_lit and any(entry.holds and not _may_be_live(entry) for entry in struck)
+    done = {entry for entry in struck if entry in all_lit or trusts_lines or not _may_be_live(entry)}
+    if not has_looks:
+        return done
+    lit = all_lit - struck
     live = [entry for entry in rest if entry.holds and entry not in lit]
     if lit and live:
         usual = max(live, key=lambda entry: sum(not _differ(entry, other) for other in live))
@@ -33,6 +42,12 @@ def done_among(members: Sequence[Entry], page: Page, grid: Grid) -> set[Entry]:
         unread = [entry for entry in rest if not entry.holds and all(_differ(entry, other) for other in live)]
         return done | {entry for entry in unread if not all(_differ(entry, other) for other in done)}
     return done if lit or done else _dimmed(rest)
+
+
+def _may_be_live(entry: Entry) -> bool:
+    """Heavy letters can run together like a short or faint line, so there the grid or other lines must agree."""
+    is_faint = all(strike.strength < PLAIN_LINE for strike in strikes_in(entry.run))
+    return entry.holds and (is_faint or len(entry.letters) <= FEW_LETTERS)
 
 
 def _is_lit(places: Sequence[Place], marked: set[Cell]) -> bool:

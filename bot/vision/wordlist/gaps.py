@@ -6,7 +6,7 @@ import numpy as np
 
 from bot.vision.wordlist.entries import Entry
 from bot.vision.wordlist.ink import Colour, distance
-from bot.vision.wordlist.layout import BESIDE, Layout, in_a_column, middle
+from bot.vision.wordlist.layout import BESIDE, UNEVEN, Layout, in_a_column, middle
 from bot.vision.wordlist.page import Page, Rect
 
 OTHER_COLOUR = 24  # grey levels: what lies over the list differs from its background by more
@@ -28,7 +28,8 @@ def is_cut_off(layout: Layout, page: Page, entries: Sequence[Entry]) -> bool:
     boxes = (entry.box for entry in members)
     if not all(page.shows(Rect(b.left - 2, b.top - margin // 2, b.right + 2, b.bottom + margin)) for b in boxes):
         return True
-    if any(is_clipped(entry, page) and layout.oddness(entry) <= BESIDE for entry in entries):
+    remnants = [entry for entry in entries if entry.box.height < UNEVEN * size and is_clipped(entry, page)]
+    if any(layout.oddness(entry) <= BESIDE for entry in remnants):
         return True
     first, last = (end(members, key=lambda entry: middle(entry.box)) for end in (min, max))
     if any(entry.size < CLIPPED * size - 1 and not (entry.is_sure or entry.struck) for entry in (first, last)):
@@ -45,7 +46,8 @@ def skips_a_line(layout: Layout, page: Page, entries: Sequence[Entry]) -> bool:
     """Whether a place within a column shows something, though nothing was read there."""
     for box, above in layout.next_places():
         below = [e for e in layout.members if e.box.top > box.top and in_a_column(above.box, e.box, layout.size)]
-        if box.top > above.box.top and below and not any(max(box.gaps(e.box)) < -box.height / 3 for e in entries):
+        is_read = any(max(box.gaps(entry.box)) < -box.height / 3 for entry in entries)
+        if box.top > above.box.top and below and not is_read:
             colours = _colours(page, box._replace(top=box.top + box.height // 4, bottom=box.bottom - box.height // 4))
             if (np.abs(colours - above.run.paper).max(axis=1) > 2 * OTHER_COLOUR).mean() > 0.04:
                 return True

@@ -33,7 +33,7 @@ class Choice:
 def choose(entries: Sequence[Entry]) -> Choice:
     entries = _without_doubles(entries)
     prose = prose_among(entries)
-    matched = [entry for entry in entries if entry.holds and entry not in prose]
+    matched = [entry for entry in entries if entry.holds and len(entry.letters) > SHORT and entry not in prose]
     links = [(i, j) for i, one in enumerate(matched) for j, other in enumerate(matched[:i]) if are_near(one, other)]
     groups = [[matched[index] for index in group] for group in groups_of(len(matched), links)]
     groups.sort(key=lambda group: -_weight(group, entries))
@@ -91,7 +91,7 @@ def _is_part(group: list[Entry], main: list[Entry], style: Style, entries: Seque
 
 
 def _tolerance(entry: Entry) -> float:
-    if entry.holds:
+    if entry.holds and (len(entry.letters) > SHORT or entry.is_sure):
         return ODD_BY_CHANCE + (ODD_FOUND - ODD_BY_CHANCE) * min(entry.evidence / LEAST_EVIDENCE, 1)
     return ODD_NEAR_MISS if entry.struck or entry.evidence > 1 else ODD_ABSENT
 
@@ -102,9 +102,8 @@ def _could_be_entry(entry: Entry) -> bool:
 
 def _may_join(entry: Entry, layout: Layout) -> bool:
     """Text that is not in the grid must not be a heading, a count, or a row of buttons."""
-    if entry.holds and (len(entry.letters) > SHORT or entry.is_sure or layout.surrounds(entry)):
+    if entry.holds and entry.letters and (len(entry.letters) > SHORT or entry.is_sure or layout.surrounds(entry)):
         return True
-    text = entry.reading.text
     if is_label(entry) or not (entry.evidence > 1 or entry.struck or layout.continues(entry)):
         return False
-    return len(letters_of(text)) > SHORT or text.endswith(",") or layout.surrounds(entry)
+    return len(letters_of(entry.reading.text)) > SHORT or entry.box.width > 1.3 * entry.size or layout.surrounds(entry)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from statistics import median
 
 from bot.puzzle.grid import Cell, Grid
 from bot.puzzle.letters import letters_of
@@ -18,6 +19,7 @@ from bot.vision.wordlist.page import Page, level
 from bot.vision.wordlist.search import Search
 from ocr_model.model import Model
 
+TOO_WIDE = 1.4  # times the usual width for its letters: an entry that may have more than were read
 DOUBTFUL_SHARE = 0.2  # of a doubtful cell's odds is spread over all letters: the model may be sure and wrong there
 
 
@@ -59,7 +61,7 @@ def read_list(picture: Picture, seen: SeenGrid, *, lang: str = "eng", model: Mod
         listed,
         words=tuple(word for word, _ in words.values()),
         boxes=tuple(box for _, box in words.values()),
-        warnings=tuple(_warnings(choice, search.entries, live, page)),
+        warnings=tuple(_warnings(replace(choice, members=tuple(members)), search.entries, live, page)),
     )
 
 
@@ -71,7 +73,9 @@ def _warnings(choice: Choice, entries: Sequence[Entry], live: dict[Entry, Word],
         yield "Part of the word list could not be read. If something covers it, move that away or zoom out."
     if len(choice.members) == 1 and live:
         yield "Only one listed word was seen. If there are more, give them with --words FILE."
-    if guessed := [word.text for entry, word in live.items() if word.status == "found" and entry.is_guess]:
+    usual = median(entry.spread for entry in choice.members)
+    unsure = [entry for entry in live if entry.is_guess or (not entry.is_sure and entry.spread > TOO_WIDE * usual)]
+    if guessed := [live[entry].text for entry in unsure if live[entry].status == "found"]:
         yield f"Hard to read in the list, so check: {', '.join(guessed)}."
     places = [set(entry.fit.places[0]) for entry in choice.members if entry.fit]
     if strays := [e for e in choice.strays if e.fit and not any(p.issuperset(e.fit.places[0]) for p in places)]:

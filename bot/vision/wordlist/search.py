@@ -5,7 +5,8 @@ from functools import partial
 
 from bot.solver.likelihood import Matcher
 from bot.vision.wordlist.consensus import agreed
-from bot.vision.wordlist.entries import SHORT, STRONG, Entry, entries_of
+from bot.vision.wordlist.cutting import entries_of
+from bot.vision.wordlist.entries import SHORT, STRONG, Entry
 from bot.vision.wordlist.ink import Run, lift
 from bot.vision.wordlist.members import Choice, choose
 from bot.vision.wordlist.page import Page

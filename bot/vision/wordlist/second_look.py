@@ -1,20 +1,22 @@
 """Once the list's colour and spacing are known, look again for text that touched a picture and was lost with it."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 
 from bot.vision.wordlist.entries import Entry
-from bot.vision.wordlist.ink import Run, distance, lift, stretches
+from bot.vision.wordlist.ink import SAME_COLOUR, Run, distance, lift, stretches
 from bot.vision.wordlist.layout import UNEVEN, Layout
 from bot.vision.wordlist.page import Page, Rect
 
 LETTER_GAP = 0.25  # in sizes: ink this close to a word is more of the word
+MOST_LINES = 4
 LONGEST = 12  # in sizes: the most that a word can have lost
 
 
 def overlooked(layout: Layout, page: Page, entries: Sequence[Entry], due: Sequence[Run]) -> list[Run]:
-    """Runs to be read: lines where a column should go on, and entries with more letters beside them."""
+    """Lines where a column should go on, entries with more letters beside them, and lines that touch."""
     taken = [entry.box for entry in entries if entry.size < UNEVEN * layout.size or entry.is_sure or entry.holds]
     taken += [run.box for run in due]
     runs = []
@@ -27,7 +29,23 @@ def overlooked(layout: Layout, page: Page, entries: Sequence[Entry], due: Sequen
             runs.append(run)
             taken.append(box)
     widened = (_widened(entry, page) for entry in layout.members if not entry.struck)
-    return runs + [run for run in widened if run]
+    parted = (line for entry in entries for line in _lines_of(entry, layout, page))
+    return runs + [run for run in (*widened, *parted) if run]
+
+
+def _lines_of(entry: Entry, layout: Layout, page: Page) -> list[Run | None]:
+    """The lines of what is as tall as several, where they touch in a tight list."""
+    box = entry.box
+    count = 1 + round((box.height - 1.2 * layout.size) / layout.step) if layout.step else 1
+    if not 1 < count <= MOST_LINES or distance(entry.run.colour, layout.members[0].run.colour) > SAME_COLOUR:
+        return []
+    rows, margin = entry.run.ink.sum(axis=1), max(box.height // (4 * count), 1)
+    evenly = (box.height * line // count for line in range(1, count))
+    cuts = [0, *(y - margin + int(rows[y - margin : y + margin + 1].argmin()) for y in evenly), box.height]
+    return [
+        lift(page.pixels, box._replace(top=box.top + top + 1, bottom=box.top + bottom))
+        for top, bottom in pairwise(cuts)
+    ]
 
 
 def _widened(entry: Entry, page: Page) -> Run | None:

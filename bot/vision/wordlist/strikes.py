@@ -21,6 +21,7 @@ class Strike(NamedTuple):
     right: int
     top: int
     bottom: int
+    strength: float  # of full ink, at its faintest
 
 
 def strikes_in(run: Run) -> list[Strike]:
@@ -45,7 +46,7 @@ def strikes_in(run: Run) -> list[Strike]:
         if 2 * top > height and under < UNDERLINE * max(over, run.ink[: top - 1, left:right].sum(axis=1).mean()):
             continue
         if line - around.max() > CRISP * (bottom - top) or _is_bare(run.ink[:, left:right], top, bottom):
-            strikes.append(Strike(left, right, top, bottom))
+            strikes.append(Strike(left, right, top, bottom, float(line)))
     return strikes
 
 
@@ -58,7 +59,7 @@ def _is_bare(ink: Shades, top: int, bottom: int) -> bool:
 def rubbed_out(ink: Shades, strikes: list[Strike]) -> Shades:
     """Keep of each line only what joins a stroke above it to one below."""
     ink = ink.copy()
-    for left, right, top, bottom in strikes:
+    for left, right, top, bottom, _ in strikes:
         above, below = ink[top - 1, left:right], ink[bottom, left:right]
         crossing = np.maximum(np.minimum(above, _widened(below)), np.minimum(_widened(above), below))
         shares = np.linspace(0, 1, bottom - top + 2, dtype=np.float32)[1:-1, None]

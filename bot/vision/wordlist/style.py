@@ -8,6 +8,7 @@ from statistics import median
 from bot.vision.wordlist.entries import SHORT, X_HEIGHT, Entry
 from bot.vision.wordlist.ink import SAME_COLOUR, distance
 
+ONE_SHAPE = "COSUVWXZ"  # in both cases
 # Differences in size are logs of ratios.
 SIZE_SLACK, UNSURE_SLACK, SPREAD_SLACK, STROKE_SLACK = 0.08, 0.15, 0.12, 0.22
 ODD_PER_SIZE, ODD_PER_SPREAD, MOST_FOR_SIZE = 12, 20, 6.0
@@ -34,15 +35,19 @@ class Style:
         if others:
             odd += OTHER_INK * all(distance(entry.run.colour, other.colour) > SAME_COLOUR for other in others)
             odd += OTHER_PAPER * all(distance(entry.run.paper, other.paper) > SAME_COLOUR for other in others)
-        if len(others) > 2 and len(entry.letters) > SHORT and self._cases[entry.case] <= (entry in self._core):
+        is_open = entry.case != "upper" and entry.letters[:1] in f"{ONE_SHAPE}IL"
+        alike = sum(self._cases[case] for case in (("title", "lower") if is_open else (entry.case,)))
+        if len(others) > 2 and len(entry.letters) > SHORT and alike <= (entry in self._core):
             odd += OTHER_CASE if entry.is_sure else OTHER_CASE / 2
         return odd
 
     def _size_oddness(self, entry: Entry) -> float:
         """A size rests on knowing which letters have tails, so it counts for less where they are in doubt."""
         slack = SIZE_SLACK + 1 / self._size + UNSURE_SLACK * (entry.struck or not (entry.holds or entry.is_sure))
-        may_be_small = set(entry.letters) <= set("COSUVWXZ")
-        sizes = [entry.size, *[entry.box.height / X_HEIGHT] * may_be_small]
+        sizes = [entry.size]
+        if entry.letters[:1] in ONE_SHAPE:  # either case may have been read for the other
+            sizes += [entry.size * X_HEIGHT] * (entry.size > entry.box.height)
+            sizes += [entry.box.height / X_HEIGHT] * set(entry.letters).issubset(ONE_SHAPE)
         odd = min(ODD_PER_SIZE * min(_beyond(size / self._size, slack) for size in sizes), MOST_FOR_SIZE)
         if entry.holds and len(entry.letters) > SHORT:
             return min(odd, OTHER_HEIGHT + ODD_PER_SPREAD * _beyond(entry.spread / self._spread, SPREAD_SLACK))

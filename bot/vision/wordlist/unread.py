@@ -66,9 +66,9 @@ def akin(runs: Sequence[Run], known: Sequence[Run]) -> list[Run]:
     if not (runs and known):
         return []
     pairs = Pairs(runs, known)
-    beside = (pairs.across < 0) & (pairs.down < LINES_APART / 2 * pairs.higher)
+    beside = (pairs.across < 0) & (pairs.down < LINES_APART * pairs.higher)
     beside |= (pairs.down < 0) & (pairs.across < 4 * pairs.higher)
-    alike = (np.maximum(pairs.inks, pairs.papers) < SAME_COLOUR) & (pairs.higher <= 1.35 * pairs.lower)
+    alike = (np.maximum(pairs.inks, pairs.papers) < SAME_COLOUR) & (pairs.higher <= 1.45 * pairs.lower)
     akin = ((beside & (pairs.higher <= UNEVEN * pairs.lower)) | alike).any(axis=1)
     return list(compress(runs, akin))
 

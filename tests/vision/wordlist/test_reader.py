@@ -27,6 +27,7 @@ LISTS = {
     "light on dark": lambda: Scene(paper="#101820", ink="#e0e0e0").column(WORDS),
     "faint": lambda: Scene().column(WORDS, ink="#dadada"),
     "tiny": lambda: Scene().column(WORDS, size=11, step=15),
+    "lines that touch": lambda: Scene().column(WORDS, step=13),
     "two sides": lambda: Scene().column(WORDS[:4], at=(40, 200)).column(WORDS[4:], at=(700, 200)),
     "columns": lambda: (
         Scene().column(WORDS[:4], at=(200, 520)).column(WORDS[4:7], at=(350, 520)).column(WORDS[7:], at=(500, 520))
