@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
 from importlib.util import find_spec
-from pathlib import Path
 
 MODULES = ("tensorflow", "keras", "imblearn", "onnx", "matplotlib")
 SIZE = "about 2 GB"
@@ -31,9 +30,10 @@ def why_no_training() -> str | None:
             f"Training needs TensorFlow, which has no wheel for Python {platform.python_version()}. "
             f"Install wordbot with its `train` extra under Python {'.'.join(map(str, NEWEST_PYTHON))} or older."
         )
-    checkout = Path(__file__).parent.parent
-    command = "scripts/train" if (checkout / "scripts" / "train").exists() else 'pip install "wordbot[train]"'
-    return f"Training needs TensorFlow and the rest of the `train` extra ({SIZE}). Install it with: {command}"
+    return (
+        f"Training needs TensorFlow and the rest of the `train` extra ({SIZE}). "
+        'In wordbot\'s source folder, run scripts/train, which installs it, or: pip install ".[train]"'
+    )
 
 
 def start_tensorflow() -> None:

@@ -1,6 +1,7 @@
 """How the shipped model is made: first on fonts, then more gently on fonts and on glyphs cut from puzzles."""
 
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from random import Random
 
@@ -27,8 +28,9 @@ from ocr_model.store import LetterStore
 SEED = 0
 CARD = Card(LATIN, outputs_for(LATIN))
 ON_FONTS = Plan(epochs=22, steps=1000, rate=3e-3, seed=SEED)
-ON_BOTH = Plan(epochs=4, steps=500, rate=2e-4, seed=SEED + 1)
-CUT_SHARE = 0.12  # of a batch, in the second stage
+FONT_EPOCHS = 8  # the first stage stops while its learning rate is still high, and the second brings it to rest
+ON_BOTH = Plan(epochs=7, steps=1000, rate=7e-4, seed=SEED + 1)
+CUT_SHARE = 0.08  # of a batch, in the second stage
 # What the replay set holds, in about 1.5 MB.
 REHEARSED_LETTERS, REHEARSED_OTHERS, CHECKED = 7000, 2500, 2000
 
@@ -44,13 +46,13 @@ def rebuild(training_data: Path, cache: Path, out: Path, plans: tuple[Plan, Plan
 
 def learn_fonts(drawn: Examples, plan: Plan) -> list[Layer]:
     keras.utils.set_random_seed(plan.seed)
-    return _learn(new_network(len(CARD.outputs)), font_sources(drawn, 1), plan)
+    return _learn(new_network(len(CARD.outputs)), font_sources(drawn, 1), plan, min(FONT_EPOCHS, plan.epochs))
 
 
 def learn_cut_glyphs(layers: list[Layer], drawn: Examples, cut: Examples, plan: Plan) -> list[Layer]:
     keras.utils.set_random_seed(plan.seed)
     sources = [Source(cut, CUT_SHARE), *font_sources(drawn, 1 - CUT_SHARE)]
-    return _learn(network_from(layers, len(CARD.outputs)), sources, plan)
+    return _learn(network_from(layers, len(CARD.outputs)), sources, plan, plan.epochs)
 
 
 def ship(layers: list[Layer], drawn: Examples, unseen: Examples, out: Path) -> None:
@@ -74,9 +76,9 @@ def ship(layers: list[Layer], drawn: Examples, unseen: Examples, out: Path) -> N
     write_whole(out / SHIPPED.name, to_onnx(layers, replace(CARD, scores=scores)))
 
 
-def _learn(network: Network, sources: list[Source], plan: Plan) -> list[Layer]:
-    for epoch, loss in enumerate(fit(network, CARD, sources, plan), 1):
-        print(f"epoch {epoch} of {plan.epochs}: loss {loss:.3f}", flush=True)
+def _learn(network: Network, sources: list[Source], plan: Plan, epochs: int) -> list[Layer]:
+    for epoch, loss in enumerate(islice(fit(network, CARD, sources, plan), epochs), 1):
+        print(f"epoch {epoch} of {epochs}: loss {loss:.3f}", flush=True)
     return layers_in(network)
 
 

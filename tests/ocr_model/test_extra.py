@@ -13,7 +13,7 @@ def test_the_extra_is_installed_for_the_tests():
 @pytest.mark.parametrize(
     ("system", "machine", "newest", "message"),
     [
-        ("linux", "x86_64", (3, 99), "(about 2 GB). Install it with: scripts/train"),
+        ("linux", "x86_64", (3, 99), "(about 2 GB). In wordbot's source folder, run scripts/train"),
         ("darwin", "x86_64", (3, 99), "no wheel for this machine (darwin, x86_64)"),
         ("linux", "x86_64", (3, 0), "no wheel for Python 3."),
     ],
