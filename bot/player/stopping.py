@@ -1,13 +1,16 @@
 """Turn the signals that would end the process on the spot, with the button down, into Stopped."""
 
+import math
 import signal
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from types import FrameType
 
 from bot.errors import Stopped
 
+GRACE_S = 1.0  # in which a second signal is ignored, so that it can't cut short the release that the first set off
 SIGNALS = {
     "SIGINT": "Ctrl-C",
     "SIGBREAK": "Ctrl-Break",
@@ -20,18 +23,17 @@ SIGNALS = {
 
 @contextmanager
 def stop_on_signals() -> Iterator[None]:
-    """Only the first signal raises, so that a second can't cut short the release that the first set off."""
     names = {getattr(signal, name): cause for name, cause in SIGNALS.items() if hasattr(signal, name)}
     if threading.current_thread() is not threading.main_thread():
         names = {}
     if (hangup := getattr(signal, "SIGHUP", None)) and signal.getsignal(hangup) == signal.SIG_IGN:
         names.pop(hangup, None)  # under nohup
-    arrived = False
+    last = -math.inf
 
     def stop(number: int, _frame: FrameType | None) -> None:
-        nonlocal arrived
-        if not arrived:
-            arrived = True
+        nonlocal last
+        if time.monotonic() - last > GRACE_S:
+            last = time.monotonic()
             raise Stopped(f"Stopped by {names[number]}.")
 
     before = {number: signal.signal(number, stop) for number in names}

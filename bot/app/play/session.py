@@ -12,7 +12,7 @@ from bot.app.play.debug import DebugFolder, debugging
 from bot.app.play.reading import reader, unplayable
 from bot.app.solve import Options
 from bot.desktop import Area, Desktop, Screen, open_desktop, open_screen
-from bot.errors import BadInput, Stopped, WordbotError
+from bot.errors import BadInput, Stopped
 from bot.player.clock import Clock
 from bot.player.game import Game
 from bot.player.manner import Manner
@@ -142,7 +142,7 @@ class _Session:
 
         try:
             count = learn(puzzle, played, letters_folder())
-        except WordbotError as error:
+        except BadInput as error:
             self._audience.note(str(error))
         else:
             self._audience.note(f"Kept {count} new letters in {letters_folder()}. Train on them with: wordbot train")

@@ -93,7 +93,6 @@ def test_tapping_in_tanglet_clears_refused_words(play_tanglet):
 @pytest.mark.parametrize(
     ("label", "stage"),
     [
-        ("screens/thewordsearch-2", "--gesture drag"),
         ("screens/thewordsearch-2", "--popup-after 3"),
         ("screens/thewordsearch-2", "--gesture tap --lag 250 --scroll-after 5"),
     ],

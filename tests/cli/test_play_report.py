@@ -1,0 +1,53 @@
+import json
+
+import pytest
+
+from bot.cli.play_report import report_game
+from bot.player.result import Played, PlayedWord
+from bot.puzzle.grid import Grid
+from tests.support.command import wordbot
+
+
+def game(*statuses, listed=True, **facts):
+    words = tuple(PlayedWord(text, status) for text, status in zip(("CAT", "OWL\x1b[2J"), statuses, strict=False))
+    return Played(rules="line", grid=Grid.of(["CAT", "OWL"]), words=words, listed=listed, seconds=2, **facts)
+
+
+@pytest.mark.parametrize(
+    ("played", "code", "last_line"),
+    [
+        (game("taken", "already-done", won=True, gesture="tap"), 0, "Won: 1 of 1 word in 2.0 s, by tap."),
+        (game("already-done", won=True), 0, "Every word was done already."),
+        (game("taken", "missing", gesture="drag"), 1, "Not won: 1 of 2 words in 2.0 s, by drag."),
+        (game("not-taken", "not-played"), 1, "Not won: 0 of 2 words in 2.0 s. Check that the game answers"),
+        (game("taken", "not-played", stopped="Stopped."), 5, "Not won: 1 of 2 words"),
+        (
+            game("taken", "not-taken", listed=False, won=True, gesture="drag"),
+            0,
+            "Played 2 words in 2.0 s, and the score",
+        ),
+        (game("not-taken", listed=False), 1, "Played 1 word in 2.0 s, and the game took none."),
+    ],
+)
+def test_the_last_line_and_the_exit_code(capsys, played, code, last_line):
+    assert report_game(played, json=False) == code
+    printed = capsys.readouterr().out
+    assert printed.splitlines()[-1].startswith(last_line)
+    assert "\x1b" not in printed
+    assert report_game(played, json=True) == code
+    result = json.loads(capsys.readouterr().out)
+    assert (result["won"], "error" in result) == (code == 0, code == 5)
+
+
+@pytest.mark.parametrize(
+    ("flags", "code", "message"),
+    [
+        (["--dry-run", "--watch"], 2, "doesn't go with --watch"),
+        (["--wait", "-1"], 2, "0 or more"),
+        (["--debug", __file__], 2, "--debug can't write"),
+        ([], 4, "no screen"),
+    ],
+)
+def test_what_cannot_work_is_said_at_once(flags, code, message):
+    run = wordbot("play", *flags)
+    assert (run.returncode, message in run.stderr, len(run.stderr.splitlines())) == (code, True, 1)
