@@ -1,11 +1,13 @@
 """From a capture to a puzzle, and which puzzles are for playing."""
 
+from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
+from itertools import chain, repeat
 
 from bot.app.models import load_model
 from bot.app.play.debug import DebugFolder
-from bot.app.solve import Options, Solved, solve_picture
+from bot.app.solve import Options, Solved, head_start, solve_picture
 from bot.desktop import Frame
 from bot.errors import BadInput, NoPuzzle
 from bot.player.own_output import find_game
@@ -18,6 +20,7 @@ def reader(options: Options, debug: DebugFolder | None = None) -> Reader:
     """The region is the capture's business, and no game lets a drag wrap round its edge."""
     options = replace(options, region=None, wrap=False)
     model = load_model(options.model)
+    head_starts = chain([head_start(options)], repeat(nullcontext()))  # later readings mostly find no grid
 
     def solve(frame: Frame, *, any_letters: bool) -> Solved:
         game, seen = find_game(frame, partial(find_grid, model=model, any_letters=any_letters))
@@ -36,7 +39,8 @@ def reader(options: Options, debug: DebugFolder | None = None) -> Reader:
     def read(frame: Frame) -> Puzzle:
         if debug:
             debug.saw(frame)
-        solved = solve_typed(frame) if options.grid else solve(frame, any_letters=False)
+        with next(head_starts):
+            solved = solve_typed(frame) if options.grid else solve(frame, any_letters=False)
         if debug:
             debug.read(solved)
         assert solved.seen

@@ -64,7 +64,7 @@ def solve_page(data: bytes, name: str, options: Options, page: int = 0) -> Solve
             if PurePath(name).suffix.lower() not in PICTURE_SUFFIXES:
                 raise  # or else the decoder's message is the one that the user expects
     try:
-        with _head_start(options):
+        with head_start(options):
             solved = solve_picture(decode_picture(data, name_of(name), page), options, source=name)
     except NoPuzzle as error:
         raise NoPuzzle(f"{name_of(name)}{f', page {page + 1}' if kind == 'PDF' else ''}: {error}") from None
@@ -89,13 +89,13 @@ def solve_screen(options: Options) -> Solved:
     return _timed(look_and_solve(options), started)
 
 
-def _head_start(options: Options) -> AbstractContextManager[None]:
+def head_start(options: Options) -> AbstractContextManager[None]:
     """Tesseract starts while the grid is being found, where the list may have to be read."""
     if options.words or options.find or options.rules == "path":
         return nullcontext()
-    from bot.vision.wordlist.tesseract import head_start
+    from bot.vision.wordlist import tesseract
 
-    return head_start(options.lang)
+    return tesseract.head_start(options.lang)
 
 
 def _solve_typed(puzzle: Puzzle, options: Options, source: str) -> Solved:
