@@ -19,7 +19,6 @@ from ocr_model.glyph import Ink
 LINE_PX = 64
 MARGIN_PX = 16
 WIDEST_PX = 4000
-LINES_A_CALL = 5  # fewer don't repay starting another Tesseract
 
 
 class Way(NamedTuple):
@@ -49,7 +48,7 @@ def read_runs(jobs: Sequence[tuple[Run, Way]], lang: str) -> list[list[Token]]:
     if not jobs:
         return []
     lines = [_drawn(run, way) for run, way in jobs]
-    calls = max(1, min(len(lines) // LINES_A_CALL, tesseract.calls_at_once()))
+    calls = tesseract.calls_for(len(lines))
     work = np.cumsum([line.shape[1] / line.shape[0] + 2 for line in lines])
     cuts = sorted({0, len(lines), *np.searchsorted(work, work[-1] * np.arange(1, calls) / calls).tolist()})
     with ThreadPoolExecutor(calls) as pool:

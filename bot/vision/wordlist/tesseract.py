@@ -23,7 +23,9 @@ from bot.vision.wordlist import standby
 from ocr_model.glyph import Ink
 
 TIMEOUT_S = 60.0  # a sheet takes well under a second; this allows for a very busy machine
-MOST_CALLS, STANDBYS = 4, 2
+MOST_CALLS, MOST_STANDBYS = 4, 2
+LINES_A_CALL = 5  # fewer don't repay another core's work
+LINES_A_START = 24  # are read in the time that Tesseract takes to start
 OLDEST = 4  # the first version with the neural reader
 _CONFIG = "--psm 6 --dpi 300 -c hocr_char_boxes=1 -c tessedit_do_invert=0"  # one block of lines, dark on light
 # Tesseract gives a character of probability p the confidence 100 + 5 (ln p - 0.085), and makes the bracket 2.25 times
@@ -72,7 +74,7 @@ def head_start(lang: str = "eng") -> Iterator[None]:
     started = []
     with suppress(Unavailable, OSError):
         _prepare()
-        for _ in range(STANDBYS if standby.POSSIBLE and calls_at_once() > 1 else 0):
+        for _ in range(min(_cores() - 1, MOST_STANDBYS) if standby.POSSIBLE else 0):
             started.append(standby.Standby(partial(_run, lang)))
     _waiting.update(dict.fromkeys(started, lang))
     try:
@@ -83,10 +85,17 @@ def head_start(lang: str = "eng") -> Iterator[None]:
                 unused.dismiss()
 
 
-def calls_at_once() -> int:
-    """A sheet is shared among the cores, unless this is one of several processes that use them all already."""
+def calls_for(lines: int) -> int:
+    """Among how many Tesseracts to share a sheet."""
+    if _waiting and lines < LINES_A_START * (len(_waiting) + 1):
+        return max(1, min(len(_waiting), lines))
+    return max(1, min(lines // LINES_A_CALL, _cores(), MOST_CALLS))
+
+
+def _cores() -> int:
+    """One, where this is one of several processes that use them all already."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return 1 if multiprocessing.parent_process() else min(cores, MOST_CALLS)
+    return 1 if multiprocessing.parent_process() else cores
 
 
 def read(sheet: Ink, lang: str) -> list[tuple[float, Token]]:

@@ -153,8 +153,12 @@ def _split(edges: Mask, run: Rect, letters: Boxes) -> list[Rect]:
     valley = margin + int(patch[margin:-margin].sum(axis=1).argmin())
     above, below = (own[:, 1] < run.top + valley - margin / 2), (own[:, 3] > run.top + valley + margin / 2)
     widths, heights = (own[:, 2:4] - own[:, :2]).T
-    upper, lower = (heights[side].max(initial=0) for side in (above & ~below, below & ~above))
-    if widths[above & below].sum() > BRIDGED * run.width or min(upper, lower) <= MARK * max(upper, lower):
+    sides = above & ~below, below & ~above
+    upper, lower = (heights[side].max(initial=0) for side in sides)
+    is_marks = min(upper, lower) <= MARK * max(upper, lower) or min(widths[side].sum() for side in sides) < max(
+        upper, lower
+    )
+    if is_marks or widths[above & below].sum() > BRIDGED * run.width:
         return []
     halves = ((0, patch[:valley]), (valley + 1, patch[valley + 1 :]))
     return [

@@ -83,7 +83,7 @@ def test_a_head_start_gives_the_same_reading_with_no_further_call(monkeypatch, t
     plain = tesseract.read(word_sheet(), "eng")
     assert [token.reading.text for _, token in plain] == ["Quokka"]
     with tesseract.head_start("eng"):
-        if standby.POSSIBLE and tesseract.calls_at_once() > 1:
+        if standby.POSSIBLE and tesseract.calls_for(100) > 1:
             monkeypatch.setattr(tesseract, "_run", None)
         assert tesseract.read(word_sheet(), "eng") == plain
     wait_until(lambda: not list(tmp_path.iterdir()), "the temporary files to go")
