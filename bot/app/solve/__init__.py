@@ -16,6 +16,7 @@ __all__ = [
     "Options",
     "Region",
     "Solved",
+    "head_start",
     "solve_bytes",
     "solve_grid",
     "solve_page",
