@@ -167,7 +167,11 @@ class CellReader:
             return
         glyphs = np.array([normalise(cut.ink, cut.box) for _, _, cut, _ in hopeful])
         distinct, places = twins(glyphs)
-        classes = self.model.classify(glyphs[distinct])[places]
+        classes = self.model.classify(glyphs[distinct])
+        if self.style.widening > 1:  # that parts a condensed N from H, but makes a square O a D: so both count
+            classes += self.model.classify(np.array([self.style.widened(hopeful[n][2]) for n in distinct]))
+            classes /= 2
+        classes = classes[places]
         readings = self.fold(list(classes))
         sharpness = np.ones(len(glyphs)) if self._any_letters else readings.odds.max(axis=1)
         for n, (cell, view, cut, fit) in enumerate(hopeful):

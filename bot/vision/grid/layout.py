@@ -122,8 +122,8 @@ def _curl(shape: Floats, rows: Floats, columns: Floats, residues: Floats) -> Flo
     """Rows x columns x 2: a smooth surface through the residues. A page bends along one axis, so it is cubic in one."""
     if len(residues) < ENOUGH:
         return np.zeros((*shape, 2))
-    down, across = np.meshgrid(*(np.linspace(-1, 1, side) for side in shape), indexing="ij")
-    terms = np.dstack([down**m * across**n for m in range(4) for n in range(4) if min(m, n) <= 1])
+    down, across = np.linspace(-1, 1, shape[0])[:, None], np.linspace(-1, 1, shape[1])
+    terms: Floats = np.stack([down**m * across**n for m in range(4) for n in range(4) if min(m, n) <= 1], axis=2)
     known = terms[rows, columns]
     weights = np.linalg.solve(known.T @ known + STIFFNESS * np.eye(known.shape[1]), known.T @ residues)
     return np.asarray(terms @ weights)

@@ -7,8 +7,9 @@ from bot.vision.grid.cutting import BAR
 from bot.vision.seen import Floats
 from ocr_model.glyph import Box, Ink, normalise
 
-LARGEST_BOARD = 64  # cells: a larger grid is a word search, which has one letter a cell
+LARGEST_BOARD = 36  # cells: a larger grid is a word search, which has one letter a cell
 WIDE = 0.9  # width over height: any two letters side by side are wider
+JOINED = 1.3  # the same for two that touch: a narrower shape is one letter, however oddly drawn
 SURE = 0.5  # the least odds of each half
 ADVANTAGE = 0.1  # by which the halves must beat the whole, as W, M and Ы are wide too
 
@@ -21,6 +22,8 @@ def read_pair(reader: CellReader, looks: list[Look]) -> tuple[str, Floats] | Non
     whole = max(wide, key=lambda look: look.cut.body.width * look.fit)
     halves, apart = _halves(whole.cut.ink, whole.cut.body)
     rival = max(look.merit if apart else look.trust for look in wide)
+    if not apart and whole.cut.body.width < JOINED * whole.cut.body.height:
+        return None
     if rival + ADVANTAGE > 1 or all(box.width < BAR * box.height for _, box in halves):  # an H that lost its bar
         return None
     classes = reader.model.classify(np.array([normalise(*half) for half in halves]))

@@ -4,14 +4,18 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 
 from bot.vision.grid.cutting import Cut, offset
 from bot.vision.grid.patches import LETTER
+from ocr_model.glyph import Box, Glyphs, normalise
 
 SHORTER, TALLER = 0.9, 1.35  # than the usual letters: rounding; a tail, or the larger letters of a found word
 OFF_CENTRE = 0.3  # letter heights: tails and ascenders move a letter's middle this far
 SLACK = 0.17  # letter heights past those bounds at which the fit has fallen to a third
+CONDENSED, USUAL_WIDTH = 0.58, 0.7  # the middling letter's width over its height
+MOST_WIDENING = 1.6
 SAME_TONE = 0.2  # of the letters' contrast: grounds and inks that differ by less look alike
 
 
@@ -21,6 +25,12 @@ class Style:
     tallest: float
     contrast: float
     ground: float
+    widening: float = 1  # brings a condensed font to the proportions that the model knows best
+
+    def widened(self, cut: Cut) -> Glyphs:
+        ink = cv2.resize(cut.ink, None, fx=self.widening, fy=1).view(np.uint8)
+        x, y, width, height = cut.box
+        return normalise(ink, Box(round(x * self.widening), y, round(width * self.widening), height))
 
     def fit(self, cut: Cut) -> float:
         """0 to 1: is the cut as high as our letters, where they stand, and ink at all?"""
@@ -42,4 +52,6 @@ def style_of(cuts: Sequence[Cut]) -> Style:
         return Style(LETTER, LETTER, 255, 255)
     shortest, tallest = np.percentile([cut.body.height for cut in cuts], (15, 80))
     contrast, ground = np.median([(cut.contrast, cut.ground) for cut in cuts], axis=0)
-    return Style(min(float(shortest), LETTER), float(tallest), float(contrast), float(ground))
+    slimness = float(np.median([cut.body.width / cut.body.height for cut in cuts]))
+    widening = min(USUAL_WIDTH / slimness, MOST_WIDENING) if slimness < CONDENSED else 1
+    return Style(min(float(shortest), LETTER), float(tallest), float(contrast), float(ground), widening)
