@@ -131,7 +131,7 @@ class Matcher:
 
     def _support(self, reading: Reading) -> Floats:
         letters = reading.letters(self.alphabet)
-        return np.array([odds_of(reading.text[i], letter, reading.doubts[i], self.alphabet) for i, letter in letters])
+        return np.array([odds_of(reading, index, letter, self.alphabet) for index, letter in letters])
 
     def _spelt(self, pairs: Pairs) -> str:
         return "".join(self._text[slot] for _, slot in pairs if slot is not None)

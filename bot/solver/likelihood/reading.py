@@ -46,7 +46,7 @@ SIMILAR = (
 )
 STROKES = "|!$¢€"  # not letters, but what a letter is often read as
 SIMILAR_WEIGHT = 8.0  # a misreading is this many times likelier to be a similar letter than any other
-TWIN_ODDS = 0.5
+TWIN_ODDS, TWIN_IN_CASE = 0.5, 0.03
 FOREIGN_DOUBT = 0.5  # of a character that the grid's alphabet lacks: most likely a misread letter
 
 
@@ -87,14 +87,23 @@ class Reading:
         ]
 
 
-def odds_of(character: str, letter: str, doubt: float, alphabet: tuple[str, ...]) -> Floats:
-    """For each letter of the alphabet, the chance that it would be read as `character`, which folds to `letter`."""
+def odds_of(reading: Reading, index: int, letter: str, alphabet: tuple[str, ...]) -> Floats:
+    """For each letter of the alphabet, the chance that it would be read as that character, which folds to `letter`."""
+    character, doubt = reading.text[index], reading.doubts[index]
     same, twins, slips = _kin(character, letter, alphabet)
     if not doubt:
         return same
     if not same.any():
         doubt = max(doubt, FOREIGN_DOUBT * (not twins.any()))
-    return np.maximum(same * (1 - doubt), np.maximum(twins * TWIN_ODDS, slips * doubt))
+    twin_odds = TWIN_IN_CASE if same.any() and _suits_its_case(reading.text, index) else TWIN_ODDS
+    return np.maximum(same * (1 - doubt), np.maximum(twins * twin_odds, slips * doubt))
+
+
+def _suits_its_case(text: str, index: int) -> bool:
+    """Whether it is an I among capitals, or an l after a small letter: then it is seldom the other."""
+    if text[index] == "I":
+        return text.replace("I", "").isupper()
+    return text[index] == "l" and index > 0 and text[index - 1].islower() and text[index - 1] != "l"
 
 
 _folded = cache(letters_of)

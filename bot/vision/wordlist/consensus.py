@@ -5,10 +5,11 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 
 from bot.puzzle.letters import letters_of
-from bot.vision.wordlist.entries import SHORT, Entry
+from bot.vision.wordlist.entries import SHORT, STRONG, Entry
 from bot.vision.wordlist.tesseract import Token
 
 DISAGREEMENT_DOUBT = 0.2  # the least doubt of a word that is read differently each time
+SPELLER_VOTES = 2  # Tesseract's attempts are much alike, so a second reader counts for more than one
 MAJORITY = 0.6  # of the attempts
 AMPLE = 6.0  # nats: more evidence than this only says that a word is long
 HOLDS = 3.0  # nats for a reading that misreadings explain
@@ -17,15 +18,21 @@ MISCOUNT = 4.0  # nats against a word with fewer letters than show; half of it f
 DISSENT = 3.5  # nats against a word for each letter by which the readings differ from it, on average
 
 
-def agreed(attempts: Sequence[list[Token]], entries_of: Callable[[list[Token]], list[Entry]]) -> list[Entry]:
-    """The entries that are most like all the attempts, and best borne out by the grid."""
+def agreed(
+    attempts: Sequence[list[Token]], spelt: list[Token], entries_of: Callable[[list[Token]], list[Entry]]
+) -> list[Entry]:
+    """The entries that are most like Tesseract's attempts and the speller's, and best borne out by the grid."""
+    attempts = [*attempts, *[spelt] * SPELLER_VOTES * bool(spelt)]
     texts = [letters_of("".join(token.reading.text for token in tokens)) for tokens in attempts]
     usual = max(texts, key=texts.count)
     if usual and texts.count(usual) >= MAJORITY * len(texts):
-        # The surest of them stands, lest one poor attempt bend a word that is absent. Only a clean find overrules it.
+        # The surest of them stands, lest one poor attempt bend a word that is absent. Only a clean find overrules it,
+        # and the speller's only if it is unsure: the speller repeats the mistakes that were made in the grid.
         surest = min((tokens for tokens, text in zip(attempts, texts, strict=True) if text == usual), key=_doubt)
-        others = [entries_of(tokens) for tokens, text in zip(attempts, texts, strict=True) if text != usual]
-        options = [entries_of(surest), *(other for other in others if any(e.fit and e.fit.exact for e in other))]
+        options = [entries_of(surest)]
+        is_firm = all(entry.is_sure and entry.evidence > STRONG for entry in options[0])
+        others = (t for t, text in zip(attempts, texts, strict=True) if text != usual and not (t is spelt and is_firm))
+        options += [other for other in map(entries_of, others) if any(e.fit and e.fit.exact for e in other)]
     else:
         options = [entries_of(_doubted(tokens)) for tokens in attempts]
     clean = [_found_as_read(entries) for entries in options]  # a word that lost its end is still in the grid

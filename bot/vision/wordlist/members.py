@@ -8,7 +8,7 @@ from statistics import median
 from bot.puzzle.letters import letters_of
 from bot.vision.wordlist.entries import SHORT, STRONG, Entry
 from bot.vision.wordlist.groups import groups_of
-from bot.vision.wordlist.layout import IN_STEP, Layout, are_near
+from bot.vision.wordlist.layout import IN_STEP, OUT_OF_STEP, Layout, are_near
 from bot.vision.wordlist.prose import is_label, prose_among
 from bot.vision.wordlist.style import Style
 
@@ -17,7 +17,8 @@ LONE_EVIDENCE = 9.0  # for a list of one word
 UNMATCHED_COST = 1.5  # nats against a group for each of its entries that is not in the grid
 # How odd an entry may be, and still belong to the list:
 ODD_FOUND, ODD_BY_CHANCE, ODD_NEAR_MISS, ODD_ABSENT = 4.0, 2.4, 2.5, 1.0
-ODD_STRAY = 5.0  # a word in the grid that is left out, but less odd than this, is mentioned
+ODD_SCRAP = 1.6  # for a short word that was barely legible
+ODD_STRAY = 5.5  # a word in the grid that is left out, but less odd than this, is mentioned
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,7 @@ def choose(entries: Sequence[Entry]) -> Choice:
     odd: dict[Entry, float] = {}
     while rest:
         layout = Layout(members)
-        odd = {entry: style.oddness(entry) + layout.oddness(entry) for entry in rest}
+        odd = {entry: _oddness(style.oddness(entry), layout.oddness(entry)) for entry in rest}
         joining = [entry for entry in rest if odd[entry] < _tolerance(entry) and _may_join(entry, layout)]
         if not joining:
             break
@@ -90,8 +91,15 @@ def _is_part(group: list[Entry], main: list[Entry], style: Style, entries: Seque
     return len(new) > max(1, len(group) / 2) and _weight(new, entries) > (0 if is_alike else 3 * LEAST_EVIDENCE)
 
 
+def _oddness(of_look: float, of_place: float) -> float:
+    """An entry that is done looks different but keeps its place; a button does neither, so both together count more."""
+    return of_look + of_place + min(of_look, 1.5) * (of_place >= OUT_OF_STEP)
+
+
 def _tolerance(entry: Entry) -> float:
-    if entry.holds and (len(entry.letters) > SHORT or entry.is_sure):
+    if entry.holds and not entry.is_sure and entry.evidence < STRONG:  # any scrap, read often enough, gives one
+        return ODD_SCRAP if len(entry.letters) > SHORT else ODD_ABSENT
+    if entry.holds:
         return ODD_BY_CHANCE + (ODD_FOUND - ODD_BY_CHANCE) * min(entry.evidence / LEAST_EVIDENCE, 1)
     return ODD_NEAR_MISS if entry.struck or entry.evidence > 1 else ODD_ABSENT
 

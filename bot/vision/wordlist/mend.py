@@ -44,7 +44,7 @@ def _unmerged(entry: Entry, matcher: Matcher) -> Entry:
     for index, character in enumerate(text):
         for pair in MERGED.get(character, ()):
             reading = Reading(text[:index] + pair + text[index + 1 :], (*doubts[: index + 1], *doubts[index:]))
-            if (fit := matcher.exact_fit(reading)) and fit.evidence > STRONG:
+            if (fit := matcher.exact_fit(reading)) and fit.evidence > (2 if entry.holds else 1) * STRONG:
                 return replace(entry, reading=reading, fit=fit)
     return entry
 

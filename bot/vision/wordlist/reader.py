@@ -13,6 +13,7 @@ from bot.vision.seen import Floats, Picture, SeenGrid
 from bot.vision.wordlist.done import done_among
 from bot.vision.wordlist.entries import STRONG, Entry
 from bot.vision.wordlist.gaps import is_clipped, is_cut_off, skips_a_line
+from bot.vision.wordlist.habits import with_habits_doubted
 from bot.vision.wordlist.members import Choice
 from bot.vision.wordlist.mend import mended
 from bot.vision.wordlist.page import Page, level
@@ -45,6 +46,9 @@ def read_list(picture: Picture, seen: SeenGrid, *, lang: str = "eng", model: Mod
     if not choice.members:
         return SeenList((), (), seen.grid, seen.doubtful)
     members = mended(choice.layout, search.entries, matcher)
+    if (doubted := with_habits_doubted(seen, members)) is not seen:
+        seen, matcher = doubted, _matcher(doubted)
+        members = [replace(entry, fit=matcher.fit(entry.reading)) for entry in members]
     legible = [
         entry
         for entry in members

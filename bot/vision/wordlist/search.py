@@ -20,7 +20,6 @@ MOST_RUNS = 160  # read in one go
 MOST_REREAD = 24
 MOST_ROUNDS = 6
 PLAIN_GROUND = 0.85  # the clarity of text with no pattern behind it
-SPELLER_VOTES = 2  # Tesseract's attempts are much alike, so a second reader counts for more than one
 FEW = 4  # entries: a list this short may be only part of the list, or none
 
 
@@ -76,9 +75,8 @@ class Search:
             self.entries += entries_of(run, next(read), matcher=self._matcher, page=self._page)
         for entry, jobs in ways.items():
             attempts = [list(entry.tokens), *(next(read) for _ in jobs)]
-            if self._model and not entry.struck and (spelt := spell(entry.run, self._model)):
-                attempts += [spelt] * SPELLER_VOTES
-            better = agreed(attempts, partial(entries_of, entry.run, matcher=self._matcher, page=self._page))
+            spelt = spell(entry.run, self._model) if self._model and not entry.struck else []
+            better = agreed(attempts, spelt, partial(entries_of, entry.run, matcher=self._matcher, page=self._page))
             self.entries += better
             self._final.update(better)
 

@@ -37,7 +37,11 @@ def _lines_of(entry: Entry, layout: Layout, page: Page) -> list[Run | None]:
     """The lines of what is as tall as several, where they touch in a tight list."""
     box = entry.box
     count = 1 + round((box.height - 1.2 * layout.size) / layout.step) if layout.step else 1
-    if not 1 < count <= MOST_LINES or distance(entry.run.colour, layout.members[0].run.colour) > SAME_COLOUR:
+    if (
+        not 1 < count <= MOST_LINES
+        or len(entry.run.blobs) < 2
+        or distance(entry.run.colour, layout.members[0].run.colour) > SAME_COLOUR
+    ):
         return []
     rows, margin = entry.run.ink.sum(axis=1), max(box.height // (4 * count), 1)
     evenly = (box.height * line // count for line in range(1, count))

@@ -11,6 +11,7 @@ from bot.vision.wordlist.ink import SAME_COLOUR, distance
 ONE_SHAPE = "COSUVWXZ"  # in both cases
 # Differences in size are logs of ratios.
 SIZE_SLACK, UNSURE_SLACK, SPREAD_SLACK, STROKE_SLACK = 0.08, 0.15, 0.12, 0.22
+FAR_TOO_WIDE = 4  # times the usual width for its letters: a rule or a border
 ODD_PER_SIZE, ODD_PER_SPREAD, MOST_FOR_SIZE = 12, 20, 6.0
 # The oddness of each plain difference:
 OTHER_HEIGHT, OTHER_WEIGHT, OTHER_INK, OTHER_PAPER, OTHER_CASE = 1.5, 1.2, 1.2, 0.8, 2.2
@@ -37,7 +38,8 @@ class Style:
             odd += OTHER_PAPER * all(distance(entry.run.paper, other.paper) > SAME_COLOUR for other in others)
         is_open = entry.case != "upper" and entry.letters[:1] in f"{ONE_SHAPE}IL"
         alike = sum(self._cases[case] for case in (("title", "lower") if is_open else (entry.case,)))
-        if len(others) > 2 and len(entry.letters) > SHORT and alike <= (entry in self._core):
+        shows_case = len(entry.letters) > SHORT and not set(entry.letters[1:]).issubset(ONE_SHAPE)
+        if len(others) > 2 and shows_case and alike <= (entry in self._core):
             odd += OTHER_CASE if entry.is_sure else OTHER_CASE / 2
         return odd
 
@@ -49,6 +51,8 @@ class Style:
             sizes += [entry.size * X_HEIGHT] * (entry.size > entry.box.height)
             sizes += [entry.box.height / X_HEIGHT] * set(entry.letters).issubset(ONE_SHAPE)
         odd = min(ODD_PER_SIZE * min(_beyond(size / self._size, slack) for size in sizes), MOST_FOR_SIZE)
+        if not entry.holds and entry.letters and entry.spread > FAR_TOO_WIDE * self._spread:
+            return MOST_FOR_SIZE
         if entry.holds and len(entry.letters) > SHORT:
             return min(odd, OTHER_HEIGHT + ODD_PER_SPREAD * _beyond(entry.spread / self._spread, SPREAD_SLACK))
         return odd

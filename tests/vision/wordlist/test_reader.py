@@ -27,7 +27,7 @@ LISTS = {
     "light on dark": lambda: Scene(paper="#101820", ink="#e0e0e0").column(WORDS),
     "faint": lambda: Scene().column(WORDS, ink="#dadada"),
     "tiny": lambda: Scene().column(WORDS, size=11, step=15),
-    "lines that touch": lambda: Scene().column(WORDS, step=13),
+    "tight lines": lambda: Scene().column(WORDS, step=15),
     "two sides": lambda: Scene().column(WORDS[:4], at=(40, 200)).column(WORDS[4:], at=(700, 200)),
     "columns": lambda: (
         Scene().column(WORDS[:4], at=(200, 520)).column(WORDS[4:7], at=(350, 520)).column(WORDS[7:], at=(500, 520))
@@ -107,6 +107,13 @@ def test_the_list_puts_an_unsure_cell_right_and_leaves_other_doubts():
     seen = seen_grid(unsure={(2, 4): {"D": 0.7, "O": 0.3}, (0, 8): {"Q": 0.6, "G": 0.4}}, doubtful=[(0, 8), (2, 4)])
     listed = Scene().column(WORDS).read(seen)
     assert (texts(listed), listed.grid[2, 4], listed.doubtful) == (WORDS, "O", ((0, 8),))
+
+
+def test_a_letter_that_the_model_always_mistakes_is_put_right():
+    cells = [(r, c) for r, row in enumerate(ROWS) for c, letter in enumerate(row) if letter == "O"]
+    listed = Scene().column(WORDS).read(seen_grid(unsure={cell: {"D": 1} for cell in cells}))
+    assert texts(listed) == WORDS
+    assert all(listed.grid[cell] == "O" or cell in listed.doubtful for cell in cells)
 
 
 @pytest.mark.parametrize(

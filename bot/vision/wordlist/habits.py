@@ -1,0 +1,42 @@
+"""In an odd font the model may be sure and wrong about a whole letter: every O is a D. Only the list can show that."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.puzzle.grid import Cell
+from bot.puzzle.letters import letters_of
+from bot.vision.seen import SeenGrid
+from bot.vision.wordlist.entries import STRONG, Entry
+
+LEAST_CELLS = 2  # one difference may be a misprint; the same difference in two cells is not
+MISTAKEN = 0.3  # of such a cell's odds go to the list's letter
+
+
+def with_habits_doubted(seen: SeenGrid, members: Sequence[Entry]) -> SeenGrid:
+    """With doubt cast on every cell of a letter that sure entries keep disagreeing with; else `seen` itself."""
+    disputes: dict[tuple[str, str], set[Cell]] = defaultdict(set)
+    for entry in members:
+        if (
+            entry.fit
+            and entry.is_sure
+            and entry.evidence > STRONG / 3
+            and len(entry.fit.places[0]) == len(entry.fit.spelt)
+        ):
+            for cell, source in zip(entry.fit.places[0], entry.fit.sources, strict=True):
+                letter = "" if source is None else letters_of(entry.reading.text[source], seen.alphabet)
+                if letter in seen.alphabet and not _is_same(letter, seen.grid[cell]):
+                    disputes[seen.grid[cell], letter].add(cell)
+    odds, doubtful = seen.odds.copy(), set()
+    for (tile, letter), disputed in disputes.items():
+        for cell in seen.grid.cells() if len(disputed) >= LEAST_CELLS else ():
+            if seen.grid[cell] == tile:
+                odds[cell] *= 1 - MISTAKEN
+                odds[cell][seen.alphabet.index(letter)] += MISTAKEN
+                doubtful.add(cell)
+    return replace(seen, odds=odds, doubtful=tuple(sorted(doubtful.union(seen.doubtful)))) if doubtful else seen
+
+
+def _is_same(letter: str, tile: str) -> bool:
+    """As far as Tesseract can tell."""
+    return letters_of(letter) == letters_of(tile) or {letter, tile} == {"I", "L"}
