@@ -11,7 +11,7 @@ from bot.vision.wordlist.groups import groups_of
 from bot.vision.wordlist.ink import Run, lift
 from bot.vision.wordlist.page import Page, Rect
 
-UNEVEN = 1.75  # the most by which two words of one font differ in height, as "jolly" and "moon" do
+UNEVEN = 2.1  # the most by which two words of one font differ in height, as "jolly" and "moon" do
 LINES_APART = 4.0  # in heights: the widest gap between the lines of a list
 WORDS_APART = 9.0  # and between the words of a row
 SAME_PAPER = 32  # grey levels
@@ -77,7 +77,9 @@ def _without_bullets(runs: Sequence[Run], page: Page) -> list[Run]:
         if run in rests or len(bulleted) < LEAST_BULLETS:
             continue
         left, height = run.box.left, run.box.height
-        column = [rest for box, rest in bulleted if abs(box.left - left) <= 2 and abs(box.height - height) <= 2]
+        column = [
+            rest for box, rest in bulleted if abs(box.left - left) <= height / 3 and abs(box.height - height) <= 2
+        ]
         if column and column[0].height < 0.85 * height:
             box = run.box._replace(left=min(rest.left for rest in column))
             rests[run] = lift(page.pixels, box) if box.width > box.height else None

@@ -123,7 +123,7 @@ def _merged(pieces: list[Piece], readings: list[Reading], parted: list[bool]) ->
         clauses[-1].append(piece)
     kept: list[Piece] = []
     for clause in clauses:
-        lengths = [sum(map(str.isalpha, Reading.joined(readings[start:end]).text)) for start, end, _ in clause]
+        lengths = [_length(Reading.joined(readings[start:end]).text) for start, end, _ in clause]
         words = [piece for piece, length in zip(clause, lengths, strict=True) if length > SHORT]
         has_initials = lengths[0] > 0 and readings[clause[0][0]].text.endswith(".")
         found = [fit for *_, fit in words if fit and fit.holds]
@@ -135,6 +135,12 @@ def _merged(pieces: list[Piece], readings: list[Reading], parted: list[bool]) ->
             first = next((piece for piece, length in zip(clause, lengths, strict=True) if length), clause[0])
             kept.append((first[0], clause[-1][1], None))
     return kept
+
+
+def _length(text: str) -> int:
+    """From its first letter to its last: an accented letter between them may have been read as a digit or a sign."""
+    letters = [index for index, character in enumerate(text) if character.isalpha()]
+    return letters[-1] - letters[0] + 1 if letters else 0
 
 
 def _parts(one: Token, other: Token, run: Run, strikes: list[tuple[int, int]]) -> bool:

@@ -35,6 +35,8 @@ def done_among(members: Sequence[Entry], page: Page, grid: Grid) -> set[Entry]:
     live = [entry for entry in rest if entry.holds and entry not in lit]
     if lit and live:
         usual = max(live, key=lambda entry: sum(not _differ(entry, other) for other in live))
+        if sum(not _differ(usual, other) for other in live) * 2 < len(live):
+            return done  # each word has its own colour
         for entry in lit:
             nearest = min(live, key=lambda other: max(entry.box.gaps(other.box)))  # on a gradient, all colours drift
             if _differ(entry, usual) and _differ(entry, nearest):

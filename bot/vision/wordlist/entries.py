@@ -49,17 +49,24 @@ class Entry:
     def evidence(self) -> float:
         return worth(self.fit)
 
+    @cached_property
+    def doubt(self) -> float:
+        """Of its least sure letter."""
+        return max((d for c, d in zip(self.reading.text, self.reading.doubts, strict=True) if c.isalnum()), default=1)
+
     @property
     def is_sure(self) -> bool:
-        """Whether Tesseract had little doubt of any letter."""
-        doubts = [doubt for c, doubt in zip(self.reading.text, self.reading.doubts, strict=True) if c.isalnum()]
-        return max(doubts, default=1) < UNSURE
+        return self.doubt < UNSURE
 
     @property
     def is_guess(self) -> bool:
         """Whether its place rests on little: another word fits nearly as well, or a short word was barely legible."""
         if self.fit is None or self.fit.exact:
             return self.lacks_letters or (self.evidence < STRONG and not self.is_sure)
+        read = letters_of(self.reading.text).replace("L", "I")
+        ends = self.fit.spelt.replace("L", "I")
+        if not (read.startswith(ends[0]) and read.endswith(ends[-1])):
+            return True  # where a misread letter ends the word, so might two
         return self.fit.lead < STRONG or self.evidence < STRONG or self.lacks_letters
 
     @cached_property

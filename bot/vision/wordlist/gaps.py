@@ -29,7 +29,8 @@ def is_cut_off(layout: Layout, page: Page, entries: Sequence[Entry]) -> bool:
     if not all(page.shows(Rect(b.left - 2, b.top - margin // 2, b.right + 2, b.bottom + margin)) for b in boxes):
         return True
     remnants = [entry for entry in entries if entry.box.height < UNEVEN * size and is_clipped(entry, page)]
-    if any(layout.oddness(entry) <= BESIDE for entry in remnants):
+    inked = (e for e in remnants if any(distance(e.run.colour, m.run.colour) < m.run.contrast / 3 for m in members))
+    if any(layout.oddness(entry) <= BESIDE for entry in inked):
         return True
     first, last = (end(members, key=lambda entry: middle(entry.box)) for end in (min, max))
     if any(entry.size < CLIPPED * size - 1 and not (entry.is_sure or entry.struck) for entry in (first, last)):

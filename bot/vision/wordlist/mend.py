@@ -9,7 +9,7 @@ from bot.solver.likelihood import Matcher, Reading
 from bot.vision.wordlist.entries import STRONG, Entry
 from bot.vision.wordlist.layout import Layout, are_near, in_a_row, middle
 
-MERGED = {"m": ("rn",), "d": ("cl",), "w": ("vv",), "U": ("IJ", "LI", "LL"), "H": ("II",)}
+MERGED = {"m": ("rn",), "d": ("cl",), "w": ("vv",), "U": ("IJ", "LI", "LL"), "H": ("II",), "Y": ("lj",)}
 TIGHTER_WORDS = 0.85  # of the gap between entries: the words of one entry stand closer
 TIGHTER = 0.88  # of the step between entries: the lines of one entry stand closer
 

@@ -11,7 +11,7 @@ from bot.solver.likelihood import Fit, Matcher, Reading, settle
 from bot.vision.grid import spread
 from bot.vision.seen import Floats, Picture, SeenGrid
 from bot.vision.wordlist.done import done_among
-from bot.vision.wordlist.entries import STRONG, Entry
+from bot.vision.wordlist.entries import STRONG, UNSURE, Entry
 from bot.vision.wordlist.gaps import is_clipped, is_cut_off, skips_a_line
 from bot.vision.wordlist.habits import with_habits_doubted
 from bot.vision.wordlist.members import Choice
@@ -78,7 +78,9 @@ def _warnings(choice: Choice, entries: Sequence[Entry], live: dict[Entry, Word],
     if len(choice.members) == 1 and live:
         yield "Only one listed word was seen. If there are more, give them with --words FILE."
     usual = median(entry.spread for entry in choice.members)
-    unsure = [entry for entry in live if entry.is_guess or (not entry.is_sure and entry.spread > TOO_WIDE * usual)]
+    unsure = [
+        entry for entry in live if entry.is_guess or (entry.doubt > 2 * UNSURE and entry.spread > TOO_WIDE * usual)
+    ]
     if guessed := [live[entry].text for entry in unsure if live[entry].status == "found"]:
         yield f"Hard to read in the list, so check: {', '.join(guessed)}."
     places = [set(entry.fit.places[0]) for entry in choice.members if entry.fit]

@@ -8,6 +8,7 @@ import numpy as np
 
 from bot.puzzle.grid import Grid
 from bot.vision.wordlist.blocks import LINES_APART, UNEVEN, Pairs, blocks_of
+from bot.vision.wordlist.groups import groups_of
 from bot.vision.wordlist.ink import SAME_COLOUR, Run
 from bot.vision.wordlist.page import Page, Rect
 from bot.vision.wordlist.textlines import find_runs
@@ -22,7 +23,10 @@ class Unread:
         self._page, self._grid = page, grid
         boxes = [box for box in find_runs(page, grid) if box.width < LONGEST * box.height]
         reach = NEAR * max(page.grid_box.width, page.grid_box.height)
-        self._far = [box for box in boxes if max(box.gaps(page.grid_box)) > reach]
+        columns = _columns(boxes)
+        self._far = [
+            box for column in columns if all(max(b.gaps(page.grid_box)) > reach for b in column) for box in column
+        ]
         self._blocks = blocks_of(page, [box for box in boxes if box not in self._far])
         self._runs = [run for _, block in self._blocks for run in block]
 
@@ -71,6 +75,14 @@ def akin(runs: Sequence[Run], known: Sequence[Run]) -> list[Run]:
     alike = (np.maximum(pairs.inks, pairs.papers) < SAME_COLOUR) & (pairs.higher <= 1.45 * pairs.lower)
     akin = ((beside & (pairs.higher <= UNEVEN * pairs.lower)) | alike).any(axis=1)
     return list(compress(runs, akin))
+
+
+def _columns(boxes: Sequence[Rect]) -> list[list[Rect]]:
+    """Boxes that begin below one another stay together, so that their bullets are seen to be alike."""
+    left, top, _, bottom = np.array(boxes).reshape(-1, 4).T
+    linked = (np.abs(left[:, None] - left) <= 3) & (np.abs(top[:, None] - top) < LINES_APART * (bottom - top))
+    links = [(one, other) for one, other in np.argwhere(linked).tolist()]
+    return [[boxes[index] for index in group] for group in groups_of(len(boxes), links)]
 
 
 def _is_covered(box: Rect, others: Sequence[Rect]) -> bool:
