@@ -44,7 +44,8 @@ SIMILAR = (
         "ШЩЦ",
     ),
 )
-STROKES = "|!$¢€"  # not letters, but what a letter is often read as
+# No letters, but what a letter is often read as; each with the doubt above which it is taken for one.
+SIGNS = dict.fromkeys("|!$¢€", 0.0) | dict.fromkeys("&@%#", 0.1)
 SIMILAR_WEIGHT = 8.0  # a misreading is this many times likelier to be a similar letter than any other
 TWIN_ODDS, TWIN_IN_CASE = 0.5, 0.03
 FOREIGN_DOUBT = 0.5  # of a character that the grid's alphabet lacks: most likely a misread letter
@@ -82,8 +83,8 @@ class Reading:
         """The letters to look for, each with the index of its character in the text."""
         return [
             (index, letter)
-            for index, character in enumerate(self.text)
-            for letter in (character if character in STROKES and self.doubts[index] else _folded(character, alphabet))
+            for index, (character, doubt) in enumerate(zip(self.text, self.doubts, strict=True))
+            for letter in (character if doubt > SIGNS.get(character, 1) else _folded(character, alphabet))
         ]
 
 

@@ -16,6 +16,7 @@ from ocr_model.model import Model
 HEIGHT_PX = 32
 NARROWEST_PX = 5  # of a piece of a letter
 LOWEST = 0.3  # of the run's height: what is lower is a mark
+COMMA = 0.6  # and so is what begins this far down
 WIDEST = 1.7  # a letter's width, in its heights
 STROKE = 0.35  # and the width of an I or an l, which the model can't tell apart by themselves
 SPACE = 0.25  # of the run's height: how much wider than the usual gap a space is
@@ -68,8 +69,8 @@ def _pieces(ink: Ink) -> list[tuple[int, Ink]]:
     count, labels, stats, _ = cv2.connectedComponentsWithStats((ink > 127).astype(np.uint8))
     pieces = []
     for shape in sorted(range(1, count), key=lambda shape: 2 * stats[shape, 0] + stats[shape, 2]):
-        left, _, width, height, _ = stats[shape].tolist()
-        if height < LOWEST * HEIGHT_PX:
+        left, top, width, height, _ = stats[shape].tolist()
+        if height < LOWEST * HEIGHT_PX or top > COMMA * len(ink):
             continue
         mask = (labels == shape).astype(np.uint8)
         thickness = np.convolve(mask.sum(axis=0), np.ones(3), "same")

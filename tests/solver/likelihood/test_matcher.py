@@ -38,6 +38,8 @@ def solved(texts, doubt=0.004, rows=ROWS, alphabet=LATIN, unsure=None):
         ("РUМРKIN", 0.004, "PUMPKIN"),  # with Cyrillic letters
         ("Pumpkln", 0.3, "Pumpkin"),
         ("PUNPKIN", 0.1, "PUMPKIN"),
+        ("m@dern", 0.3, "modern"),
+        ("ICE & CREAM", 0.004, "ICE & CREAM"),
         ("PUMKIN", 0.3, "PUMPKIN"),
         ("PUMIPKIN", 0.6, "PUMPKIN"),
         ("• Modérn,", 0.004, "Modérn"),
