@@ -10,6 +10,7 @@ from bot.vision.seen import SeenGrid
 
 SAME = 0.04  # 1 - correlation: two prints of one small letter differ by less
 MARGIN = 2.0  # times farther that the nearest glyph of any other letter must be
+SURE = 0.99  # odds above which a cell is not in question, even if its letter was misread elsewhere
 PLAUSIBLE = 0.01  # the model's least odds for a letter that a look-alike may bring
 
 
@@ -21,19 +22,22 @@ def spread(
     `grid` is `seen.grid` as the words have put it right, and `proven` are those words' cells.
     """
     patterns = [cell for cell in sorted(proven) if cell not in doubtful and len(grid[cell]) == 1][:MOST_PATTERNS]
-    if not patterns or not doubtful:
+    misread = {seen.grid[cell] for cell in patterns if seen.grid[cell] != grid[cell]}  # and so perhaps elsewhere too
+    rest = [cell for cell in grid.cells() if cell not in doubtful and cell not in proven]
+    suspects = [*doubtful, *(cell for cell in rest if grid[cell] in misread and seen.odds[cell].max() < SURE)]
+    if not patterns or not suspects:
         return grid, tuple(doubtful)
-    others = [cell for cell in grid.cells() if cell not in doubtful and cell not in proven][:MOST_PATTERNS]
+    others = [cell for cell in rest if cell not in suspects][:MOST_PATTERNS]
     letters = np.array([grid[cell] for cell in patterns + others])
-    known, unsure = (features(np.array([seen.glyphs[c] for c in cells])) for cells in (patterns + others, doubtful))
+    known, unsure = (features(np.array([seen.glyphs[c] for c in cells])) for cells in (patterns + others, suspects))
     tiles, left = [list(row) for row in grid.rows], []
-    for cell, distances in zip(doubtful, 1 - unsure @ known.T, strict=True):
+    for cell, distances in zip(suspects, 1 - unsure @ known.T, strict=True):
         nearest = int(distances[: len(patterns)].argmin())
         letter, distance = str(letters[nearest]), distances[nearest]
         rival = distances[letters != letter].min(initial=1)
         plausible = letter in seen.alphabet and seen.odds[cell][seen.alphabet.index(letter)] > PLAUSIBLE
-        if distance < SAME and plausible and rival > distance:
+        if alike := distance < min(SAME, rival) and plausible:
             tiles[cell[0]][cell[1]] = letter
-        if not (distance < SAME and plausible and rival > MARGIN * distance):
+        if (cell in doubtful or alike) and not (alike and rival > MARGIN * distance):
             left.append(cell)
-    return Grid.of(tiles), tuple(left)
+    return Grid.of(tiles), tuple(sorted(left))

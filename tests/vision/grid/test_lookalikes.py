@@ -22,6 +22,12 @@ def test_doubtful_cells_take_the_letter_of_their_proven_twin(seen):
     assert (grid[1, 1], grid[2, 4], doubtful) == ("O", "O", ())
 
 
+def test_a_misreading_that_a_word_put_right_is_put_right_in_its_twins(seen):
+    all_misread = replace(seen, grid=Grid.of(["CDWTAK", *MISREAD.rows[1:]]))
+    grid, _ = spread(all_misread, MISREAD, [], [*COW, (2, 2)])
+    assert (grid[1, 1], grid[2, 4], grid[2, 2]) == ("O", "O", "D")
+
+
 def test_a_doubtful_cell_without_a_proven_twin_stays_doubtful(seen):
     assert spread(seen, TRUE, [(3, 3)], COW) == (TRUE, ((3, 3),))
 
