@@ -8,27 +8,20 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.vision.grid.patches import HEIGHT, LETTER, MIDDLE, WIDTH, Patches, apart, side_by_side
+from bot.vision.grid.parts import CORE, crowds, letter_parts, union
+from bot.vision.grid.patches import HEIGHT, LETTER, WIDTH, Patches, apart, side_by_side
 from bot.vision.grid.shapes import Grey, components, strokes
 from ocr_model.glyph import Box, Ink
 
 # Lengths are in letter heights.
 THICKEST = 0.5  # the joints of the heaviest fonts
-CORE = 0.45  # from the middle: every letter has ink here, and nothing but the letter has
 RIMS = (0.58, 0.72)  # from the middle: still on a narrow highlight, and past a letter's outline
 RULE = 1.7  # a straight stroke this long is a ruled line
-TALL = 0.45  # a lower part is a dot, an accent, a corner digit or a crumb
-PAIR = 0.62  # of the reach: the letters of a two-letter tile stand nearer the middle, a ruled line farther
-FRAME = 1.3  # a part this high may be a ring around a letter
-TALLEST = 1.75  # a higher part is a tile's outline
 BAR = 0.4  # width over height of a bare stroke, at the most
 SQUARE = 0.8  # a cell's width over its height, at the least
 REACH = (1.3, 1.0)  # sideways and upwards from the middle: a part that goes farther is no letter's
 CLIP = (0.6, 0.58)  # the box in which a letter that touches something else is looked for
-DOTTED = 0.55  # the widest that an i, a j or their dot gets
-MARK_GAP = 0.4  # between a letter and its dot or accent
 MARK_INK = 0.55  # of the letter's contrast: a fainter speck is dirt, or a piece of a ruled line
-WORD_GAP = 0.3  # another tall shape this close makes the letter part of a word
 GRAIN = 0.065  # of a stroke's contrast: where the ground's grain has twice as much, the stroke is grain too
 GRAIN_STEP = 5  # patch pixels between two samples of the grain
 FAINTEST = 8  # grey levels: less contrast than this is an empty cell
@@ -89,18 +82,15 @@ def cut_letters(patches: Patches, view: View, half_pitch: tuple[float, float]) -
     next_cell = 1.4 * half_pitch[0] if half_pitch[0] > SQUARE * half_pitch[1] else math.inf
     cuts: list[Cut | None] = []
     for n, (boxes, own_labels) in enumerate(zip(parts, apart(labels), strict=True)):
-        body, marks = _letter_parts(boxes, reach, view) if contrasts[n] >= FAINTEST else ([], [])
+        body, marks = letter_parts(boxes, reach, central=view.unruled, accents=view.accents)
         marks = [label for label in marks if strength[n][own_labels == label].max() > MARK_INK * contrasts[n]]
-        if not body:
+        if not body or contrasts[n] < FAINTEST:
             cuts.append(None)
             continue
         chosen = body + marks
-        ink = strength[n]
-        if len(chosen) < len(boxes):
-            own = np.logical_or.reduce([own_labels == label for label in chosen])
-            ink = ink * cv2.dilate(own.view(np.uint8), np.ones((3, 3), np.uint8))
-        whole, main = (_union([boxes[label] for label in group]) for group in (chosen, body))
-        others = [(label, box) for label, box in boxes.items() if label not in chosen and _crowds(box, main, next_cell)]
+        whole, main = (union([boxes[label] for label in group]) for group in (chosen, body))
+        ink = strength[n] if len(chosen) == len(boxes) else _without_others(strength[n], own_labels, chosen, main)
+        others = [(label, box) for label, box in boxes.items() if label not in chosen and crowds(box, main, next_cell)]
         crowded = any(strength[n][own_labels == label].max() > MARK_INK * contrasts[n] for label, _ in others)
         cuts.append(Cut(ink, whole, main, float(contrasts[n]), float(grounds[n]), standings[n], crowded))
     return cuts
@@ -114,11 +104,6 @@ def has_ink(patches: Patches, contrast: float) -> NDArray[np.bool_]:
 
 def stroke_map(patches: Patches, view: View) -> Grey:
     return _strokes(_grey(patches, view), view.light)
-
-
-def offset(box: Box) -> tuple[float, float]:
-    """From the patch's middle to the box's."""
-    return (box.x + (box.width - 1) / 2 - MIDDLE[0]) / LETTER, (box.y + (box.height - 1) / 2 - MIDDLE[1]) / LETTER
 
 
 def _grey(patches: Patches, view: View) -> Grey:
@@ -168,52 +153,8 @@ def _ranked(rows: Grey, share: float) -> Grey:
     return np.sort(rows, axis=1, kind="stable")[:, int(rows.shape[1] * share)]
 
 
-def _letter_parts(boxes: dict[int, Box], reach: tuple[float, float], view: View) -> tuple[list[int], list[int]]:
-    """The labels of the letter's body, which may be broken or be two letters, and of its marks."""
-    body: list[int] = []
-    small: list[int] = []
-    aside = CORE if view.unruled else max(CORE, PAIR * reach[0])
-    for label, box in boxes.items():
-        x, y = map(abs, offset(box))
-        if (
-            x + box.width / LETTER / 2 > reach[0]
-            or y + box.height / LETTER / 2 > reach[1]
-            or box.height > TALLEST * LETTER
-        ):
-            continue
-        tall = box.height > TALL * LETTER and y < 0.35 and x < aside
-        (body if tall or max(x, y) < CORE else small).append(label)
-    body = [label for label in body if not any(_frames(boxes[label], boxes[other]) for other in body)]
-    if not body:
-        return [], []
-    main = _union([boxes[label] for label in body])
-    marks = [label for label in small if _is_mark(boxes[label], main)]
-    return body, [label for label in marks if view.accents or max(main.width, boxes[label].width) < DOTTED * LETTER]
-
-
-def _frames(outer: Box, inner: Box) -> bool:
-    """Does `outer` run all around a letter-sized `inner`, as a ring or a tile's outline does?"""
-    left, top = inner.x - outer.x, inner.y - outer.y
-    margins = (left, top, outer.width - inner.width - left, outer.height - inner.height - top)
-    return min(margins) > 1 and inner.height > TALL * LETTER and outer.height > FRAME * LETTER
-
-
-def _is_mark(box: Box, body: Box) -> bool:
-    """A dot or an accent stands over its letter's middle, where a corner digit does not."""
-    gap = body.y - box.y - box.height
-    centred = abs(offset(box)[0] - offset(body)[0]) < 0.3
-    return centred and -2 < gap < MARK_GAP * LETTER and box.height <= TALL * LETTER and box.width < 0.8 * LETTER
-
-
-def _crowds(box: Box, body: Box, next_cell: float) -> bool:
-    gap = max(body.x - box.x - box.width, box.x - body.x - body.width)
-    same_line = abs(offset(box)[1] - offset(body)[1]) < 0.3 and 0.55 < box.height / body.height < 1.6
-    return same_line and gap < WORD_GAP * LETTER and abs(offset(box)[0]) < next_cell and box.width > 2
-
-
-def _union(boxes: list[Box]) -> Box:
-    if len(boxes) == 1:
-        return boxes[0]
-    left, top = min(box.x for box in boxes), min(box.y for box in boxes)
-    right, bottom = max(box.x + box.width for box in boxes), max(box.y + box.height for box in boxes)
-    return Box(left, top, right - left, bottom - top)
+def _without_others(strength: Grey, labels: NDArray[np.integer], chosen: list[int], body: Box) -> Ink:
+    """Faint ink within the letter's box stays: it is a hairline, and may be all that tells E from F."""
+    keep = cv2.dilate(np.logical_or.reduce([labels == label for label in chosen]).view(np.uint8), np.ones((3, 3)))
+    keep[body.y : body.y + body.height, body.x : body.x + body.width] = 1
+    return np.asarray(strength * keep, np.uint8)

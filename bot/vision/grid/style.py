@@ -7,7 +7,8 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from bot.vision.grid.cutting import Cut, offset
+from bot.vision.grid.cutting import Cut
+from bot.vision.grid.parts import offset
 from bot.vision.grid.patches import LETTER
 from ocr_model.glyph import Box, Glyphs, normalise
 

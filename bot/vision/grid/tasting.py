@@ -6,9 +6,10 @@ import numpy as np
 
 from bot.puzzle.grid import Cell
 from bot.vision.grid.cells import UNKNOWN_LETTER
-from bot.vision.grid.cutting import Cut, View, cut_letters, offset
+from bot.vision.grid.cutting import Cut, View, cut_letters
 from bot.vision.grid.lattice import Lattice
 from bot.vision.grid.layout import Layout, fit_layout
+from bot.vision.grid.parts import offset
 from bot.vision.grid.patches import LETTER, sample
 from bot.vision.grid.pyramid import Pyramid
 from bot.vision.grid.voting import twins

@@ -145,6 +145,7 @@ PICTURES = {
     "lower case": lambda: sketch(lower(ROWS)),
     "lower case on tight tiles": lambda: sketch(lower(ROWS), size=30, ink="white", under=tiles(20, "#064")),
     "bold serif": lambda: sketch(ROWS, face="DejaVuSerif-Bold.ttf"),
+    "hairlines": lambda: sketch(ROWS, size=15, pitch=(28, 28), face="DejaVuSerif.ttf", under=tiles(14, outline="grey")),
     "wide cells": lambda: sketch(ROWS, pitch=(74, 36)),
     "high cells": lambda: sketch(ROWS, pitch=(32, 62)),
     "letters of 8 pixels": lambda: sketch(ROWS, size=11, pitch=(19, 19), canvas=(1920, 1080)),
