@@ -55,7 +55,7 @@ class Hand:
         """With the pointer off the grid, and whatever it was hovering over at rest."""
         pointer = self._pointer.position()
         self.park()
-        if pointer is None or self._view.grid_area.holds(pointer):
+        if pointer is None or self.lookout.lit_by_hover(pointer):
             self.wait(HOVER_FADE_S)
         return self.clear_look()
 
@@ -94,7 +94,7 @@ class Hand:
     def _pressed(self, cell: Cell, pace: Pace, share: float = 1.0) -> Iterator[None]:
         """Hold the button down on the cell, for `share` of the pause and then for the block."""
         self._pointer.move(self._view.point(cell))
-        self.wait(pace.pause * (1 - share) if share < 1 else min(pace.pause, POLL_S))
+        self.wait(pace.pause * (1 - share) if share < 1 else min(pace.pause, POLL_S) * (not pace.jump))
         if self.lookout.look(cell) is None:
             self.park()
             self.clear_look(cell)

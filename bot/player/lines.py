@@ -21,7 +21,7 @@ MOST_PATIENCE_S = 3.0
 PATIENCE_FACTOR = 2.5  # times the slowest answer so far
 PATIENCE_GROWTH = 1.5  # after each word that is lost altogether: the answer may just be late
 WIN_SCREEN_S = 1.0  # for a grid to come back after the last word, if it has only scrolled
-LAST_POLL_S = 0.04
+LAST_POLL_S = 0.02
 TURNS = 4  # that a word gets at most, where its mark keeps going away
 
 
@@ -125,11 +125,13 @@ class LineGame:
             if claim.since is None:
                 if now - claim.played_at > self._patience:
                     return False
-            elif now >= self._safe_from(claim, claim.since):
+                self._hand.wait(POLL_S)
+            elif (left := self._safe_from(claim, claim.since) - now) > 0:
+                self._hand.wait(min(left, POLL_S))
+            else:
                 delay = claim.since - claim.played_at
                 self._patience = min(max(self._patience, PATIENCE_FACTOR * delay), MOST_PATIENCE_S)
                 return True
-            self._hand.wait(POLL_S)
 
     def _safe_from(self, claim: Claim, since: float) -> float:
         """When the next word may be played, if the mark stays."""

@@ -9,11 +9,11 @@ import numpy as np
 
 from bot.desktop import Frame, Point
 from bot.desktop.geometry import Pixels
-from bot.player.changes import SAME_PAPER, Flags, change_amounts, differs
+from bot.player.changes import NOISE, SAME_PAPER, Flags, change_amounts, differs
 from bot.player.clock import Clock
 from bot.player.follow import find_again
-from bot.player.letters import Letters, Sight
-from bot.player.view import Look, View, crop
+from bot.player.letters import Letters, Sight, Values
+from bot.player.view import Look, Patches, View, crop
 from bot.puzzle.grid import Cell
 
 log = logging.getLogger(__name__)
@@ -40,6 +40,14 @@ class Lookout:
         self._examined: tuple[object, Pixels, tuple[Look, Sight]] | None = None
         self._next_search = -math.inf
         self._last_clear, self._likeness = (view.puzzle.frame, view.grid_area), 1.0
+
+    def lit_by_hover(self, pointer: Point) -> bool:
+        """Whether the cell under the pointer had a background of its own when the puzzle was read."""
+        if not self.view.grid_area.holds(pointer):
+            return False
+        cell = min(self.view.index, key=lambda cell: math.dist(self.view.point(cell), pointer))
+        paper = _paper(self._known)
+        return bool(np.abs(paper[self.view.index[cell]] - np.median(paper, axis=0)).max() > NOISE)
 
     def playing(self, cells: Iterable[Cell]) -> None:
         """These cells are about to be selected."""
@@ -87,7 +95,7 @@ class Lookout:
         """Some games grey all tiles but those being selected. A backdrop treats all alike, and the page around too."""
         if not self._recent or differs(self._rim, look.rim, RIM_SHARE):
             return False
-        paper = np.median(look.letters.reshape(len(look.letters), -1, 3), axis=1)
+        paper = _paper(look.letters)
         word = self._recent[-1]
         others = np.delete(paper, word, axis=0) if len(word) < len(paper) else paper
         return bool(np.abs(paper[word[0]] - np.median(others, axis=0)).max() > SAME_PAPER)
@@ -119,3 +127,8 @@ class Lookout:
 
     def _typical_likeness(self) -> float:
         return self._examine(self.view.grab())[1].likeness
+
+
+def _paper(letters: Patches) -> Values:
+    """Each cell's background colour."""
+    return np.asarray(np.median(letters.reshape(len(letters), -1, 3), axis=1))
