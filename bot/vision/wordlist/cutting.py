@@ -12,6 +12,7 @@ from bot.vision.wordlist.strikes import strikes_in
 from bot.vision.wordlist.tesseract import Token
 
 SEPARATORS = ",;:•·|/"
+RINGS = ("O", "o")  # alone before a word, this is a bullet or a box to tick
 MOST_TOKENS = 12  # in one entry; Tesseract takes widely spaced letters for words
 MOST_LOOSE_TOKENS = 3  # in an entry that is only part of its run, and isn't found as read
 STRUCK_DOUBT = 0.25  # the least doubt of a letter with a line through it
@@ -23,6 +24,8 @@ def entries_of(run: Run, tokens: Sequence[Token], matcher: Matcher, page: Page) 
     strikes = [(run.box.left + strike.left, run.box.left + strike.right) for strike in strikes_in(run)]
     if not tokens:
         return [Entry(run, (), Reading("", ()), None, bool(strikes))]
+    if len(tokens) > 1 and tokens[0].reading.text in RINGS and len(tokens[1].reading.text) > SHORT:
+        tokens = tokens[1:]
     tokens = _fused([_single(token, run) for token in tokens], run)
     struck = [_is_struck(token, strikes) for token in tokens]
     readings = [token.reading.doubted(STRUCK_DOUBT * line) for token, line in zip(tokens, struck, strict=True)]

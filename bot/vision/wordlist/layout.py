@@ -57,7 +57,7 @@ class Layout:
         odd = APART
         if (near := self._next_line(entry)) and entry.box.gaps(near.box)[1] <= LINES_APART * self.size:
             step = abs(middle(entry.box) - middle(near.box))
-            usual = self.step or min(step, 2.2 * self.size)
+            usual = self.step or min(step, (3.4 if self._begins_alike(entry) else 2.2) * self.size)
             in_step = abs(step - usual) <= 0.1 * usual + 0.2 * self.size
             is_aligned = in_a_column(entry.box, near.box, self.size)
             odd = OUT_OF_STEP if not in_step else IN_STEP if is_aligned or not self.has_columns else BESIDE
@@ -68,8 +68,8 @@ class Layout:
         return odd
 
     def continues(self, entry: Entry) -> bool:
-        """Whether it shares a row with members, or is the next line of a list of several lines."""
-        return bool(self._row(entry)) or self.step is not None
+        """Whether it shares a row with members, or could begin the list's next line."""
+        return bool(self._row(entry)) or self.step is not None or self._begins_alike(entry)
 
     def surrounds(self, entry: Entry) -> bool:
         """Whether members stand close on both sides of it, in its column or in a row of running text."""
@@ -106,6 +106,10 @@ class Layout:
         across, along = (0, 1) if self.has_columns else (1, 0)
         lines.sort(key=lambda line: line[0].box[across])
         return [entry for line in lines for entry in sorted(line, key=lambda entry: entry.box[along])]
+
+    def _begins_alike(self, entry: Entry) -> bool:
+        """Whether it stands below a member, with the same left edge."""
+        return any(abs(e.box.left - entry.box.left) <= 2 and e.box.bottom < entry.box.top for e in self.members)
 
     def _row(self, entry: Entry) -> list[Entry]:
         box = entry.box

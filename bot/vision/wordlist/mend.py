@@ -26,13 +26,15 @@ def mended(layout: Layout, entries: Sequence[Entry], matcher: Matcher) -> list[E
         reading = Reading.joined([first.reading, second.reading])
         if first.reading.text.endswith("-"):
             reading = Reading(first.reading.text + second.reading.text, first.reading.doubts + second.reading.doubts)
-        if (fit := matcher.exact_fit(reading)) and _could_continue(end, start, layout):
+        is_absent = len(halves) == 2 and not (end.holds and start.holds) and _share_a_line(end, start, layout)
+        fit = matcher.fit(reading) if is_absent else matcher.exact_fit(reading)
+        if is_absent or (fit and _could_continue(end, start, layout)):
             whole = replace(first, run=replace(first.run, box=first.box.union(second.box)), reading=reading, fit=fit)
             ordered = [whole if entry is halves[0] else entry for entry in ordered if entry not in halves[1:]]
             wholes = {piece: whole if its in (first, second) else its for piece, its in wholes.items()}
             wholes |= {end: whole, start: whole}
     cases = Counter(entry.case for entry in ordered)
-    usual_doubt = median(max(entry.reading.doubts, default=1) for entry in ordered)
+    usual_doubt = median([entry.doubt for entry in ordered if not entry.struck] or [0])
     ordered = [_recased(entry, max(cases, key=cases.__getitem__), matcher) for entry in ordered]
     ordered = [_unmerged(entry, matcher) for entry in ordered]
     return [entry if entry.holds else _doubted(entry, usual_doubt / 2, matcher) for entry in ordered]
@@ -92,6 +94,11 @@ def _could_continue(first: Entry, second: Entry, layout: Layout) -> bool:
         or len(second.letters) < 2
         or (too_wide and any(" " in text for text in texts))
     )
+
+
+def _share_a_line(first: Entry, second: Entry, layout: Layout) -> bool:
+    """In a column, what only a space parts is one entry, in the grid or not."""
+    return layout.has_columns and in_a_row(first.box, second.box) and first.box.gaps(second.box)[0] < 0.9 * layout.size
 
 
 def _has_commas(layout: Layout) -> bool:

@@ -53,4 +53,4 @@ def _is_prose(line: Sequence[Entry]) -> bool:
 
 
 def _words(entry: Entry) -> list[str]:
-    return [word for word in map(letters_of, entry.reading.text.split()) if word]
+    return [word for word in map(letters_of, entry.reading.text.split()) if word and not word.isdigit()]

@@ -96,6 +96,18 @@ def test_an_absent_word_is_missing_wherever_it_stands(line):
     assert (texts(listed), texts(listed, "missing")) == (WORDS, ["APRICOT"])
 
 
+def test_an_absent_entry_of_two_words_after_a_number_is_no_sentence():
+    words = [*WORDS[:3], "PINE NUT", *WORDS[3:]]
+    scene = Scene().column([f"{number}." for number in range(1, 10)]).column(words, at=(650, 120))
+    assert texts(scene.read(), "missing") == ["PINE NUT"]
+
+
+def test_struck_entries_do_not_make_an_absent_word_easier_to_bend():
+    rows = [row.replace("CHERRY", "CHEKRY") for row in ROWS]
+    looks = {word: {"struck": True} for word in WORDS if word not in ("CHERRY", "LEMON")}
+    assert texts(Scene(rows).column(WORDS, looks=looks).read(), "missing") == ["CHERRY"]
+
+
 def test_a_misprint_is_not_bent_into_the_word():
     rows = [row.replace("CHERRY", "CHEKRY") for row in ROWS]
     listed = Scene(rows).column(WORDS).read()
