@@ -3,7 +3,7 @@
 import heapq
 import math
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 
 import numpy as np
@@ -32,10 +32,11 @@ class Lattice:
     size: float  # of a full-height letter, in the picture's pixels
     light: bool
     weight: float  # the number of its shapes, less for those that are out of line or unlike their neighbours
+    turns: int = 0  # quarter turns from how it lies in the picture
 
     def turned(self) -> "Lattice":
         """The same shapes, for a page that lies a further quarter turn clockwise."""
-        return Lattice({(-c, r): point for (r, c), point in self.points.items()}, self.size, self.light, self.weight)
+        return replace(self, points={(-c, r): point for (r, c), point in self.points.items()}, turns=self.turns + 1)
 
 
 def find_lattices(grey: Grey, scale: int) -> list[Lattice]:

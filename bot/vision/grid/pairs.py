@@ -10,6 +10,7 @@ from ocr_model.glyph import Box, Ink, normalise
 LARGEST_BOARD = 36  # cells: a larger grid is a word search, which has one letter a cell
 WIDE = 0.9  # width over height: any two letters side by side are wider
 JOINED = 1.3  # the same for two that touch: a narrower shape is one letter, however oddly drawn
+SMALL = 0.85  # of a capital's height: a small letter, which no part of a capital stands beside
 SURE = 0.5  # the least odds of each half
 ADVANTAGE = 0.1  # by which the halves must beat the whole, as W, M and Ы are wide too
 
@@ -22,6 +23,8 @@ def read_pair(reader: CellReader, looks: list[Look]) -> tuple[str, Floats] | Non
     whole = max(wide, key=lambda look: look.cut.body.width * look.fit)
     halves, apart = _halves(whole.cut.ink, whole.cut.body)
     rival = max(look.merit if apart else look.trust for look in wide)
+    if apart and halves[1][1].height < SMALL * halves[0][1].height:
+        rival = min(rival, SURE)  # to the model, In is an M with a broken stroke
     if not apart and whole.cut.body.width < JOINED * whole.cut.body.height:
         return None
     if rival + ADVANTAGE > 1 or all(box.width < BAR * box.height for _, box in halves):  # an H that lost its bar
