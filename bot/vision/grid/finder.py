@@ -27,6 +27,7 @@ FEWEST_TILES = 8  # a 3 x 3 board with a hole
 FILL = 0.4  # of a puzzle's rectangle, the least that must be tiles
 LEAST_QUALITY = 0.25  # of a large grid: an odd font, or half of it under highlights
 CLEAN = 0.45  # the least quality of a small board, which chance can make, and of a grid worth a warning
+TURNED = 0.6  # the least quality of a page on its side or its head, where most digits pass for letters
 BEYOND_DOUBT = 25  # well-read letters that no chance lattice has, so the search can end
 RIVAL = 0.25  # of the best score: a weaker second grid is a logo or a thumbnail
 CLEAR_SHAPE = 6.5  # pixels: smaller shapes are left to a finer level, which sees all of them
@@ -128,11 +129,8 @@ def _candidates(pyramid: Pyramid, lattice: Lattice, model: Model, any_letters: b
     tidiness = min(1, (len(letters) + pairs / 2) / sum(cell in reader.inked for cell in cells))
     variety = 1 if any_letters else _variety(tiles)
     quality = (tidiness * float(np.mean([look.merit for look in letters])) * variety) ** 2
-    if (
-        len(tiles) < FEWEST_TILES
-        or is_crooked(seen)
-        or quality < (LEAST_QUALITY if len(tiles) > BEYOND_DOUBT else CLEAN)
-    ):
+    least = TURNED if upright.turns else LEAST_QUALITY if len(tiles) > BEYOND_DOUBT else CLEAN
+    if len(tiles) < FEWEST_TILES or is_crooked(seen) or quality < least:
         return []
     return [Candidate(replace(seen, warnings=warnings_for(reader, span, seen)), quality)]
 

@@ -16,7 +16,7 @@ from bot.vision.grid.voting import twins
 from ocr_model.glyph import Glyphs, normalise
 from ocr_model.model import Model, Readings
 
-TASTE = 8  # cells: in four turns they make one pass of the model
+TASTE = 8  # cells: one pass of the model
 SIZES = (0.55, 1.6)  # of the lattice's shapes: a cut of another size is some other thing in the cell
 OFF_CENTRE = 0.35  # letter heights
 PROMISING = 0.45  # share of the tasted cells that must be letters
@@ -33,16 +33,11 @@ def taste(pyramid: Pyramid, lattice: Lattice, model: Model, any_letters: bool) -
     usual, other = _cuts(pyramid, lattice, layout, cells)
     if len(usual) < PROMISING * len(cells):
         return None
-    glyphs = _glyphs(usual)
-    classes = model.classify(np.concatenate([np.rot90(glyphs, turn, axes=(1, 2)) for turn in range(4)]))
-    readings = [model.fold(part) for part in np.split(classes, 4)]
-    merits = np.array([_merit(reading) for reading in readings])
-    turns = int((merits + np.array([UNKNOWN_LETTER if any_letters else TURN_MARGIN, 0, 0, 0])).argmax())
-    best = readings[turns]
+    turns, best = _way_up(_glyphs(usual), model, UNKNOWN_LETTER if any_letters else TURN_MARGIN)
     if len(other) >= len(usual):  # what grew may be the letters' outlines or shadows
         reading = model.read(np.rot90(_glyphs(other), turns, axes=(1, 2)))
         inner = sum(cut.body.height for cut in other) / len(other) < sum(cut.body.height for cut in usual) / len(usual)
-        if _merit(reading) + (FILL_MARGIN if inner else 0) > merits[turns] and _varied(_glyphs(other)):
+        if _merit(reading) + (FILL_MARGIN if inner else 0) > _merit(best) and _varied(_glyphs(other)):
             lattice, best = replace(lattice, light=not lattice.light), reading
     if not any_letters and best.is_letter.sum() < PROMISING * len(cells):
         return None
@@ -50,6 +45,14 @@ def taste(pyramid: Pyramid, lattice: Lattice, model: Model, any_letters: bool) -
     for _ in range(turns):
         lattice = lattice.turned()
     return lattice
+
+
+def _way_up(glyphs: Glyphs, model: Model, margin: float) -> tuple[int, Readings]:
+    """The quarter turns that make the glyphs read best, by `margin` at least, and how they read then."""
+    readings = [model.read(glyphs)]
+    if _merit(readings[0]) + margin < 1:
+        readings += [model.read(np.rot90(glyphs, turns, axes=(1, 2))) for turns in (1, 2, 3)]
+    return max(enumerate(readings), key=lambda way: _merit(way[1]) - margin * bool(way[0]))
 
 
 def _filled_in(pyramid: Pyramid, lattice: Lattice, layout: Layout, cells: list[Cell], contrast: float) -> Lattice:
