@@ -96,11 +96,11 @@ def odds_of(reading: Reading, index: int, letter: str, alphabet: tuple[str, ...]
         return same
     if not same.any():
         doubt = max(doubt, FOREIGN_DOUBT * (not twins.any()))
-    twin_odds = TWIN_IN_CASE if same.any() and _suits_its_case(reading.text, index) else TWIN_ODDS
+    twin_odds = TWIN_IN_CASE if same.any() and suits_its_case(reading.text, index) else TWIN_ODDS
     return np.maximum(same * (1 - doubt), np.maximum(twins * twin_odds, slips * doubt))
 
 
-def _suits_its_case(text: str, index: int) -> bool:
+def suits_its_case(text: str, index: int) -> bool:
     """Whether it is an I among capitals, or an l after a small letter: then it is seldom the other."""
     if text[index] == "I":
         return text.replace("I", "").isupper()

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from bot.puzzle.grid import Cell
 from bot.puzzle.letters import letters_of
+from bot.solver.likelihood.reading import suits_its_case
 from bot.vision.seen import SeenGrid
 from bot.vision.wordlist.entries import STRONG, Entry
 
@@ -25,7 +26,7 @@ def with_habits_doubted(seen: SeenGrid, members: Sequence[Entry]) -> SeenGrid:
         ):
             for cell, source in zip(entry.fit.places[0], entry.fit.sources, strict=True):
                 letter = "" if source is None else letters_of(entry.reading.text[source], seen.alphabet)
-                if letter in seen.alphabet and not _is_same(letter, seen.grid[cell]):
+                if source is not None and letter in seen.alphabet and _disputes(entry, source, seen.grid[cell]):
                     disputes[seen.grid[cell], letter].add(cell)
     odds, doubtful = seen.odds.copy(), set()
     for (tile, letter), disputed in disputes.items():
@@ -37,6 +38,9 @@ def with_habits_doubted(seen: SeenGrid, members: Sequence[Entry]) -> SeenGrid:
     return replace(seen, odds=odds, doubtful=tuple(sorted(doubtful.union(seen.doubtful)))) if doubtful else seen
 
 
-def _is_same(letter: str, tile: str) -> bool:
-    """As far as Tesseract can tell."""
-    return letters_of(letter) == letters_of(tile) or {letter, tile} == {"I", "L"}
+def _disputes(entry: Entry, index: int, tile: str) -> bool:
+    """Tesseract can't be held to an accent, nor to I against l unless the word's case tells them apart."""
+    character = entry.reading.text[index]
+    if character in "Il" and tile in "IL" and not suits_its_case(entry.reading.text, index):
+        return False
+    return letters_of(character) != letters_of(tile)

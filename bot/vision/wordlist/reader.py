@@ -111,4 +111,6 @@ def _settled(seen: SeenGrid, read: Sequence[tuple[Reading, Fit | None]]) -> Seen
     placed = iter(settled.words)
     words = tuple(next(placed) if fit else Word(reading.tidy(), "missing") for reading, fit in read)
     proven = {cell for word in words if not word.other_places for cell in word.cells}
-    return SeenList(words, (), *spread(seen, settled.grid, settled.doubtful, proven))
+    grid, doubtful = spread(seen, settled.grid, settled.doubtful, proven)
+    disputed = {cell for word in words for cell in word.cells if grid[cell] != settled.grid[cell]}
+    return SeenList(words, (), grid, tuple(sorted(disputed.union(doubtful))))

@@ -96,6 +96,12 @@ def test_an_absent_word_is_missing_wherever_it_stands(line):
     assert (texts(listed), texts(listed, "missing")) == (WORDS, ["APRICOT"])
 
 
+def test_small_ls_in_the_list_overrule_cells_that_were_all_taken_for_i():
+    cells = [(r, c) for r, row in enumerate(ROWS) for c, letter in enumerate(row) if letter == "L"]
+    words = ["walnut", "mango", "plum", "peanut", "cherry", "rowling"]
+    assert texts(Scene().column(words).read(seen_grid(unsure={cell: {"I": 1} for cell in cells}))) == words
+
+
 def test_an_absent_entry_of_two_words_after_a_number_is_no_sentence():
     words = [*WORDS[:3], "PINE NUT", *WORDS[3:]]
     scene = Scene().column([f"{number}." for number in range(1, 10)]).column(words, at=(650, 120))
