@@ -9,6 +9,7 @@ from ocr_model.card import Card
 Odds = NDArray[np.float64]
 
 STRAY = 1e-3  # how likely a letter of another case or script is, beside one of the grid's own
+SAME_BAR = 0.3  # the same for I and l, which many fonts draw alike, however sure the network is
 LOWER_CASE = 0.25  # how common lower-case grids are, beside grids of capitals
 MIXED_CASE = 0.01  # the same for grids that have both
 OTHER_SCRIPT = 0.2  # the same for each further script that the model has learnt
@@ -29,13 +30,17 @@ class Writings:
         self._priors = np.array([prior for prior, _ in ways])
         tables = np.stack([table for _, table in ways])
         self._tables = np.maximum(tables, STRAY * tables.max(axis=0))
+        self._grid_tables = self._tables.copy()
+        if {"I", "L"} <= set(card.alphabet):
+            for way, shape, letter in ((0, "l", "I"), (1, "I", "L")):
+                self._grid_tables[way, card.outputs.index(shape), card.alphabet.index(letter)] = SAME_BAR
 
     def letters(self, shapes: Odds, is_letter: Odds, *, one_grid: bool) -> Odds:
         """N x outputs to N x alphabet. With `one_grid`, the glyphs vote on the writing, as far as they are letters."""
-        belief = np.log(self._priors)
+        belief, tables = np.log(self._priors), self._grid_tables if one_grid else self._tables
         if one_grid:
-            belief = belief + is_letter @ np.log(shapes @ self._tables.sum(axis=2).T)
-        odds: Odds = shapes @ np.tensordot(np.exp(belief - belief.max()), self._tables, axes=1)
+            belief = belief + is_letter @ np.log(shapes @ tables.sum(axis=2).T)
+        odds: Odds = shapes @ np.tensordot(np.exp(belief - belief.max()), tables, axes=1)
         odds /= odds.sum(axis=1, keepdims=True)
         return odds
 

@@ -20,6 +20,8 @@ def fold(glyphs, one_grid=True):
     [
         ("B R Il G H T", "BRIGHT"),
         ("t a b Il e", "TABLE"),
+        ("t a b I e r", "TABLER"),
+        ("B R l G H T", "BRIGHT"),
         ("H Oo Ж Д Pp П", "НОЖДРП"),
         ("H Oo Σ Σ Pp П", "ΗΟΣΣΡΠ"),
         ("H Oo Pp Ñ R G", "HOPÑRG"),
