@@ -24,13 +24,14 @@ def spread(
     patterns = [cell for cell in sorted(proven) if cell not in doubtful and len(grid[cell]) == 1][:MOST_PATTERNS]
     misread = {seen.grid[cell] for cell in patterns if seen.grid[cell] != grid[cell]}  # and so perhaps elsewhere too
     rest = [cell for cell in grid.cells() if cell not in doubtful and cell not in proven]
-    suspects = [*doubtful, *(cell for cell in rest if grid[cell] in misread and seen.odds[cell].max() < SURE)]
+    suspects = [cell for cell in doubtful if cell not in proven]  # a word's own cells must go on spelling it
+    suspects += [cell for cell in rest if grid[cell] in misread and seen.odds[cell].max() < SURE]
     if not patterns or not suspects:
         return grid, tuple(doubtful)
     others = [cell for cell in rest if cell not in suspects][:MOST_PATTERNS]
     letters = np.array([grid[cell] for cell in patterns + others])
     known, unsure = (features(np.array([seen.glyphs[c] for c in cells])) for cells in (patterns + others, suspects))
-    tiles, left = [list(row) for row in grid.rows], []
+    tiles, left = [list(row) for row in grid.rows], [cell for cell in doubtful if cell in proven]
     for cell, distances in zip(suspects, 1 - unsure @ known.T, strict=True):
         nearest = int(distances[: len(patterns)].argmin())
         letter, distance = str(letters[nearest]), distances[nearest]

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from statistics import median
 
 from bot.vision.wordlist.entries import SHORT, X_HEIGHT, Entry
-from bot.vision.wordlist.ink import SAME_COLOUR, distance
+from bot.vision.wordlist.ink import SAME_COLOUR, Colour, distance
 
 ONE_SHAPE = "COSUVWXZ"  # in both cases
 # Differences in size are logs of ratios.
@@ -25,6 +25,8 @@ class Style:
         self._spread = median(entry.spread for entry in live)
         self._stroke = median(entry.run.stroke for entry in live)
         self._cases = Counter(entry.case for entry in live)
+        self._other_ink = OTHER_INK * (not _are_motley([entry.run.colour for entry in live]))
+        self._other_paper = OTHER_PAPER * (not _are_motley([entry.run.paper for entry in live]))
 
     def oddness(self, entry: Entry) -> float:
         """0 for an entry like the rest."""
@@ -34,8 +36,8 @@ class Style:
         others = [other.run for other in self._core if other is not entry]
         odd += OTHER_WEIGHT * (abs(math.log(entry.run.stroke / self._stroke)) > STROKE_SLACK)
         if others:
-            odd += OTHER_INK * all(distance(entry.run.colour, other.colour) > SAME_COLOUR for other in others)
-            odd += OTHER_PAPER * all(distance(entry.run.paper, other.paper) > SAME_COLOUR for other in others)
+            odd += self._other_ink * all(distance(entry.run.colour, other.colour) > SAME_COLOUR for other in others)
+            odd += self._other_paper * all(distance(entry.run.paper, other.paper) > SAME_COLOUR for other in others)
         is_open = entry.case != "upper" and entry.letters[:1] in f"{ONE_SHAPE}IL"
         alike = sum(self._cases[case] for case in (("title", "lower") if is_open else (entry.case,)))
         shows_case = len(entry.letters) > SHORT and not set(entry.letters[1:]).issubset(ONE_SHAPE)
@@ -56,6 +58,12 @@ class Style:
         if entry.holds and len(entry.letters) > SHORT:
             return min(odd, OTHER_HEIGHT + ODD_PER_SPREAD * _beyond(entry.spread / self._spread, SPREAD_SLACK))
         return odd
+
+
+def _are_motley(colours: Sequence[Colour]) -> bool:
+    """Where most entries have a colour of their own, one more colour is nothing odd."""
+    alone = sum(sum(distance(one, other) <= SAME_COLOUR for other in colours) == 1 for one in colours)
+    return len(colours) > 2 and alone > len(colours) / 2
 
 
 def _beyond(ratio: float, slack: float) -> float:

@@ -10,11 +10,13 @@ from bot.puzzle.grid import Grid
 from bot.vision.wordlist.blocks import LINES_APART, UNEVEN, Pairs, blocks_of
 from bot.vision.wordlist.groups import groups_of
 from bot.vision.wordlist.ink import SAME_COLOUR, Run
+from bot.vision.wordlist.layout import WORDS_APART, in_a_row
 from bot.vision.wordlist.page import Page, Rect
 from bot.vision.wordlist.textlines import find_runs
 
 LONGEST = 110  # in run heights: a line of running text as wide as a screen
 NEAR = 0.3  # in grid sizes: text farther away is not even lifted, until it is wanted
+ALIKE = 1.45  # the most by which two words in one font differ in height
 FIRST_SHARE = 0.45  # blocks with this share of the best one's promise are read with it
 
 
@@ -51,14 +53,16 @@ class Unread:
         self._runs = [run for run in self._runs if run not in read]
 
     def _within_reach(self, known: Sequence[Run]) -> list[Rect]:
-        """The far boxes that stand on the known runs' background, or close to them."""
+        """The far boxes that stand on the known runs' background, close to them, or in their rows."""
         corners = self._page.pixels[[max(box.top - 2, 0) for box in self._far], [box.left for box in self._far]]
         differences = np.abs(corners[:, None] - np.array([run.paper for run in known])).max(axis=2)
         whole = reduce(Rect.union, (run.box for run in known))
         return [
             box
             for box, difference in zip(self._far, differences.min(axis=1), strict=True)
-            if difference < 2 * SAME_COLOUR or max(box.gaps(whole)) < LINES_APART * box.height
+            if difference < 2 * SAME_COLOUR
+            or max(box.gaps(whole)) < LINES_APART * box.height
+            or any(in_a_row(box, run.box) and box.gaps(run.box)[0] < WORDS_APART * run.box.height for run in known)
         ]
 
     def _lifted(self, boxes: Sequence[Rect]) -> list[Run]:
@@ -66,13 +70,14 @@ class Unread:
 
 
 def akin(runs: Sequence[Run], known: Sequence[Run]) -> list[Run]:
-    """The runs that could be more of the same list: of its size, and either beside it or in its colours."""
+    """The runs that could be more of the same list: of its size, and beside it, in its colours, or in its ink and rows."""
     if not (runs and known):
         return []
     pairs = Pairs(runs, known)
     beside = (pairs.across < 0) & (pairs.down < LINES_APART * pairs.higher)
     beside |= (pairs.down < 0) & (pairs.across < 4 * pairs.higher)
-    alike = (np.maximum(pairs.inks, pairs.papers) < SAME_COLOUR) & (pairs.higher <= 1.45 * pairs.lower)
+    alike = (pairs.inks < SAME_COLOUR) & ((pairs.papers < SAME_COLOUR) | (pairs.down < -pairs.lower / 2))
+    alike &= pairs.higher <= ALIKE * pairs.lower
     akin = ((beside & (pairs.higher <= UNEVEN * pairs.lower)) | alike).any(axis=1)
     return list(compress(runs, akin))
 

@@ -13,6 +13,19 @@ def on_stripes():
     return scene.column(WORDS, name="DejaVu Sans:bold")
 
 
+def on_a_gradient():
+    scene = Scene(size=(1100, 680))
+    for x in range(700, 1100):
+        scene.pen.line((x, 0, x, 680), (max(255 - (x - 700), 90), 235, max(255 - (x - 700), 160)))
+    return scene.column(WORDS[:4]).column(WORDS[4:], at=(850, RIGHT[1]))
+
+
+def in_many_colours():
+    inks = ["#b00", "#070", "#00c", "#a0a", "#088", "#850", "#222", "#e60"]
+    looks = {word: {"ink": ink} for word, ink in zip(WORDS, inks, strict=True)}
+    return Scene().column(WORDS[:4], at=(40, 200), looks=looks).column(WORDS[4:], at=(700, 200), looks=looks)
+
+
 def in_a_table():
     scene = Scene().column(WORDS)
     for line in range(len(WORDS)):
@@ -41,6 +54,8 @@ LISTS = {
     "typewriter": lambda: Scene().column(WORDS, name="DejaVu Sans Mono"),
     "stripes": on_stripes,
     "table": in_a_table,
+    "columns on a gradient": on_a_gradient,
+    "a colour for each word": in_many_colours,
 }
 
 
