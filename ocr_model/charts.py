@@ -21,7 +21,7 @@ def learning_curves(history: Sequence[tuple[float, float, float]]) -> bytes:
     epochs = range(1, len(history) + 1)
     loss, given, fonts = np.array(history).T
     losses.plot(epochs, loss, "o-", color="dimgrey")
-    losses.set(title="Loss on the augmented batches", xlabel="epoch", ylim=(0, None))
+    losses.set(title="Loss on the augmented batches", xlabel="epoch", ylim=(0, 1.1 * loss.max() or 1))
     accuracies.plot(epochs, 100 * given, "o-", label="your letters")
     accuracies.plot(epochs, 100 * fonts, "s-", label="unseen fonts")
     accuracies.set(title="Accuracy, %", xlabel="epoch")

@@ -19,9 +19,9 @@ from ocr_model.scores import Scores, score
 
 SEED = 0
 FEWEST_STEPS = 80  # an epoch: one pass over a few dozen letters would teach nothing
-TUNING_RATE, SCRATCH_RATE = 5e-4, 3e-3
+TUNING_RATE, SCRATCH_RATE = 4e-4, 3e-3
 SHARE_A_CLASS = 0.02  # of a batch, about what a shipped letter has: a lone class must not become the answer to all
-LARGEST_SHARE = 0.4  # of a batch, for the user's letters together; the rest rehearses the shipped fonts
+LARGEST_SHARE = 0.2  # of a batch, for the user's letters together; the rest rehearses the shipped fonts
 
 
 class Epoch(NamedTuple):

@@ -30,11 +30,12 @@ def briefly(monkeypatch):
     monkeypatch.setattr("ocr_model.retrain.FEWEST_STEPS", 2)
 
 
+@pytest.mark.timeout(700)
 def test_new_letters_are_learnt_from_one_example_each_and_become_the_default(wordbot_home):
     fill(letters_folder(), CYRILLIC + "Ñ", sizes=(26,))
-    run = wordbot("train", "--epochs", 4)
+    run = wordbot("train", timeout=600)
     assert run.returncode == 0, run.stderr
-    assert run.stderr.splitlines()[1:] == [f"Epoch {epoch} of 4" for epoch in (1, 2, 3, 4)]
+    assert run.stderr.splitlines()[1:] == [f"Epoch {epoch} of 12" for epoch in range(1, 13)]
     assert "now your default" in run.stdout
     model = load_model()
     for letters in (CYRILLIC, "".join(LATIN) + "Ñ"):
