@@ -18,7 +18,7 @@ from bot.vision.files import load_picture
 from scripts.bench.measure import Row, faster, medians, run, within
 from scripts.bench.pictures import Pictures
 
-ROUNDS = 5
+ROUNDS = 3
 SLOW_PICTURES = 3  # of each set, for the peers that take many seconds
 MARGIN = 10  # pixels around the cropped list
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
@@ -82,11 +83,14 @@ class CellReader:
         self.looks.update({cell: [] for cell in cells})
         for batch in _batches([cell for cell, shown in zip(cells, self.in_picture(cells), strict=True) if shown]):
             patches = self.patches(batch)
-            cuts = cut_letters(patches, self._usual, self.layout.half_pitch(self.lattice.size))
-            self._style = self._style or style_of([cut for cut in cuts if cut])
-            self.inked.update(
-                cell for cell, ink in zip(batch, has_ink(patches, self.style.contrast), strict=True) if ink
-            )
+            if self._style:
+                shown = has_ink(patches, self._style.contrast)
+                batch, patches = list(compress(batch, shown)), patches[shown]
+                self.inked.update(batch)
+            cuts = cut_letters(patches, self._usual, self.layout.half_pitch(self.lattice.size)) if batch else []
+            if not self._style:
+                self._style = style_of([cut for cut in cuts if cut])
+                self.inked.update(compress(batch, has_ink(patches, self._style.contrast)))
             self._judge([(cell, self._usual, cut) for cell, cut in zip(batch, cuts, strict=True) if cut])
         self._context = self._context or [looks[0].classes for looks in self.looks.values() if looks]
 

@@ -62,6 +62,8 @@ def _shortened(reader: CellReader, edge: list[Cell]) -> bool:
 
 def _sliced(reader: CellReader, beyond: list[Cell], side: str) -> bool:
     """Does the line beyond the grid show the beginnings of letters, in step with the grid, and no more of them?"""
+    if reader.inked.isdisjoint(beyond) and reader.in_picture(beyond).all():
+        return False
     strength = stroke_map(reader.patches(beyond), View(reader.lattice.light))
     ink = np.rot90(strength > reader.style.contrast / 2, ("bottom", "left", "top", "right").index(side), axes=(1, 2))
 

@@ -1,58 +1,71 @@
 """A Tesseract that starts before its picture exists. Starting is half of its time, and needs nothing from us.
 
-The last thing that it loads is the user's own word list. Given a named pipe for that, it waits there until the pipe
-closes, and only then opens the picture.
+Once it has loaded everything, it opens its output, and only then the picture. Given a named pipe for that output, it
+waits there until the pipe has a reader.
 """
 
 import os
-import shlex
+import subprocess
 import tempfile
 import threading
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from contextlib import suppress
 from pathlib import Path
 
 from PIL import Image
 
 POSSIBLE = hasattr(os, "mkfifo")
-POLL_S = 0.02
-DISMISS_S = 2.0  # the longest wait for one that is not needed; it ends by itself
+# Reads the pipe once its own input closes. That happens too if this process is killed, so no Tesseract is left waiting.
+_READER = ["/bin/sh", "-c", 'read -r _; exec cat "$0" > "$1"']
+PATIENCE_S = 2.0  # for a process that has nothing left to do
+_PATH = {"PATH": os.defpath}
 
 
 class Standby:
-    def __init__(self, run: Callable[[str, str], bytes]) -> None:
-        """`run` calls Tesseract on a file, with more options."""
+    def __init__(self, run: Callable[[str, str], None]) -> None:
+        """`run` calls Tesseract with a picture's path, and a path to which it adds .hocr for its output."""
         self._folder = tempfile.TemporaryDirectory(prefix="wordbot-")
-        self._sheet, self._gate = (Path(self._folder.name, name) for name in ("sheet.pgm", "gate"))
-        os.mkfifo(self._gate)
-        self._held = os.open(self._gate, os.O_RDWR)  # should this process die, the pipe closes and Tesseract ends
-        self._answer: Future[bytes] = Future()
-        self._thread = threading.Thread(target=self._run, args=(run,), daemon=True)
-        self._thread.start()
+        self._sheet, pipe, self._page = (Path(self._folder.name, name) for name in ("sheet.pgm", "out.hocr", "page"))
+        os.mkfifo(pipe)
+        self._reader = subprocess.Popen(
+            [*_READER, pipe, self._page],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            env=_PATH,
+            start_new_session=True,  # so that it outlives a Ctrl-C, and lets Tesseract go
+        )
+        self._running: Future[None] = Future()
+        threading.Thread(target=self._run, args=(run, pipe.with_suffix("")), daemon=True).start()
 
     def read(self, image: Image.Image) -> bytes:
         try:
             image.save(self._sheet)
+            self._release()
+            self._running.result()
+            with suppress(subprocess.TimeoutExpired):
+                self._reader.wait(PATIENCE_S)
+            return self._page.read_bytes()
         finally:
-            self._release(patience=None)
-        return self._answer.result()
+            self.dismiss()
 
     def dismiss(self) -> None:
-        self._release(patience=round(DISMISS_S / POLL_S))
-
-    def _run(self, run: Callable[[str, str], bytes]) -> None:
-        try:
-            self._answer.set_result(run(str(self._sheet), f"--user-words {shlex.quote(str(self._gate))}"))
-        except Exception as error:
-            self._answer.set_exception(error)
-
-    def _release(self, patience: int | None) -> None:
-        os.close(self._held)
-        polls = 0
-        while self._thread.is_alive() and polls != patience:
-            with suppress(OSError):  # it may have reached the pipe only now
-                os.close(os.open(self._gate, os.O_WRONLY | os.O_NONBLOCK))
-            self._thread.join(POLL_S)
-            polls += 1
+        """With no picture there, Tesseract ends at once."""
+        self._release()
+        wait([self._running], PATIENCE_S)
+        self._reader.kill()  # it still waits if Tesseract failed before it opened the pipe
+        self._reader.wait()
         self._folder.cleanup()
+
+    def _run(self, run: Callable[[str, str], None], output: Path) -> None:
+        try:
+            run(str(self._sheet), str(output))
+        except Exception as error:
+            self._running.set_exception(error)
+        else:
+            self._running.set_result(None)
+
+    def _release(self) -> None:
+        assert self._reader.stdin
+        self._reader.stdin.close()

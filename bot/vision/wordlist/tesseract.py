@@ -74,8 +74,8 @@ def head_start(lang: str = "eng") -> Iterator[None]:
     started = []
     with suppress(Unavailable, OSError):
         _prepare()
-        for _ in range(min(_cores() - 1, MOST_STANDBYS) if standby.POSSIBLE else 0):
-            started.append(standby.Standby(partial(_run, lang)))
+        for _ in range(MOST_STANDBYS if standby.POSSIBLE and _cores() > 1 else 0):
+            started.append(standby.Standby(partial(_run_on_file, lang)))
     _waiting.update(dict.fromkeys(started, lang))
     try:
         yield
@@ -124,10 +124,12 @@ def _page(image: Image.Image, lang: str) -> bytes:
     return _run(lang, image)
 
 
-def _run(lang: str, image: Image.Image | str, options: str = "") -> bytes:
-    return bytes(
-        pytesseract.image_to_pdf_or_hocr(image, lang, f"{options} {_CONFIG}", extension="hocr", timeout=TIMEOUT_S)
-    )
+def _run(lang: str, image: Image.Image) -> bytes:
+    return bytes(pytesseract.image_to_pdf_or_hocr(image, lang, _CONFIG, extension="hocr", timeout=TIMEOUT_S))
+
+
+def _run_on_file(lang: str, picture: str, output: str) -> None:
+    pytesseract.pytesseract.run_tesseract(picture, output, "hocr", lang, _CONFIG, timeout=TIMEOUT_S)
 
 
 def _prepare() -> None:

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.puzzle.grid import Grid
+from bot.vision.grid.shapes import components
 from bot.vision.seen import Floats
 from bot.vision.wordlist.groups import groups_of
 from bot.vision.wordlist.page import Page, Rect
@@ -91,7 +92,7 @@ def _joined(boxes: Boxes, spaces: Floats) -> Boxes:
 
 def _shapes(edges: Mask, tallest: float) -> tuple[Boxes, Boxes]:
     """The boxes of what could be letters, or letters that touch; and of all shapes."""
-    _, labels, stats, _ = cv2.connectedComponentsWithStats(edges)
+    labels, stats = components(edges > 0)
     left, top, width, height, area = stats.astype(np.int64).T
     boxes = np.c_[left, top, left + width, top + height]
     fits = (height >= SMALLEST_PX) & (height <= tallest) & (width * 16 > height) & (area >= 2 * height)
