@@ -2,12 +2,11 @@
 
 from pathlib import Path
 
-from ocr_model.store import LetterStore
-
 from bot.errors import BadInput
 from bot.player.puzzle import Puzzle
 from bot.player.result import Played
 from bot.puzzle.letters import letters_of
+from ocr_model.store import LetterStore
 
 
 def learn(puzzle: Puzzle, played: Played, folder: Path) -> int:

@@ -3,7 +3,6 @@
 from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
-from itertools import chain, repeat
 
 from bot.app.models import load_model
 from bot.app.play.debug import DebugFolder
@@ -20,7 +19,7 @@ def reader(options: Options, debug: DebugFolder | None = None) -> Reader:
     """The region is the capture's business, and no game lets a drag wrap round its edge."""
     options = replace(options, region=None, wrap=False)
     model = load_model(options.model)
-    head_starts = chain([head_start(options)], repeat(nullcontext()))  # later readings mostly find no grid
+    head_starts = [head_start(options)]  # only one: later readings mostly find no grid
 
     def solve(frame: Frame, *, any_letters: bool) -> Solved:
         game, seen = find_game(frame, partial(find_grid, model=model, any_letters=any_letters))
@@ -39,7 +38,7 @@ def reader(options: Options, debug: DebugFolder | None = None) -> Reader:
     def read(frame: Frame) -> Puzzle:
         if debug:
             debug.saw(frame)
-        with next(head_starts):
+        with head_starts.pop() if head_starts else nullcontext():
             solved = solve_typed(frame) if options.grid else solve(frame, any_letters=False)
         if debug:
             debug.read(solved)

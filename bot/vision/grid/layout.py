@@ -5,9 +5,12 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from bot.puzzle.grid import Cell
 from bot.vision.seen import Floats
+
+Whole = NDArray[np.intp]
 
 ENOUGH = 20  # points: fewer can't tell perspective or curl from noise
 STIFFNESS = 0.02  # keeps a page flat where there are no points to bend it
@@ -74,12 +77,12 @@ def fit_layout(points: Mapping[Cell, complex]) -> Layout:
     return slanted
 
 
-def _misfit(layout: Layout, cells: Floats, xy: Floats) -> float:
+def _misfit(layout: Layout, cells: Whole, xy: Floats) -> float:
     errors = np.abs(layout.centres(cells.tolist()) - xy) / min(layout.steps)
     return float(np.minimum(errors, STRAY).mean())
 
 
-def _level(cells: Floats, xy: Floats) -> Layout | None:
+def _level(cells: Whole, xy: Floats) -> Layout | None:
     """Each column has one x, and each row one y. None where the page lies on its side or its head."""
     first, shape = cells.min(axis=0), np.ptp(cells, axis=0) + 1
     perspective, shifts = np.eye(3), np.zeros((*shape, 2))
@@ -94,7 +97,7 @@ def _level(cells: Floats, xy: Floats) -> Layout | None:
     return Layout(perspective, (first[0], first[1]), shifts, True, (perspective[0, 0], perspective[1, 1]))
 
 
-def _medians(values: Floats, groups: Floats) -> Floats:
+def _medians(values: Floats, groups: Whole) -> Floats:
     """The median of each group, numbered from 0. A stray can't move it, and a group of one moves it by half."""
     counts = np.bincount(groups)
     starts, ordered = np.cumsum(counts) - counts, np.append(values[np.lexsort((values, groups))], 0)
@@ -102,7 +105,7 @@ def _medians(values: Floats, groups: Floats) -> Floats:
     return np.asarray(middles * np.minimum(counts, 2) / 2)
 
 
-def _slanted(cells: Floats, xy: Floats) -> Layout:
+def _slanted(cells: Whole, xy: Floats) -> Layout:
     at = cells[:, ::-1].astype(np.float64)
     first, shape = cells.min(axis=0) - MARGIN, np.ptp(cells, axis=0) + 1 + 2 * MARGIN
     rows, columns = (cells - first).T
@@ -118,7 +121,7 @@ def _slanted(cells: Floats, xy: Floats) -> Layout:
     return Layout(perspective, (first[0], first[1]), shifts, False, _steps(perspective, at))
 
 
-def _curl(shape: Floats, rows: Floats, columns: Floats, residues: Floats) -> Floats:
+def _curl(shape: Whole, rows: Whole, columns: Whole, residues: Floats) -> Floats:
     """Rows x columns x 2: a smooth surface through the residues. A page bends along one axis, so it is cubic in one."""
     if len(residues) < ENOUGH:
         return np.zeros((*shape, 2))

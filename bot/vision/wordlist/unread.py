@@ -10,7 +10,7 @@ from bot.puzzle.grid import Grid
 from bot.vision.wordlist.blocks import LINES_APART, UNEVEN, Pairs, blocks_of
 from bot.vision.wordlist.groups import groups_of
 from bot.vision.wordlist.ink import SAME_COLOUR, Run
-from bot.vision.wordlist.layout import WORDS_APART, in_a_row
+from bot.vision.wordlist.layout import WORDS_APART
 from bot.vision.wordlist.page import Page, Rect
 from bot.vision.wordlist.textlines import find_runs
 
@@ -57,12 +57,14 @@ class Unread:
         corners = self._page.pixels[[max(box.top - 2, 0) for box in self._far], [box.left for box in self._far]]
         differences = np.abs(corners[:, None] - np.array([run.paper for run in known])).max(axis=2)
         whole = reduce(Rect.union, (run.box for run in known))
+        beside = WORDS_APART * max(run.box.height for run in known)
         return [
             box
             for box, difference in zip(self._far, differences.min(axis=1), strict=True)
+            for across, down in [box.gaps(whole)]
             if difference < 2 * SAME_COLOUR
-            or max(box.gaps(whole)) < LINES_APART * box.height
-            or any(in_a_row(box, run.box) and box.gaps(run.box)[0] < WORDS_APART * run.box.height for run in known)
+            or max(across, down) < LINES_APART * box.height
+            or (down < 0 and across < beside)
         ]
 
     def _lifted(self, boxes: Sequence[Rect]) -> list[Run]:
@@ -70,7 +72,7 @@ class Unread:
 
 
 def akin(runs: Sequence[Run], known: Sequence[Run]) -> list[Run]:
-    """The runs that could be more of the same list: of its size, and beside it, in its colours, or in its ink and rows."""
+    """The runs that could be more of the list: of its size, and beside it, in its colours, or in its ink and rows."""
     if not (runs and known):
         return []
     pairs = Pairs(runs, known)
