@@ -37,6 +37,9 @@ export function listenToPointer(tiles, picker, gesture) {
     pressed = null;
   });
 
+  // Chromium takes a quick swipe for a fling even where nothing scrolls, and spends the next tap on stopping it.
+  tiles.addEventListener("touchmove", (event) => event.cancelable && event.preventDefault(), { passive: false });
+
   listen("pointercancel", () => {
     pressed = null;
     picker.cancel();
