@@ -36,6 +36,7 @@ class Look:
 
     view: View
     cut: Cut
+    at: complex  # x + iy of the letter's middle, in the picture
     glyph: Glyphs
     classes: Floats  # the model's raw answer
     fit: float  # 0 to 1: how well its size and place match the grid's letters
@@ -60,7 +61,6 @@ class CellReader:
         self.looks: dict[Cell, list[Look]] = {}  # best first
         self.inked: set[Cell] = set()
         self._pyramid, self._any_letters = pyramid, any_letters
-        self._points = dict(lattice.points)
         self._letters: set[Cell] = set()
         self._accents = any_letters or any(letters_of(letter) != letter for letter in model.alphabet)
         self._usual = View(lattice.light, accents=self._accents)
@@ -118,19 +118,14 @@ class CellReader:
         )
 
     def anchor(self, cells: Iterable[Cell]) -> None:
-        """Fit the layout anew to these cells alone: to the shapes that grew the lattice, and to letters found since.
+        """Fit the layout anew to the letters found in these cells.
 
         Cells that this moves are forgotten, so that they are read again where they really are.
         """
         letters = [cell for cell in cells if self.holds_letter(cell)]
-        if new := [cell for cell in letters if cell not in self._points]:
-            shifts = [offset(self.looks[cell][0].cut.body) for cell in new]
-            moves = self.layout.axes(new) @ np.array(shifts)[:, :, None] * self.lattice.size
-            for cell, (x, y) in zip(new, self.layout.centres(new) + moves[..., 0], strict=True):
-                self._points[cell] = complex(x, y)
         if spans_a_grid(letters):
             known, before = list(self.looks), self.layout
-            self.layout = fit_layout({cell: self._points[cell] for cell in letters})
+            self.layout = fit_layout({cell: self.looks[cell][0].at for cell in letters})
             moves = np.abs(self.layout.centres(known) - before.centres(known)).max(axis=1) / self.lattice.size
             for cell, move in zip(known, moves, strict=True):
                 if move > MOVED and not self._sure(cell):
@@ -161,6 +156,10 @@ class CellReader:
             cuts = [(view, cut_letters(patches, view, self.layout.half_pitch(self.lattice.size))) for view in views]
             self._judge([(cell, view, cut) for view, row in cuts for cell, cut in zip(batch, row, strict=True) if cut])
 
+    def _places(self, cells: Sequence[Cell], cuts: Sequence[Cut]) -> list[complex]:
+        moves = self.layout.axes(cells) @ np.array([offset(cut.body) for cut in cuts])[:, :, None] * self.lattice.size
+        return [complex(x, y) for x, y in (self.layout.centres(cells) + moves[..., 0]).tolist()]
+
     def _sure(self, cell: Cell) -> bool:
         look = self.best(cell)
         return look is not None and (look.fit if self._any_letters else look.merit) > SURE
@@ -171,16 +170,19 @@ class CellReader:
         if not hopeful:
             return
         glyphs = np.array([normalise(cut.ink, cut.box) for _, _, cut, _ in hopeful])
-        distinct, places = twins(glyphs)
+        places = self._places([cell for cell, *_ in hopeful], [cut for _, _, cut, _ in hopeful])
+        distinct, twin_of = twins(glyphs)
         classes = self.model.classify(glyphs[distinct])
         if self.style.widening > 1:  # that parts a condensed N from H, but makes a square O a D: so both count
             classes += self.model.classify(np.array([self.style.widened(hopeful[n][2]) for n in distinct]))
             classes /= 2
-        classes = classes[places]
+        classes = classes[twin_of]
         readings = self.fold(list(classes))
         sharpness = np.ones(len(glyphs)) if self._any_letters else readings.odds.max(axis=1)
         for n, (cell, view, cut, fit) in enumerate(hopeful):
-            look = Look(view, cut, glyphs[n], classes[n], fit, float(readings.is_letter[n]), float(sharpness[n]))
+            look = Look(
+                view, cut, places[n], glyphs[n], classes[n], fit, float(readings.is_letter[n]), float(sharpness[n])
+            )
             self.looks[cell] = sorted([*self.looks[cell], look], key=lambda look: -look.merit)
             best = self.looks[cell][0]
             is_letter = cell in self.inked and best.trust > LETTER_TRUST and not best.cut.crowded

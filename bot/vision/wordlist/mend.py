@@ -6,7 +6,7 @@ from dataclasses import replace
 from statistics import median
 
 from bot.solver.likelihood import Matcher, Reading
-from bot.vision.wordlist.entries import STRONG, Entry
+from bot.vision.wordlist.entries import SHORT, STRONG, Entry
 from bot.vision.wordlist.layout import Layout, are_near, in_a_row, middle
 
 MERGED = {"m": ("rn",), "d": ("cl",), "w": ("vv",), "U": ("IJ", "LI", "LL"), "H": ("II",), "Y": ("lj",)}
@@ -83,7 +83,8 @@ def _could_continue(first: Entry, second: Entry, layout: Layout) -> bool:
     if first.reading.text.endswith("-") or _has_commas(layout):
         return True
     if in_a_row(first.box, second.box):
-        return layout.has_columns or second.box.left - first.box.right < TIGHTER_WORDS * layout.usual_gap
+        is_close = second.box.left - first.box.right < TIGHTER_WORDS * layout.usual_gap
+        return layout.has_columns or is_close or min(len(first.letters), len(second.letters)) <= SHORT
     if not layout.has_columns:
         return False
     is_tight = middle(second.box) - middle(first.box) < TIGHTER * (layout.step or 0)

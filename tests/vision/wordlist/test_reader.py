@@ -59,6 +59,11 @@ LISTS = {
 }
 
 
+def test_initials_stay_with_their_name_where_every_gap_is_as_wide():
+    listed = Scene().flow(["WALNUT", "J.K.", "ROWLING", "MANGO", "LEMON"], gap=14, width=700).read()
+    assert texts(listed) == ["WALNUT", "J.K. ROWLING", "MANGO", "LEMON"]
+
+
 @pytest.mark.parametrize("name", LISTS)
 def test_reads_a_list_in_order_and_without_a_warning(name):
     listed = LISTS[name]().read()
