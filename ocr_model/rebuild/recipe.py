@@ -27,9 +27,9 @@ from ocr_model.store import LetterStore
 
 SEED = 0
 CARD = Card(LATIN, outputs_for(LATIN))
-ON_FONTS = Plan(epochs=22, steps=1000, rate=3e-3, seed=SEED)
-FONT_EPOCHS = 8  # the first stage stops while its learning rate is still high, and the second brings it to rest
-ON_BOTH = Plan(epochs=7, steps=1000, rate=7e-4, seed=SEED + 1)
+ON_FONTS = Plan(epochs=42, steps=1000, rate=3e-3, seed=SEED)
+FONT_EPOCHS = 32  # the first stage stops while its learning rate is still high, and the second brings it to rest
+ON_BOTH = Plan(epochs=8, steps=1000, rate=4e-4, seed=SEED + 1)
 CUT_SHARE = 0.08  # of a batch, in the second stage
 # What the replay set holds, in about 1.5 MB.
 REHEARSED_LETTERS, REHEARSED_OTHERS, CHECKED = 7000, 2500, 2000
