@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.vision.grid.parts import CORE, crowds, letter_parts, union
+from bot.vision.grid.parts import CORE, crowds, letter_parts, offset, union
 from bot.vision.grid.patches import HEIGHT, LETTER, WIDTH, Patches, apart, side_by_side
 from bot.vision.grid.shapes import Grey, components, strokes
 from ocr_model.glyph import Box, Ink
@@ -22,6 +22,7 @@ SQUARE = 0.8  # a cell's width over its height, at the least
 REACH = (1.3, 1.0)  # sideways and upwards from the middle: a part that goes farther is no letter's
 CLIP = (0.6, 0.58)  # the box in which a letter that touches something else is looked for
 MARK_INK = 0.55  # of the letter's contrast: a fainter speck is dirt, or a piece of a ruled line
+PART_INK = 0.75  # and a fainter part beside the letter is a piece of the ring around it
 GRAIN = 0.065  # of a stroke's contrast: where the ground's grain has twice as much, the stroke is grain too
 GRAIN_STEP = 5  # patch pixels between two samples of the grain
 FAINTEST = 8  # grey levels: less contrast than this is an empty cell
@@ -48,6 +49,7 @@ class Cut:
     body: Box  # without
     contrast: float  # grey levels between ink and ground
     ground: float  # the grey level around the letter
+    against: float  # grey levels by which something in its place lies on the ground's other side
     standing: float  # 0 to 1: near 0 where the "ink" is only the grain of its ground
     crowded: bool  # it has a neighbour as close as in a word
 
@@ -68,6 +70,10 @@ def cut_letters(patches: Patches, view: View, half_pitch: tuple[float, float]) -
     if view.clipped:
         strength = _clip(strength)
     contrasts = _around_middle(strength, CORE, CORE).max(axis=(1, 2))
+    cores = _around_middle(grey, CORE, CORE)
+    against = (
+        (grounds.astype(int) - cores.min(axis=(1, 2))) if view.light else cores.max(axis=(1, 2)) - grounds.astype(int)
+    )
     masks = strength > np.maximum(contrasts * view.threshold, FAINTEST / 2).astype(np.uint8)[:, None, None]
     masks[:, :, 0] = False  # keeps the patches apart
     labels, stats = components(side_by_side(masks))
@@ -84,6 +90,10 @@ def cut_letters(patches: Patches, view: View, half_pitch: tuple[float, float]) -
     for n, (boxes, own_labels) in enumerate(zip(parts, apart(labels), strict=True)):
         body, marks = letter_parts(boxes, reach, central=view.unruled, accents=view.accents)
         marks = [label for label in marks if strength[n][own_labels == label].max() > MARK_INK * contrasts[n]]
+        if len(body) > 1:
+            beside = [label for label in body if abs(offset(boxes[label])[0]) > CORE]
+            faint = [label for label in beside if strength[n][own_labels == label].max() < PART_INK * contrasts[n]]
+            body = [label for label in body if label not in faint]
         if not body or contrasts[n] < FAINTEST:
             cuts.append(None)
             continue
@@ -92,7 +102,9 @@ def cut_letters(patches: Patches, view: View, half_pitch: tuple[float, float]) -
         ink = strength[n] if len(chosen) == len(boxes) else _without_others(strength[n], own_labels, chosen, main)
         others = [(label, box) for label, box in boxes.items() if label not in chosen and crowds(box, main, next_cell)]
         crowded = any(strength[n][own_labels == label].max() > MARK_INK * contrasts[n] for label, _ in others)
-        cuts.append(Cut(ink, whole, main, float(contrasts[n]), float(grounds[n]), standings[n], crowded))
+        cuts.append(
+            Cut(ink, whole, main, float(contrasts[n]), float(grounds[n]), float(against[n]), standings[n], crowded)
+        )
     return cuts
 
 

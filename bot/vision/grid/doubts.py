@@ -17,7 +17,13 @@ CUT_OFF = "The grid seems cut off at its {side}. Zoom out or scroll until all of
 COVERED = "Part of the grid seems covered. Close what lies over it, or zoom out."
 SIDES = ("top", "bottom", "left", "right")  # in the order of Span.growths
 
-KEY_ROWS = ("QWERT", "ASDFG", "ZXCVB", "AZERT", "QSDFG", "YXCVB", "ЙЦУКЕ", "ФЫВАП")
+KEYBOARDS = (
+    ("QWERTYUIOP", "ASDFGHJKL", "ZXCVBNM"),
+    ("AZERTYUIOP", "QSDFGHJKLM", "WXCVBN"),
+    ("QWERTZUIOP", "ASDFGHJKL", "YXCVBNM"),
+    ("ЙЦУКЕНГШЩЗ", "ФЫВАПРОЛДЖ", "ЯЧСМИТЬБЮ"),
+)
+SAME_KEYS = 5  # in their places, in each of two rows. The rest may be misread, since staggered rows make a poor lattice
 IN_ORDER = 0.8  # share of an index's letters that follow the one before in the alphabet
 EDGE_ROOM = 0.4  # pitches from an outer cell's centre to the picture's edge: a whole cell needs half a pitch
 LEAST_STEP = 0.5  # of the usual step: the far edge of a page seen at a slant has more
@@ -34,7 +40,16 @@ def is_keyboard(grid: Grid) -> bool:
     rows = ["".join(row) for row in grid.rows]
     letters = "".join(rows).replace(HOLE, "")
     in_order = sum(ord(b) - ord(a) == 1 for a, b in pairwise(letters))
-    return sum(any(keys in row for keys in KEY_ROWS) for row in rows) >= 2 or in_order > IN_ORDER * len(letters)
+    return in_order > IN_ORDER * len(letters) or any(
+        _has_keys(row, keys) and _has_keys(next_row, next_keys)
+        for keys, next_keys in {pair for keyboard in KEYBOARDS for pair in pairwise(keyboard)}
+        for row, next_row in pairwise(rows)
+    )
+
+
+def _has_keys(row: str, keys: str) -> bool:
+    shifts = [column - keys.index(letter) for column, letter in enumerate(row) if letter in keys]
+    return any(shifts.count(shift) >= SAME_KEYS for shift in shifts)
 
 
 def is_crooked(seen: SeenGrid) -> bool:

@@ -25,8 +25,9 @@ MOST_TRIED = 10  # lattices a level, weightiest first: textures make dozens of s
 LEAST_WEIGHT = 4  # a lighter lattice is chance
 FEWEST_TILES = 8  # a 3 x 3 board with a hole
 FILL = 0.4  # of a puzzle's rectangle, the least that must be tiles
-LEAST_QUALITY = 0.25  # of a large grid: an odd font, or half of it under highlights
-CLEAN = 0.45  # the least quality of a small board, which chance can make, and of a grid worth a warning
+SOLID = 0.6  # and where fewer are, it may be the ragged lines of monospaced text
+LEAST_QUALITY = 0.25  # of a large, solid grid: an odd font, or half of it under highlights
+CLEAN = 0.45  # the least quality of a small or ragged one, which chance can make, and of a grid worth a warning
 TURNED = 0.6  # the least quality of a page on its side or its head, where most digits pass for letters
 BEYOND_DOUBT = 25  # well-read letters that no chance lattice has, so the search can end
 RIVAL = 0.25  # of the best score: a weaker second grid is a logo or a thumbnail
@@ -129,7 +130,8 @@ def _candidates(pyramid: Pyramid, lattice: Lattice, model: Model, any_letters: b
     tidiness = min(1, (len(letters) + pairs / 2) / sum(cell in reader.inked for cell in cells))
     variety = 1 if any_letters else _variety(tiles)
     quality = (tidiness * float(np.mean([look.merit for look in letters])) * variety) ** 2
-    least = TURNED if upright.turns else LEAST_QUALITY if len(tiles) > BEYOND_DOUBT else CLEAN
+    is_solid = len(tiles) > max(BEYOND_DOUBT, SOLID * len(cells))
+    least = TURNED if upright.turns else LEAST_QUALITY if is_solid else CLEAN
     if len(tiles) < FEWEST_TILES or is_crooked(seen) or quality < least:
         return []
     return [Candidate(replace(seen, warnings=warnings_for(reader, span, seen)), quality)]

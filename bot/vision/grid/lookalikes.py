@@ -5,7 +5,8 @@ from collections.abc import Collection
 import numpy as np
 
 from bot.puzzle.grid import Cell, Grid
-from bot.vision.grid.voting import MOST_PATTERNS, features
+from bot.vision.grid.likeness import distances, features
+from bot.vision.grid.voting import MOST_PATTERNS
 from bot.vision.seen import SeenGrid
 
 SAME = 0.04  # 1 - correlation: two prints of one small letter differ by less
@@ -32,10 +33,10 @@ def spread(
     letters = np.array([grid[cell] for cell in patterns + others])
     known, unsure = (features(np.array([seen.glyphs[c] for c in cells])) for cells in (patterns + others, suspects))
     tiles, left = [list(row) for row in grid.rows], [cell for cell in doubtful if cell in proven]
-    for cell, distances in zip(suspects, 1 - unsure @ known.T, strict=True):
-        nearest = int(distances[: len(patterns)].argmin())
-        letter, distance = str(letters[nearest]), distances[nearest]
-        rival = distances[letters != letter].min(initial=1)
+    for cell, apart in zip(suspects, distances(unsure, known), strict=True):
+        nearest = int(apart[: len(patterns)].argmin())
+        letter, distance = str(letters[nearest]), apart[nearest]
+        rival = apart[letters != letter].min(initial=1)
         plausible = letter in seen.alphabet and seen.odds[cell][seen.alphabet.index(letter)] > PLAUSIBLE
         if alike := distance < min(SAME, rival) and plausible:
             tiles[cell[0]][cell[1]] = letter

@@ -8,6 +8,7 @@ CORE = 0.45  # from the middle: every letter has ink here, and nothing but the l
 TALL = 0.45  # a lower part is a dot, an accent, a corner digit or a crumb
 PAIR = 0.62  # of the reach: the letters of a two-letter tile stand nearer the middle, a ruled line farther
 FRAME = 1.3  # a part this high may be a ring around a letter
+WHOLE, ARC = 0.8, 0.25  # beside a central part this high, one that is so much higher is an arc of such a ring
 TALLEST = 1.75  # a higher part is a tile's outline
 DOTTED = 0.55  # the widest that an i, a j or their dot gets
 MARK_GAP = 0.4  # between a letter and its dot or accent
@@ -45,7 +46,10 @@ def letter_parts(
 
 
 def _frames(outer: Box, inner: Box) -> bool:
-    """Does `outer` run all around a letter-sized `inner`, as a ring or a tile's outline does?"""
+    """Does `outer` run around a letter-sized `inner`, as a ring, an arc of one, or a tile's outline does?"""
+    is_whole = inner.height > WHOLE * LETTER and max(map(abs, offset(inner))) < CORE / 2
+    if is_whole and outer.height > inner.height + ARC * LETTER:
+        return True
     left, top = inner.x - outer.x, inner.y - outer.y
     margins = (left, top, outer.width - inner.width - left, outer.height - inner.height - top)
     return min(margins) > 1 and inner.height > TALL * LETTER and outer.height > FRAME * LETTER

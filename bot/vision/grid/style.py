@@ -17,6 +17,7 @@ OFF_CENTRE = 0.3  # letter heights: tails and ascenders move a letter's middle t
 SLACK = 0.17  # letter heights past those bounds at which the fit has fallen to a third
 CONDENSED, USUAL_WIDTH = 0.58, 0.7  # the middling letter's width over its height
 MOST_WIDENING = 1.6
+GHOST = 0.5  # of the usual contrast, and of the other polarity's: what is fainter is the halo of an inverted letter
 SAME_TONE = 0.2  # of the letters' contrast: grounds and inks that differ by less look alike
 
 
@@ -40,7 +41,8 @@ class Style:
             max(0, self.shortest * SHORTER - height, height - self.tallest * TALLER) / LETTER,
             *(max(0, abs(shift) - OFF_CENTRE) for shift in offset(cut.body)),
         )
-        return cut.standing * math.exp(-sum((misfit / SLACK) ** 2 for misfit in misfits))
+        is_ghost = cut.contrast < GHOST * min(self.contrast, cut.against)
+        return (GHOST if is_ghost else 1) * cut.standing * math.exp(-sum((misfit / SLACK) ** 2 for misfit in misfits))
 
     def same_tones(self, cut: Cut) -> bool:
         """Is it the usual ink on the usual ground?"""

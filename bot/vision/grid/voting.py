@@ -1,51 +1,55 @@
-"""A grid has one font, so an unsure glyph is the letter whose sure glyphs it looks like, and none of the others."""
+"""A grid has one font. So glyphs that look alike are one letter, and glyphs that don't are different letters."""
 
-import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from bot.vision.grid.likeness import distances, features
 from bot.vision.seen import Floats
-from ocr_model.glyph import SIDE, Glyphs
+from ocr_model.glyph import Glyphs
 
-SURE = 0.97  # odds above which a glyph is a pattern for its letter
+SURE = 0.97  # odds above which a glyph vouches for its twins
 MOST_PATTERNS = 600  # plenty for any alphabet, and keeps a huge grid linear
-BLUR = 0.9  # glyph pixels: forgives a letter that falls differently on the picture's pixels
-TWIN_SPREAD = 3  # a letter's glyphs differ by up to this many times the usual distance to the nearest twin
-TWIN_FLOOR = 0.012  # and by this much even in a clean picture
-IDENTICAL = 0.006  # glyphs this close differ by how they fall on the pixels, and by less than any two letters do
-MOST_SWAY = 3.0  # natural-log odds that looks can add or take
+# Distances between glyphs are a floor plus a multiple of the usual one to the nearest other.
+COPY, NOISE, TWIN, SAME_LETTER = (0.001, 2), (0.004, 1), (0.012, 3), (0.05, 3)
+MOST_USUAL = 0.01  # a small board has few twins, and its nearest glyphs are other letters
+ALONE = 0.7  # of the distance to the nearest letter: a glyph with no copy may only be smudged, and no new letter
+SWAY, MOST_SWAY = 3.0, 5.0  # nats against a letter for each e-fold of distance from its glyphs, and at the most
+LEAST_VOTES = 0.3  # with fewer, nothing is known of a letter's look
+ROUNDS = 3
+UNPROVEN = 0.35  # of its own odds stay with a glyph that has no sure twin, and with them its doubt
 
 
 def vote(glyphs: Glyphs, odds: Floats, trusted: NDArray[np.bool_]) -> tuple[Floats, NDArray[np.bool_]]:
     """The odds after the vote, and which glyphs have a sure twin. The arrays have one row a cell."""
-    patterns = np.flatnonzero(trusted & (odds.max(axis=1) > SURE))[:MOST_PATTERNS]
+    patterns = np.flatnonzero(trusted)[:MOST_PATTERNS]
     if len(patterns) < 2:
         return odds, np.zeros(len(odds), bool)
     vectors = features(glyphs)
-    distances = 1 - vectors @ vectors[patterns].T
-    distances[patterns, np.arange(len(patterns))] = np.inf
-    reach = TWIN_FLOOR + TWIN_SPREAD * float(np.percentile(distances[patterns].min(axis=1), 35))
-    reach = min(reach, 5 * TWIN_FLOOR)  # a small board has few twins, and its nearest glyphs are other letters
+    apart = distances(vectors, vectors[patterns])
+    is_other = np.arange(len(odds))[:, None] != patterns
+    usual = min(float(np.sort(np.where(is_other, apart, 1)[patterns].min(axis=1))[len(patterns) // 3]), MOST_USUAL)
+    copy, noise, twin, same_letter = (floor + times * usual for floor, times in (COPY, NOISE, TWIN, SAME_LETTER))
 
-    letters = odds[patterns].argmax(axis=1)
-    sway = np.zeros_like(odds)  # nothing is known against a letter without a pattern
-    for letter in np.unique(letters):
-        sway[:, letter] = MOST_SWAY * np.clip(1 - distances[:, letters == letter].min(axis=1) / reach, -0.5, 1)
-    sway[patterns] = 0
-    swayed = odds * np.exp(sway)
-    return swayed / swayed.sum(axis=1, keepdims=True), distances.min(axis=1) < reach
+    copies = (apart < copy) & is_other
+    logs = np.log(odds + 1e-9)
+    pooled = (logs + copies @ logs[patterns]) / (1 + copies.sum(axis=1, keepdims=True))
+    witnesses = (is_other & ~copies).astype(np.float32)  # a glyph's own copies only repeat its reading
+    remoteness = witnesses * np.log(apart + noise)
+    voted = _odds(pooled)
+    for _ in range(ROUNDS):
+        best = voted[patterns].max(axis=1, keepdims=True)
+        votes = (voted[patterns] == best) * best**2
+        counts = witnesses @ votes
+        far = np.where(counts > LEAST_VOTES, np.exp(remoteness @ votes / np.maximum(counts, LEAST_VOTES)), np.inf)
+        nearest = np.minimum(far.min(axis=1, keepdims=True), 1)
+        new_letter = np.where(copies.any(axis=1, keepdims=True), same_letter, np.maximum(same_letter, ALONE * nearest))
+        far = np.where(np.isfinite(far), far, np.minimum(nearest, new_letter))
+        voted = _odds(pooled - np.minimum(SWAY * np.log(far / far.min(axis=1, keepdims=True)), MOST_SWAY))
+    is_sure = odds[patterns].max(axis=1) > SURE
+    has_twin = ((apart < twin) & is_other & is_sure).any(axis=1)
+    return np.where(has_twin[:, None], voted, voted + UNPROVEN * (odds - voted)), has_twin
 
 
-def twins(glyphs: Glyphs, within: float = IDENTICAL) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    """The glyphs that are worth reading, and for every glyph, which of those it equals. A screen repeats most."""
-    vectors = features(glyphs)
-    first_alike = (vectors @ vectors.T > 1 - within) | np.eye(len(glyphs), dtype=bool)
-    distinct, places = np.unique(first_alike.argmax(axis=1), return_inverse=True)
-    return distinct, places
-
-
-def features(glyphs: Glyphs) -> NDArray[np.float32]:
-    """Unit vectors whose products are the glyphs' correlations."""
-    soft = cv2.GaussianBlur(glyphs.reshape(-1, SIDE).astype(np.float32), (0, 0), BLUR).reshape(len(glyphs), -1)
-    soft = soft - soft.mean(axis=1, keepdims=True)
-    return np.asarray(soft / np.maximum(np.linalg.norm(soft, axis=1, keepdims=True), 1e-6), np.float32)
+def _odds(logs: Floats) -> Floats:
+    odds = np.exp(logs - logs.max(axis=1, keepdims=True))
+    return np.asarray(odds / odds.sum(axis=1, keepdims=True))
