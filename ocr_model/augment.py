@@ -25,17 +25,17 @@ def augment(picture: Ink, random: Random) -> Glyphs:
     rough = random.random() < ROUGH
     if len(picture) != MASTER_SIDE:
         picture = np.asarray(cv2.resize(picture, (MASTER_SIDE, MASTER_SIDE), interpolation=cv2.INTER_CUBIC), np.uint8)
-    scene, box = _bend(_wobble(_reweigh(picture, random), random), random, rough)
+    scene, box = _bend(_wobble(reweigh(picture, random), random), random, rough)
     if random.random() < (0.65 if rough else 0.12):
         scene = add_clutter(scene, box, random, rough)
     height = random.uniform(6.5, 14) if random.random() < (0.4 if rough else 0.12) else random.uniform(12, 40)
     side = round(SCENE_SIDE * height / (2 * LETTER_SIDE))
     small = np.asarray(cv2.resize(scene, (side, side), interpolation=cv2.INTER_AREA), np.uint8)
-    worn = _wear(small, height, random, rough)
+    worn = wear(small, height, random, rough)
     return normalise(worn, _misplace(box, side / SCENE_SIDE, random, rough))
 
 
-def _reweigh(master: Ink, random: Random) -> Ink:
+def reweigh(master: Ink, random: Random) -> Ink:
     chance = random.random()
     if chance < 0.1:
         return np.asarray(cv2.dilate(master, random.choice(_PENS)), np.uint8)
@@ -85,7 +85,7 @@ def _without_accent(covered: Ink) -> Ink:
     return np.asarray(parts == body, np.uint8) if is_most else covered
 
 
-def _wear(ink: Ink, height: float, random: Random, rough: bool) -> Ink:
+def wear(ink: Ink, height: float, random: Random, rough: bool) -> Ink:
     """What screens, scanners, cameras and compression do to a letter that is `height` pixels tall."""
     worn: cv2.typing.MatLike = ink
     if random.random() < (0.4 if rough else 0.08):
@@ -94,9 +94,11 @@ def _wear(ink: Ink, height: float, random: Random, rough: bool) -> Ink:
         worn = cv2.LUT(cv2.normalize(worn, worn.copy(), 255, 0, cv2.NORM_INF), random.choice(_GAMMAS))
     if random.random() < (0.5 if rough else 0.08):
         top, left = random.randrange(400), random.randrange(400)
-        grain = _GRAIN[top : top + len(ink), left : left + len(ink)]
+        grain = _GRAIN[top : top + len(ink)].take(range(left, left + ink.shape[1]), axis=1, mode="wrap")
         if random.random() < 0.3:  # uneven ink, which breaks thin strokes
-            patches = cv2.resize(grain[:9, :9], ink.shape, interpolation=cv2.INTER_LINEAR)
+            patches = cv2.resize(
+                grain[:9, : 9 * ink.shape[1] // len(ink)], ink.shape[::-1], interpolation=cv2.INTER_LINEAR
+            )
             worn = np.clip(worn * np.clip(0.8 + 0.3 * patches, 0.1, 1), 0, 255).astype(np.uint8)
         else:
             strength = random.uniform(0.01, 0.11) * float(worn.max())

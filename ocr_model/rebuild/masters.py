@@ -68,7 +68,7 @@ class Face:
 def draw_face(path: Path, random: Random) -> Iterator[Drawn]:
     face = Face(path)
     letters = {letter: master for letter in string.ascii_letters if (master := face.draw(letter)) is not None}
-    if _has_only_capitals(letters):
+    if has_only_capitals(letters):
         letters = {letter: master for letter, master in letters.items() if letter.isupper()}
     yield from letters.items()
     for accented in random.sample(ACCENTED + ACCENTED.lower() * ("a" in letters), 6):
@@ -96,7 +96,7 @@ def _other_texts(random: Random) -> list[str]:
     return [*digits, *numbers, *random.sample(SYMBOLS, 5), *bits[:2], bits[2].title(), *map(str.upper, bits[3:])]
 
 
-def _has_only_capitals(letters: dict[str, Ink]) -> bool:
+def has_only_capitals(letters: dict[str, Ink]) -> bool:
     pairs = [(letters[letter], letters[letter.upper()]) for letter in "abdeghnqr" if letter in letters]
     likeness = [np.corrcoef(lower.ravel(), upper.ravel())[0, 1] for lower, upper in pairs]
     return not likeness or float(np.median(likeness)) > SAME_SHAPE

@@ -70,7 +70,7 @@ def _list_in(picture: Picture, seen: SeenGrid, options: Options) -> tuple[SeenLi
     if unsure_of_rules and is_plainly_a_board(seen.grid):
         return None, ()
     try:
-        seen_list = read_list(picture, seen, lang=options.lang, model=load_model(options.model))
+        seen_list = read_list(picture, seen, lang=options.lang)
     except Unavailable as error:
         if not unsure_of_rules:
             raise

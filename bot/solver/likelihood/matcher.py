@@ -42,6 +42,9 @@ class Fit:
     evidence: float  # in nats: how much likelier the reading is as this word than as unrelated text
     holds: bool  # misreadings explain every difference; otherwise this is a near miss
     exact: bool
+    meant: str  # the letters that the reading and the cells make likeliest together
+    rarity: float  # in nats: the evidence, had both been beyond doubt
+    strain: float = 0.0  # in nats: what it costs the cells to be the letters that are meant
     lead: float = math.inf  # in nats, over the best place that spells something else
 
 
@@ -77,6 +80,10 @@ class Matcher:
             self._fits[reading] = self.exact_fit(reading) or self._closest(reading)
         return self._fits[reading]
 
+    def has(self, letters: str) -> bool:
+        """Whether they stand in a line anywhere."""
+        return letters in self._text
+
     def exact_fit(self, reading: Reading) -> Fit | None:
         letters = reading.letters(self.alphabet)
         word = "".join(letter for _, letter in letters)
@@ -89,10 +96,11 @@ class Matcher:
             start = self._text.find(word, start + 1)
         if not places:
             return None
-        evidence = -len(word) * math.log(CHANCE) - self._surprise(len(word))
+        evidence = self._rarity(len(word))
         sources = tuple(index for index, _ in letters)
+        found, support = tuple(places.values()), self._support(reading)
         return Fit(
-            reading, tuple(places.values()), word, sources, self._support(reading), evidence, holds=True, exact=True
+            reading, found, word, sources, support, evidence, holds=True, exact=True, meant=word, rarity=evidence
         )
 
     def _closest(self, reading: Reading) -> Fit | None:
@@ -117,15 +125,21 @@ class Matcher:
         if len(slots) < 3 or not (holds or same >= NEAR_SHARE * len(pairs)):
             return None
         place = self._place(slots[0][1], slots[-1][1] + 1)
+        support = np.array([np.ones(len(self.alphabet)) if at is None else support[at] for at, _ in slots])
+        cells = self._odds[[slot for _, slot in slots]] + CELL_SLIP
+        meant = (support * cells).argmax(axis=1)
         return Fit(
             reading,
             places=(place,),
             spelt=self._spelt(pairs),
             sources=tuple(None if at is None else letters[at][0] for at, _ in slots),
-            support=np.array([np.ones(len(self.alphabet)) if at is None else support[at] for at, _ in slots]),
+            support=support,
             evidence=evidence,
             holds=holds and self.grid.spelt(place) == self._spelt(pairs),  # no half of a two-letter tile
             exact=False,
+            meant="".join(self.alphabet[letter] for letter in meant),
+            rarity=self._rarity(len(slots)),
+            strain=float(np.log(cells.max(axis=1) / cells[np.arange(len(cells)), meant]).sum()),
             lead=score - rival,
         )
 
@@ -138,6 +152,9 @@ class Matcher:
 
     def _place(self, start: int, end: int) -> Place:
         return tuple(dict.fromkeys(cell for cell in self._cells[start:end] if cell))
+
+    def _rarity(self, length: int) -> float:
+        return -length * math.log(CHANCE) - self._surprise(length)
 
     def _surprise(self, length: int) -> float:
         """The log of about how many places a word of this length could take."""

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.vision.wordlist.groups import groups_of
-from bot.vision.wordlist.ink import Run, lift
+from bot.vision.wordlist.ink import INKED, Run, lift
 from bot.vision.wordlist.page import Page, Rect
 
 UNEVEN = 2.1  # the most by which two words of one font differ in height, as "jolly" and "moon" do
@@ -16,6 +16,7 @@ LINES_APART = 4.0  # in heights: the widest gap between the lines of a list
 WORDS_APART = 9.0  # and between the words of a row
 SAME_PAPER = 32  # grey levels
 LEAST_BULLETS = 3
+TALL = 0.85  # of a run's height: where the letters have less, its bullet sets that
 
 
 def blocks_of(page: Page, boxes: Sequence[Rect]) -> list[tuple[float, list[Run]]]:
@@ -73,17 +74,24 @@ def _without_bullets(runs: Sequence[Run], page: Page) -> list[Run]:
         if twins >= max(LEAST_BULLETS, aligned / 4):
             rests[run] = lift(page.pixels, run.box._replace(left=run.box.left + run.blobs[1][0]))
     bulleted = [(run.box, rest.box) for run, rest in rests.items() if rest]
-    for run in runs:  # a bullet that touches its word, or is broken, in a column of bullets
-        if run in rests or len(bulleted) < LEAST_BULLETS:
-            continue
-        left, height = run.box.left, run.box.height
-        column = [
-            rest for box, rest in bulleted if abs(box.left - left) <= height / 3 and abs(box.height - height) <= 2
-        ]
-        if column and column[0].height < 0.85 * height:
-            box = run.box._replace(left=min(rest.left for rest in column))
-            rests[run] = lift(page.pixels, box) if box.width > box.height else None
+    if len(bulleted) >= LEAST_BULLETS:
+        rests |= {run: _past_a_tall_bullet(run, bulleted, page) for run in runs if run not in rests}
     return [rests.get(run) or run for run in runs]
+
+
+def _past_a_tall_bullet(run: Run, bulleted: Sequence[tuple[Rect, Rect]], page: Page) -> Run | None:
+    """One that touches its word, or is broken. `bulleted` has other entries' boxes, with and without theirs."""
+    left, height = run.box.left, run.box.height
+    alike = [(box, rest) for box, rest in bulleted if abs(box.height - height) <= 2 and rest.height < TALL * height]
+    column = [rest.left for box, rest in alike if abs(box.left - left) <= height / 3]
+    elsewhere = [left + rest.left - box.left for box, rest in alike]
+    box = run.box._replace(left=min(column or elsewhere or [run.box.right]))
+    rest = lift(page.pixels, box) if box.width > box.height else None
+    if column or not rest:
+        return rest
+    mark = run.ink[:, : box.left - left].max(axis=1) > INKED / 2  # no capital rises above and hangs below its word
+    is_around = run.box.top + 1 < rest.box.top and rest.box.bottom < run.box.bottom - 1 and mark.all()
+    return rest if is_around else None
 
 
 def _first_mark(run: Run) -> NDArray[np.float64] | None:

@@ -1,70 +1,117 @@
-"""Settle on one reading of a text that was read several times."""
+"""Settle on one reading of a text that Tesseract and the speller have read, perhaps several times."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
-from difflib import SequenceMatcher
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
-from bot.puzzle.letters import letters_of
-from bot.vision.wordlist.entries import SHORT, STRONG, Entry
-from bot.vision.wordlist.tesseract import Token
+from bot.solver.likelihood import Matcher, Reading
+from bot.vision.wordlist.cutting import entries_of
+from bot.vision.wordlist.entries import SHORT, UNSURE, Entry
+from bot.vision.wordlist.ink import Run
+from bot.vision.wordlist.merit import Attempt, letters_in, merit, text_of, word_of
+from bot.vision.wordlist.page import Page
+from bot.vision.wordlist.speller import Spelt
+from bot.vision.wordlist.tesseract import LEAST_DOUBT
 
-DISAGREEMENT_DOUBT = 0.2  # the least doubt of a word that is read differently each time
-SPELLER_VOTES = 2  # Tesseract's attempts are much alike, so a second reader counts for more than one
-MAJORITY = 0.6  # of the attempts
-AMPLE = 6.0  # nats: more evidence than this only says that a word is long
-HOLDS = 3.0  # nats for a reading that misreadings explain
-EXACT = 3.0  # nats for a reading that is in the grid just as it was read
-MISCOUNT = 4.0  # nats against a word with fewer letters than show; half of it for more, since letters may touch
-DISSENT = 3.5  # nats against a word for each letter by which the readings differ from it, on average
-
-
-def agreed(
-    attempts: Sequence[list[Token]], spelt: list[Token], entries_of: Callable[[list[Token]], list[Entry]]
-) -> list[Entry]:
-    """The entries that are most like Tesseract's attempts and the speller's, and best borne out by the grid."""
-    attempts = [*attempts, *[spelt] * SPELLER_VOTES * bool(spelt)]
-    texts = [letters_of("".join(token.reading.text for token in tokens)) for tokens in attempts]
-    usual = max(texts, key=texts.count)
-    if usual and texts.count(usual) >= MAJORITY * len(texts):
-        # The surest of them stands, lest one poor attempt bend a word that is absent. Only a clean find overrules it,
-        # and the speller's only if it is unsure: the speller repeats the mistakes that were made in the grid.
-        surest = min((tokens for tokens, text in zip(attempts, texts, strict=True) if text == usual), key=_doubt)
-        options = [entries_of(surest)]
-        is_firm = all(entry.is_sure and entry.evidence > STRONG for entry in options[0])
-        others = (t for t, text in zip(attempts, texts, strict=True) if text != usual and not (t is spelt and is_firm))
-        options += [other for other in map(entries_of, others) if any(e.fit and e.fit.exact for e in other)]
-    else:
-        options = [entries_of(_doubted(tokens)) for tokens in attempts]
-    clean = [_found_as_read(entries) for entries in options]  # a word that lost its end is still in the grid
-    options = [
-        o for o, word in zip(options, clean, strict=True) if not any(word in other != word for other in clean if word)
-    ]
-    return max(options, key=lambda entries: _merit(entries, [text for text in texts if text]))
+DISAGREEMENT_DOUBT = 0.2  # the least doubt of a word that the readers differ on
+CLEAR_LEAD = 2.0  # nats over the next best word of the grid
+MOST_A_LETTER = 2.2  # nats: at a higher cost the speller would make a word of any scrap
+OBJECTS = 2.5  # nats: the speller objects to a word that costs it this much more than its own
 
 
-def _found_as_read(entries: list[Entry]) -> str:
-    fit = entries[0].fit
-    return fit.spelt if fit and fit.exact and len(entries) == 1 else ""
+@dataclass(frozen=True)
+class Consensus:
+    page: Page
+    matcher: Matcher
+    listed: bool = False  # whether the text is known to be in the list, and so most likely in the grid
+
+    def entries(self, run: Run, attempts: Sequence[Attempt], spelt: Spelt | None) -> list[Entry]:
+        """First the run is cut into entries. Then each is settled by itself, as one reader may be right about each."""
+        entries = self._best(run, attempts, spelt, [])
+        if len(entries) > 1:
+            parts = [(e, [_within(tokens, e) for tokens in attempts], spelt and spelt.part(e.run)) for e in entries]
+            entries = [better for e, its, its_spelt in parts for better in self._best(e.run, its, its_spelt, [[e]])]
+        return entries
+
+    def _best(
+        self, run: Run, attempts: Sequence[Attempt], spelt: Spelt | None, known: list[list[Entry]]
+    ) -> list[Entry]:
+        """Tesseract's reading wins a tie, since only it has the accents."""
+        readings = _distinct([*sorted(attempts, key=_doubt), spelt.tokens() if spelt else []])
+        taken = [text_of(entry.tokens) for option in known for entry in option]
+        options = known + [self._cut(run, tokens) for tokens in readings if tokens and text_of(tokens) not in taken]
+        options = options or [self._cut(run, [])]
+        if spelt and not any(_is_clean(option, spelt) for option in options):
+            options += self._from_the_grid(run, attempts, spelt)
+        merits = [merit(option, attempts, spelt, listed=self.listed) for option in options] if options[1:] else [0.0]
+        best = options[merits.index(max(merits))]
+        if len(best) > 1:
+            return best
+        word = word_of(best)
+        close = [option for option, its in zip(options, merits, strict=True) if its > max(merits) - CLEAR_LEAD]
+        has_rival = any(word_of(option) != word and all(entry.holds for entry in option) for option in close)
+        is_unseen = spelt and spelt.spelling.extra_cost(word) > OBJECTS and word not in map(letters_in, attempts)
+        backed = word in map(letters_in, attempts) and (not spelt or spelt.spelling.extra_cost(word) < OBJECTS)
+        return [replace(self._weighed(best[0], attempts, spelt), contested=has_rival or bool(is_unseen), backed=backed)]
+
+    def _cut(self, run: Run, tokens: Attempt) -> list[Entry]:
+        return entries_of(run, tokens, self.matcher, self.page)
+
+    def _from_the_grid(self, run: Run, attempts: Sequence[Attempt], spelt: Spelt) -> list[list[Entry]]:
+        """The grid's word that the speller finds likeliest, unless both readers plainly see another, as long."""
+        tokens, own = spelt.tokens(self.matcher.has), spelt.spelling.word
+        word = letters_in(tokens)
+        if len(word) <= SHORT or word == own:
+            return []
+        cost = spelt.spelling.cost(word)
+        is_plain = any(letters_in(attempt) == own and _doubt(attempt) < UNSURE for attempt in attempts)
+        if cost > (OBJECTS * (len(word) > len(own)) if is_plain else MOST_A_LETTER * len(word)):
+            return []
+        entries = self._cut(run, tokens)
+        fits = [
+            entry.fit and replace(entry.fit, evidence=entry.fit.evidence - cost / len(entries)) for entry in entries
+        ]
+        return [[replace(entry, fit=fit) for entry, fit in zip(entries, fits, strict=True)]]
+
+    def _weighed(self, entry: Entry, attempts: Sequence[Attempt], spelt: Spelt | None) -> Entry:
+        """Surer where the readers agree, and less sure where they don't."""
+        word, reading = letters_in(entry.tokens), entry.reading
+        backers = sum(letters_in(attempt) == word for attempt in attempts)
+        if spelt and backers and word == spelt.spelling.word and not entry.struck:
+            reading = _confirmed(reading, [mark.doubt for mark in spelt.spelling.marks if mark.character.isalpha()])
+        elif spelt.spelling.extra_cost(word) > OBJECTS if spelt else 2 * backers < len(attempts):
+            reading = reading.doubted(DISAGREEMENT_DOUBT)
+        if reading == entry.reading or not entry.fit or entry.fit.exact:
+            return replace(entry, reading=reading)
+        return replace(entry, reading=reading, fit=self.matcher.fit(reading))
 
 
-def _doubt(tokens: list[Token]) -> float:
+def _confirmed(reading: Reading, others: Sequence[float]) -> Reading:
+    """Each letter with the lesser of the two readers' doubts."""
+    doubts = list(reading.doubts)
+    letters = (index for index, character in enumerate(reading.text) if character.isalpha())
+    for index, other in zip(letters, others, strict=False):
+        doubts[index] = min(doubts[index], max(other, LEAST_DOUBT))
+    return Reading(reading.text, tuple(doubts))
+
+
+def _within(tokens: Attempt, entry: Entry) -> Attempt:
+    return [token for token in tokens if entry.box.left <= (token.left + token.right) / 2 < entry.box.right]
+
+
+def _distinct(attempts: Sequence[Attempt]) -> list[Attempt]:
+    """The first with each text."""
+    firsts: dict[str, Attempt] = {}
+    for tokens in attempts:
+        firsts.setdefault(text_of(tokens), tokens)
+    return list(firsts.values())
+
+
+def _doubt(tokens: Attempt) -> float:
     return sum(sum(token.reading.doubts) for token in tokens)
 
 
-def _doubted(tokens: list[Token]) -> list[Token]:
-    return [replace(token, reading=token.reading.doubted(DISAGREEMENT_DOUBT)) for token in tokens]
-
-
-def _merit(entries: list[Entry], texts: list[str]) -> float:
-    word = "".join(entry.fit.spelt if entry.fit and entry.holds else entry.letters for entry in entries)
-    held = [entry.fit for entry in entries if entry.fit and entry.holds and len(entry.letters) > SHORT]
-    found = min(sum(entry.evidence for entry in entries), AMPLE) + HOLDS * bool(held)
-    exact = EXACT * sum(len(fit.spelt) for fit in held if fit.exact) / max(len(word), 1)
-    blobs = sum(entry.run.letter_blobs for entry in entries)
-    found -= MISCOUNT * min(max(blobs - len(word), (len(word) - blobs) / 2), 1)
-    return found + exact - DISSENT * sum(_differences(word, text) for text in texts) / max(len(texts), 1)
-
-
-def _differences(one: str, other: str) -> int:
-    changes = SequenceMatcher(None, one.replace("L", "I"), other.replace("L", "I"), autojunk=False).get_opcodes()
-    return sum(max(a_end - a, b_end - b) for kind, a, a_end, b, b_end in changes if kind != "equal")
+def _is_clean(entries: Sequence[Entry], spelt: Spelt) -> bool:
+    """Whether the grid has them just as read, and the speller could hardly have lost a letter."""
+    word = word_of(entries)
+    is_exact = all(entry.fit and entry.fit.exact for entry in entries)
+    return is_exact and len(word) > SHORT + 1 and word == spelt.spelling.word and spelt.spelling.cost(word) < UNSURE / 3

@@ -13,6 +13,7 @@ from bot.vision.wordlist.tesseract import Token
 STRONG = 3.0  # nats of evidence: few words of ordinary text have a place this good by chance
 UNSURE = 0.15  # a letter with this much doubt
 SHORT = 2  # letters: a bullet, a number or a tick may be read as this many
+BY_SIZE = "CKOPSUVWXYZ"  # letters whose case only their size or their place on the line can tell
 X_HEIGHT, TAIL = 0.75, 0.27  # in capital heights
 
 
@@ -23,6 +24,8 @@ class Entry:
     reading: Reading
     fit: Fit | None
     struck: bool
+    contested: bool = False  # the readers left another word nearly as likely, or none of them saw this one
+    backed: bool = True  # Tesseract saw these letters, and the speller has no objection
 
     @cached_property
     def box(self) -> Rect:
@@ -61,8 +64,11 @@ class Entry:
     @property
     def is_guess(self) -> bool:
         """Whether its place rests on little: another word fits nearly as well, or a short word was barely legible."""
+        if self.contested:
+            return True
         if self.fit is None or self.fit.exact:
-            return self.lacks_letters or (self.evidence < STRONG and not self.is_sure)
+            enough = STRONG if self.backed else 2 * STRONG
+            return self.lacks_letters or (self.evidence < enough and not self.is_sure)
         read = letters_of(self.reading.text).replace("L", "I")
         ends = self.fit.spelt.replace("L", "I")
         if not (read.startswith(ends[0]) and read.endswith(ends[-1])):

@@ -21,7 +21,7 @@ def with_habits_doubted(seen: SeenGrid, members: Sequence[Entry]) -> SeenGrid:
         if (
             entry.fit
             and entry.is_sure
-            and entry.evidence > STRONG / 3
+            and entry.fit.rarity > 2 * STRONG
             and len(entry.fit.places[0]) == len(entry.fit.spelt)
         ):
             for cell, source in zip(entry.fit.places[0], entry.fit.sources, strict=True):

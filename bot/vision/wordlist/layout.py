@@ -57,7 +57,7 @@ class Layout:
         odd = APART
         if (near := self._next_line(entry)) and entry.box.gaps(near.box)[1] <= LINES_APART * self.size:
             step = abs(middle(entry.box) - middle(near.box))
-            usual = self.step or min(step, (3.4 if self._begins_alike(entry) else 2.2) * self.size)
+            usual = self.step or min(step, (4.2 if self._begins_alike(entry) else 2.2) * self.size)
             in_step = abs(step - usual) <= 0.1 * usual + 0.2 * self.size
             is_aligned = in_a_column(entry.box, near.box, self.size)
             odd = OUT_OF_STEP if not in_step else IN_STEP if is_aligned or not self.has_columns else BESIDE
@@ -83,6 +83,13 @@ class Layout:
         row = [e.box.left - box.left for e in self._row(entry) if e.box.gaps(box)[0] <= self._widest_gap + self.size]
         sides: list[Sequence[float]] = [[way for way in column if abs(way) <= reach], [] if self.has_columns else row]
         return any(ways and min(ways) < 0 < max(ways) for ways in sides)
+
+    def fills_a_line(self, entry: Entry) -> bool:
+        """Whether it spans a line that is free between two members, whatever else clings to it."""
+        box, reach = entry.box, 2.4 * (self.step or 0)
+        ways = [middle(e.box) - middle(box) for e in self.members if -box.gaps(e.box)[0] > e.box.width / 2]
+        ways = [way for way in ways if abs(way) <= reach]
+        return bool(ways) and min(ways) < 0 < max(ways) and min(map(abs, ways)) > reach / 4
 
     def next_places(self) -> Iterator[tuple[Rect, Entry]]:
         """The line above and the line below each entry of a column, where no member stands."""

@@ -9,7 +9,7 @@ from bot.puzzle.letters import letters_of
 from bot.vision.wordlist.entries import SHORT, STRONG, Entry
 from bot.vision.wordlist.groups import groups_of
 from bot.vision.wordlist.layout import IN_STEP, OUT_OF_STEP, Layout, are_near
-from bot.vision.wordlist.prose import is_label, prose_among
+from bot.vision.wordlist.prose import buttons_among, is_label, prose_among
 from bot.vision.wordlist.style import Style
 
 LEAST_EVIDENCE = 7.0  # nats, for a list: more than two short words or a board's found words give by chance
@@ -17,6 +17,7 @@ LONE_EVIDENCE = 9.0  # for a list of one word
 UNMATCHED_COST = 1.5  # nats against a group for each of its entries that is not in the grid
 # How odd an entry may be, and still belong to the list:
 ODD_FOUND, ODD_BY_CHANCE, ODD_NEAR_MISS, ODD_ABSENT = 4.0, 2.4, 2.5, 1.0
+ODD_PLAIN = 1.3  # for one that is plainly legible: it may stand out of line, if it looks just like the rest
 ODD_SCRAP = 1.6  # for a short word that was barely legible
 ODD_STRAY = 5.5  # a word in the grid that is left out, but less odd than this, is mentioned
 
@@ -45,6 +46,8 @@ def choose(entries: Sequence[Entry]) -> Choice:
     if _weight(core, entries) < (LEAST_EVIDENCE if len(core) > 1 else LONE_EVIDENCE):
         return Choice()
 
+    prose |= buttons_among(entries, core)
+    core = [entry for entry in core if entry not in prose] or core
     style = Style(core)
     members = [entry for entry in core if style.oddness(entry) < 1] or core
     if len(members) > 2:
@@ -56,6 +59,7 @@ def choose(entries: Sequence[Entry]) -> Choice:
         layout = Layout(members)
         odd = {entry: _oddness(style.oddness(entry), layout.oddness(entry)) for entry in rest}
         joining = [entry for entry in rest if odd[entry] < _tolerance(entry) and _may_join(entry, layout)]
+        joining = joining or [e for e in rest if e.holds and e.evidence > LEAST_EVIDENCE and layout.fills_a_line(e)]
         if not joining:
             break
         members += joining
@@ -101,7 +105,9 @@ def _tolerance(entry: Entry) -> float:
         return ODD_SCRAP if len(entry.letters) > SHORT else ODD_ABSENT
     if entry.holds:
         return ODD_BY_CHANCE + (ODD_FOUND - ODD_BY_CHANCE) * min(entry.evidence / LEAST_EVIDENCE, 1)
-    return ODD_NEAR_MISS if entry.struck or entry.evidence > 1 else ODD_ABSENT
+    if entry.struck or entry.evidence > 1:
+        return ODD_NEAR_MISS
+    return ODD_PLAIN if entry.is_sure and len(entry.letters) > SHORT + 1 else ODD_ABSENT
 
 
 def _could_be_entry(entry: Entry) -> bool:

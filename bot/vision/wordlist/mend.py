@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from statistics import median
 
+from bot.puzzle.letters import letters_of
 from bot.solver.likelihood import Matcher, Reading
-from bot.vision.wordlist.entries import SHORT, STRONG, Entry
+from bot.vision.wordlist.entries import SHORT, Entry
+from bot.vision.wordlist.ink import SAME_COLOUR, distance
 from bot.vision.wordlist.layout import Layout, are_near, in_a_row, middle
 
-MERGED = {"m": ("rn",), "d": ("cl",), "w": ("vv",), "U": ("IJ", "LI", "LL"), "H": ("II",), "Y": ("lj",)}
+CASES = {"upper": str.upper, "title": str.title, "lower": str.lower}
 TIGHTER_WORDS = 0.85  # of the gap between entries: the words of one entry stand closer
 TIGHTER = 0.88  # of the step between entries: the lines of one entry stand closer
 
@@ -27,8 +29,9 @@ def mended(layout: Layout, entries: Sequence[Entry], matcher: Matcher) -> list[E
         if first.reading.text.endswith("-"):
             reading = Reading(first.reading.text + second.reading.text, first.reading.doubts + second.reading.doubts)
         is_absent = len(halves) == 2 and not (end.holds and start.holds) and _share_a_line(end, start, layout)
-        fit = matcher.fit(reading) if is_absent else matcher.exact_fit(reading)
-        if is_absent or (fit and _could_continue(end, start, layout)):
+        is_misread = any(piece.fit and piece.holds and not piece.fit.exact for piece in (first, second))
+        fit = matcher.fit(reading) if is_absent or (is_misread and len(halves) == 2) else matcher.exact_fit(reading)
+        if is_absent or (fit and fit.holds and _could_continue(end, start, layout)):
             whole = replace(first, run=replace(first.run, box=first.box.union(second.box)), reading=reading, fit=fit)
             ordered = [whole if entry is halves[0] else entry for entry in ordered if entry not in halves[1:]]
             wholes = {piece: whole if its in (first, second) else its for piece, its in wholes.items()}
@@ -36,19 +39,7 @@ def mended(layout: Layout, entries: Sequence[Entry], matcher: Matcher) -> list[E
     cases = Counter(entry.case for entry in ordered)
     usual_doubt = median([entry.doubt for entry in ordered if not entry.struck] or [0])
     ordered = [_recased(entry, max(cases, key=cases.__getitem__), matcher) for entry in ordered]
-    ordered = [_unmerged(entry, matcher) for entry in ordered]
     return [entry if entry.holds else _doubted(entry, usual_doubt / 2, matcher) for entry in ordered]
-
-
-def _unmerged(entry: Entry, matcher: Matcher) -> Entry:
-    """Two letters that touch are read as one with full confidence. If the grid has the longer word, that is it."""
-    text, doubts = entry.reading.text, entry.reading.doubts
-    for index, character in enumerate(text):
-        for pair in MERGED.get(character, ()):
-            reading = Reading(text[:index] + pair + text[index + 1 :], (*doubts[: index + 1], *doubts[index:]))
-            if (fit := matcher.exact_fit(reading)) and fit.evidence > (2 if entry.holds else 1) * STRONG:
-                return replace(entry, reading=reading, fit=fit)
-    return entry
 
 
 def _doubted(entry: Entry, least: float, matcher: Matcher) -> Entry:
@@ -63,7 +54,7 @@ def _breaks(layout: Layout, entries: Sequence[Entry]) -> list[tuple[Entry, Entry
     reach = max(1.8 * layout.size, layout.step or 0)
     breaks = []
     for first in near:
-        if first.reading.text.endswith((",", ";", ":")):
+        if first.reading.text.endswith((",", ";", ":") if _has_commas(layout) else ":"):  # or it is a misread stop
             continue
         ahead = [e for e in near if in_a_row(first.box, e.box) and -2 <= e.box.left - first.box.right < 2 * layout.size]
         breaks += [(first, second) for second in ahead]
@@ -89,12 +80,9 @@ def _could_continue(first: Entry, second: Entry, layout: Layout) -> bool:
         return False
     is_tight = middle(second.box) - middle(first.box) < TIGHTER * (layout.step or 0)
     too_wide = first.box.width + second.box.width + layout.size > max(entry.box.width for entry in layout.members)
-    return (
-        is_tight
-        or len(first.letters) < 2
-        or len(second.letters) < 2
-        or (too_wide and any(" " in text for text in texts))
-    )
+    has_initial = any(len(piece.letters) < 2 and piece.is_sure for piece in (first, second))
+    same_ink = distance(first.run.colour, second.run.colour) < 2 * SAME_COLOUR
+    return same_ink and (is_tight or has_initial or (too_wide and any(" " in text for text in texts)))
 
 
 def _share_a_line(first: Entry, second: Entry, layout: Layout) -> bool:
@@ -107,15 +95,18 @@ def _has_commas(layout: Layout) -> bool:
 
 
 def _recased(entry: Entry, case: str, matcher: Matcher) -> Entry:
-    """With each upright stroke as the letter that the list's case calls for, if the grid has that word."""
+    """In the list's case, with each upright stroke as the letter that this calls for, if the grid has that word."""
 
     def stroke(index: int) -> str:
         begins_word = index == 0 or not text[index - 1].isalpha()
         return "I" if case == "upper" or (case == "title" and begins_word) else "l"
 
     text = entry.reading.text
-    if case != "upper" and text.isupper() and not entry.is_sure and len(text.lower()) == len(text):
-        text = text.title() if case == "title" else text.lower()  # the speller knows no case
-    reading = replace(entry.reading, text="".join(stroke(i) if c in "Il" else c for i, c in enumerate(text)))
-    fit = matcher.exact_fit(reading) if reading != entry.reading else None
-    return replace(entry, reading=reading, fit=fit) if fit else entry
+    is_garbled = not entry.is_sure and not text.istitle() and len(text.lower()) == len(text)
+    for wanted in ("".join(stroke(i) if c in "Il" else c for i, c in enumerate(text)), text):
+        reading = replace(entry.reading, text=CASES[case](wanted) if is_garbled else wanted)
+        if entry.fit and letters_of(reading.text) == letters_of(text):  # it keeps its place, and its evidence
+            return replace(entry, reading=reading, fit=replace(entry.fit, reading=reading))
+        if fit := matcher.exact_fit(reading):
+            return replace(entry, reading=reading, fit=fit)
+    return entry

@@ -1,4 +1,4 @@
-"""Headings, counts and sentences: text that is no part of the list, however like it it looks."""
+"""Headings, counts, buttons and sentences: text that is no part of the list, however like it it looks."""
 
 from collections.abc import Sequence
 
@@ -41,6 +41,27 @@ def prose_among(entries: Sequence[Entry]) -> set[Entry]:
         if _is_prose(line[opening:]):  # after a label, the list may begin on the same line
             prose.update(line)
     return prose
+
+
+def buttons_among(entries: Sequence[Entry], listed: Sequence[Entry]) -> set[Entry]:
+    """Rows of text on a colour that few of the list's entries have, of which no more than half is in the grid."""
+
+    def same_paper(one: Entry, other: Entry) -> bool:
+        return distance(one.run.paper, other.run.paper) < SAME_COLOUR
+
+    apart = [
+        entry
+        for entry in entries
+        if len(entry.letters) > SHORT and 4 * sum(e is not entry and same_paper(entry, e) for e in listed) < len(listed)
+    ]
+    rows = {entry: [e for e in apart if in_a_row(entry.box, e.box) and same_paper(entry, e)] for entry in apart}
+    return {
+        entry
+        for entry, row in rows.items()
+        if len(row) > 1
+        and 2 * sum(e.holds for e in row) <= len(row)
+        and not any(in_a_row(entry.box, e.box) for e in listed if e not in row)
+    }
 
 
 def _is_prose(line: Sequence[Entry]) -> bool:

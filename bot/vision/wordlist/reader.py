@@ -18,9 +18,9 @@ from bot.vision.wordlist.members import Choice
 from bot.vision.wordlist.mend import mended
 from bot.vision.wordlist.page import Page, level
 from bot.vision.wordlist.search import Search
-from ocr_model.model import Model
 
 TOO_WIDE = 1.4  # times the usual width for its letters: an entry that may have more than were read
+HARD_SHARE = 0.34  # of the entries: where the readers differ on more, a whole entry may be lost as well
 DOUBTFUL_SHARE = 0.2  # of a doubtful cell's odds is spread over all letters: the model may be sure and wrong there
 
 
@@ -35,13 +35,10 @@ class SeenList:
     warnings: tuple[str, ...] = ()
 
 
-def read_list(picture: Picture, seen: SeenGrid, *, lang: str = "eng", model: Model | None = None) -> SeenList:
-    """Find the word list and read it. There are no words where there is no list. Raises Unavailable.
-
-    The letter model, if given, has a say on the entries that Tesseract is unsure of.
-    """
+def read_list(picture: Picture, seen: SeenGrid, *, lang: str = "eng") -> SeenList:
+    """Find the word list and read it. There are no words where there is no list. Raises Unavailable."""
     page, matcher = level(picture, seen), _matcher(seen)
-    search = Search(page, matcher, lang, model)
+    search = Search(page, matcher, lang)
     choice = search.find()
     if not choice.members:
         return SeenList((), (), seen.grid, seen.doubtful)
@@ -83,6 +80,8 @@ def _warnings(choice: Choice, entries: Sequence[Entry], live: dict[Entry, Word],
     ]
     if guessed := [live[entry].text for entry in unsure if live[entry].status == "found"]:
         yield f"Hard to read in the list, so check: {', '.join(guessed)}."
+    elif sum(not (entry.backed or entry.is_sure) for entry in live) > max(HARD_SHARE * len(live), 1):
+        yield "The list's font is hard to read, so check that every word is there."
     places = [set(entry.fit.places[0]) for entry in choice.members if entry.fit]
     if strays := [e for e in choice.strays if e.fit and not any(p.issuperset(e.fit.places[0]) for p in places)]:
         texts = ", ".join(entry.reading.tidy() for entry in strays)

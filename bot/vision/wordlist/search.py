@@ -1,20 +1,18 @@
 """Read as little of the page as will find the whole list: the likeliest blocks first, then what is still open."""
 
 from collections.abc import Sequence
-from functools import partial
+from dataclasses import replace
 
 from bot.solver.likelihood import Matcher
-from bot.vision.wordlist.consensus import agreed
-from bot.vision.wordlist.cutting import entries_of
+from bot.vision.wordlist.consensus import Consensus
 from bot.vision.wordlist.entries import SHORT, STRONG, Entry
 from bot.vision.wordlist.ink import Run, lift
 from bot.vision.wordlist.members import Choice, choose
 from bot.vision.wordlist.page import Page
 from bot.vision.wordlist.second_look import overlooked
-from bot.vision.wordlist.sheet import OTHER_WAYS, PLAIN, Way, read_runs
-from bot.vision.wordlist.speller import spell
+from bot.vision.wordlist.sheet import OTHER_WAYS, PLAIN, Way, start_reading
+from bot.vision.wordlist.speller import Spelt, spell
 from bot.vision.wordlist.unread import Unread, akin
-from ocr_model.model import Model
 
 MOST_RUNS = 160  # read in one go
 MOST_REREAD = 24
@@ -24,23 +22,29 @@ FEW = 4  # entries: a list this short may be only part of the list, or none
 
 
 class Search:
-    def __init__(self, page: Page, matcher: Matcher, lang: str, model: Model | None) -> None:
-        self._page, self._matcher, self._lang, self._model = page, matcher, lang, model
+    """Tesseract reads the likeliest blocks, and the speller checks them. Each further call would cost a new start,
+    so the speller alone looks at the text around, and Tesseract is asked again only for what stays unsettled.
+    """
+
+    def __init__(self, page: Page, matcher: Matcher, lang: str) -> None:
+        self._page, self._lang = page, lang
+        self._is_latin = all(matcher.grid[cell].isascii() for cell in matcher.grid.cells())
+        self._consensus = Consensus(page, matcher)
         self._unread = Unread(page, matcher.grid)
         self._final: set[Entry] = set()  # read in every way
         self.entries: list[Entry] = []  # all that has been read, in the list or not
 
     def find(self) -> Choice:
         wanted, choice = self._unread.likeliest(), Choice()
-        again: list[Entry] = []
         looked_again = looked_for_bold = False
+        again: list[Entry] = []
         for _ in range(MOST_ROUNDS):
-            self._read(wanted[:MOST_RUNS], again[:MOST_REREAD])
+            self._read(wanted[:MOST_RUNS], has_list=bool(choice.members))
+            self._read_again(again[:MOST_REREAD], choice)
             choice = choose(self.entries)
             known = [entry.run for entry in choice.members]
             like = known if len(known) >= FEW else None
             wanted = self._unread.like(like)
-            again = [] if wanted and not known else self._unsettled(choice)
             if known and not looked_again:
                 looked_again = True
                 wanted += overlooked(choice.layout, self._page, self.entries, wanted)
@@ -48,40 +52,55 @@ class Search:
                 looked_for_bold = True
                 bold = self._unread.boldest([text.box for text in (*wanted, *(e.run for e in self.entries))])
                 wanted += akin(bold, like) if like else bold
+            again = [] if wanted else self._unsettled(choice)
             if not wanted and not again:
                 break
         return choice
 
     def _unsettled(self, choice: Choice) -> list[Entry]:
-        """The entries in and around the list that were not found just as they were read."""
+        """The list's entries that were not found just as they were read; with no second reader, those around too."""
         known = [entry.run for entry in choice.members or self.entries if choice.members or entry.evidence > STRONG]
+        is_thin = len(choice.members) < FEW or not self._is_latin
         around = set(akin([entry.run for entry in self.entries], known))
-        unsettled = [
+        members = [entry for entry in choice.members if not _is_settled(entry, self._is_latin)]
+        others = [
             entry
             for entry in self.entries
-            if entry not in self._final
-            and not _is_settled(entry)
-            and (entry in choice.members or ((entry.fit or not entry.is_sure) and entry.run in around))
+            if entry.run in around
+            and entry not in choice.members
+            and (
+                (entry.evidence > STRONG and not entry.is_sure)
+                or (is_thin and (entry.fit or not entry.is_sure) and not _is_settled(entry, self._is_latin))
+            )
         ]
-        return sorted(unsettled, key=lambda entry: entry not in choice.members)
+        return [entry for entry in members + others if entry not in self._final]
 
-    def _read(self, new: Sequence[Run], again: Sequence[Entry]) -> None:
-        ways = {entry: self._other_ways(entry.run) for entry in again}
-        jobs = [(run, PLAIN) for run in new] + [job for jobs in ways.values() for job in jobs]
-        read = iter(read_runs(jobs, self._lang))
-        self.entries = [entry for entry in self.entries if entry not in ways]
-        self._unread.remove(new)
-        for run in new:
-            self.entries += entries_of(run, next(read), matcher=self._matcher, page=self._page)
-        for entry, jobs in ways.items():
-            attempts = [list(entry.tokens), *(next(read) for _ in jobs)]
-            spelt = spell(entry.run, self._model) if self._model and not entry.struck else []
-            better = agreed(attempts, spelt, partial(entries_of, entry.run, matcher=self._matcher, page=self._page))
+    def _read(self, runs: Sequence[Run], *, has_list: bool) -> None:
+        needs_tesseract = not has_list or not self._is_latin or self._lang != "eng"
+        finish = start_reading([(run, PLAIN) for run in runs if needs_tesseract], self._lang)
+        spellings = self._spell(runs)
+        attempts = [[tokens] for tokens in finish()] or [[] for _ in runs]
+        self._unread.remove(runs)
+        for run, its_attempts, spelt in zip(runs, attempts, spellings, strict=True):
+            self.entries += self._consensus.entries(run, its_attempts, spelt)
+
+    def _read_again(self, entries: Sequence[Entry], choice: Choice) -> None:
+        jobs = [self._other_ways(entry.run) for entry in entries]
+        finish = start_reading([job for its_jobs in jobs for job in its_jobs], self._lang)
+        spellings = self._spell([entry.run for entry in entries])
+        read = iter(finish())
+        self.entries = [entry for entry in self.entries if entry not in entries]
+        for entry, its_jobs, spelt in zip(entries, jobs, spellings, strict=True):
+            consensus = replace(self._consensus, listed=entry in choice.members)
+            better = consensus.entries(entry.run, [next(read) for _ in its_jobs], spelt)
             self.entries += better
             self._final.update(better)
 
+    def _spell(self, runs: Sequence[Run]) -> Sequence[Spelt | None]:
+        return spell(runs) if self._is_latin else [None] * len(runs)
+
     def _other_ways(self, run: Run) -> list[tuple[Run, Way]]:
-        jobs = [(run, way) for way in OTHER_WAYS]
+        jobs = [(run, way) for way in (PLAIN, *OTHER_WAYS)]
         if (other := lift(self._page.pixels, run.box, reverse=True)) and other.contrast > run.contrast / 2:
             jobs.append((other, PLAIN))
         return jobs
@@ -91,7 +110,12 @@ def _is_patterned(runs: Sequence[Run]) -> bool:
     return sum(run.clarity < PLAIN_GROUND for run in runs) * 3 > len(runs)
 
 
-def _is_settled(entry: Entry) -> bool:
+def _is_settled(entry: Entry, is_checked: bool) -> bool:
+    """`is_checked` where the speller has had its say."""
     if not entry.fit:
-        return len(entry.reading.text) <= SHORT and entry.box.width < 1.5 * entry.box.height
+        return (len(entry.reading.text) <= SHORT and entry.box.width < 1.5 * entry.box.height) or (
+            is_checked and (entry.struck or entry.is_sure)
+        )
+    if is_checked:
+        return entry.struck or (not entry.is_guess and len(entry.letters) > SHORT if entry.holds else entry.is_sure)
     return (entry.struck and entry.evidence > STRONG) or (entry.fit.exact and entry.is_sure and not entry.lacks_letters)

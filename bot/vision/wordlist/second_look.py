@@ -12,6 +12,7 @@ from bot.vision.wordlist.page import Page, Rect
 
 LETTER_GAP = 0.25  # in sizes: ink this close to a word is more of the word
 MOST_LINES = 4
+NEAR = 4  # in sizes: how far from the list such lines are looked for
 LONGEST = 12  # in sizes: the most that a word can have lost
 
 
@@ -28,8 +29,10 @@ def overlooked(layout: Layout, page: Page, entries: Sequence[Entry], due: Sequen
         if run and len(run.blobs) > 2 and distance(run.colour, beside.run.colour) < beside.run.contrast / 4:
             runs.append(run)
             taken.append(box)
-    widened = (_widened(entry, page) for entry in layout.members if not entry.struck)
-    parted = (line for entry in entries for line in _lines_of(entry, layout, page))
+    widened = [run for entry in layout.members if not entry.struck and (run := _widened(entry, page))]
+    widened = [run for run in widened if sum(max(run.box.gaps(entry.box)) < 0 for entry in layout.members) < 2]
+    near = (e for e in entries if any(max(e.box.gaps(other.box)) < NEAR * layout.size for other in layout.members))
+    parted = (line for entry in near if not entry.is_sure for line in _lines_of(entry, layout, page))
     return runs + [run for run in (*widened, *parted) if run]
 
 

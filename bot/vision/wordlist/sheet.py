@@ -1,7 +1,7 @@
 """Paste runs of text on a clean sheet, one a line, and have Tesseract read it."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import pairwise
@@ -11,10 +11,11 @@ import cv2
 import numpy as np
 
 from bot.vision.wordlist import tesseract
-from bot.vision.wordlist.ink import INKED, Run, Shades, bordered, stretches
+from bot.vision.wordlist.ink import INKED, Run, Shades, stretches
 from bot.vision.wordlist.strikes import rubbed_out, strikes_in
 from bot.vision.wordlist.tesseract import Token
 from ocr_model.glyph import Ink
+from ocr_model.speller.line import brightened, usual_stretch
 
 LINE_PX = 64
 MARGIN_PX = 16
@@ -25,7 +26,7 @@ class Way(NamedTuple):
     """How a run is drawn for Tesseract. Each way makes other mistakes."""
 
     height: int = 28  # in pixels
-    stretch: float = 1.0  # of the width
+    stretch: float | None = 1.0  # of the width; None for the proportions of a usual font
     gamma: float = 1.0  # above 1 fades the strokes' edges
     thin: bool = False  # a pixel off each stroke
     slant: float = 0.0
@@ -33,7 +34,7 @@ class Way(NamedTuple):
     rub_out: bool = True
 
 
-PLAIN = Way()
+PLAIN = Way(stretch=None)  # Tesseract's time goes with the width
 OTHER_WAYS = (
     Way(36, stretch=1.2, thin=True),
     Way(21),
@@ -43,31 +44,35 @@ OTHER_WAYS = (
 )
 
 
-def read_runs(jobs: Sequence[tuple[Run, Way]], lang: str) -> list[list[Token]]:
-    """The tokens of each run, placed in the page's pixels."""
+def start_reading(jobs: Sequence[tuple[Run, Way]], lang: str) -> Callable[[], list[list[Token]]]:
+    """Set Tesseract to work. What comes back waits for it, and gives each run's tokens, placed in the page's pixels."""
     if not jobs:
-        return []
+        return list
     lines = [_drawn(run, way) for run, way in jobs]
     calls = tesseract.calls_for(len(lines))
     work = np.cumsum([line.shape[1] / line.shape[0] + 2 for line in lines])
     cuts = sorted({0, len(lines), *np.searchsorted(work, work[-1] * np.arange(1, calls) / calls).tolist()})
-    with ThreadPoolExecutor(calls) as pool:
-        sheets = list(pool.map(lambda part: _read_lines(lines[slice(*part)], lang), pairwise(cuts)))
-    read = [tokens for sheet in sheets for tokens in sheet]
-    return [
-        [_placed(token, run, line.shape[1]) for token in tokens]
-        for (run, _), line, tokens in zip(jobs, lines, read, strict=True)
-    ]
+    pool = ThreadPoolExecutor(calls)
+    sheets = pool.map(lambda part: _read_lines(lines[slice(*part)], lang), pairwise(cuts))
+    pool.shutdown(wait=False)
+
+    def finish() -> list[list[Token]]:
+        read = [tokens for sheet in sheets for tokens in sheet]
+        return [
+            [_placed(token, run, line.shape[1]) for token in tokens]
+            for (run, _), line, tokens in zip(jobs, lines, read, strict=True)
+        ]
+
+    return finish
 
 
 def _drawn(run: Run, way: Way) -> Ink:
-    ink = rubbed_out(run.ink, strikes_in(run)) if way.rub_out else run.ink
-    nearby = cv2.dilate(ink.max(axis=0, keepdims=True), np.ones((1, 2 * run.box.height + 1), np.uint8))
-    ink = bordered(np.asarray(ink / np.maximum(nearby, 0.4), np.float32))  # a dimmed word beside a bright one
+    ink = brightened(rubbed_out(run.ink, strikes_in(run)) if way.rub_out else run.ink)
+    stretch = way.stretch or usual_stretch(ink)
     if way.even:
         ink = _evened(ink)
     scale = way.height / (len(ink) - 2)
-    size = min(math.ceil(ink.shape[1] * scale * way.stretch), WIDEST_PX), min(round(len(ink) * scale), LINE_PX - 12)
+    size = min(math.ceil(ink.shape[1] * scale * stretch), WIDEST_PX), min(round(len(ink) * scale), LINE_PX - 12)
     line = cv2.resize(ink, size, interpolation=cv2.INTER_CUBIC if scale > 1 else cv2.INTER_AREA)
     if way.slant:
         lean = way.slant * len(line)

@@ -1,102 +1,71 @@
-"""A second opinion on a word that Tesseract is unsure of: the letter model spells it out, and makes other mistakes."""
+"""A second reader for Latin text. It knows more fonts than Tesseract, reads through a line, and needs no start."""
 
 import math
-from itertools import pairwise
-from typing import NamedTuple
-
-import cv2
-import numpy as np
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import groupby, pairwise
 
 from bot.solver.likelihood import Reading
-from bot.vision.wordlist.ink import Run, bordered
-from bot.vision.wordlist.tesseract import Token
-from ocr_model.glyph import Box, Glyphs, Ink, normalise
-from ocr_model.model import Model
+from bot.vision.wordlist.entries import BY_SIZE
+from bot.vision.wordlist.ink import Run
+from bot.vision.wordlist.page import Rect
+from bot.vision.wordlist.tesseract import LEAST_DOUBT, Token
+from ocr_model.speller.model import chances_of
+from ocr_model.speller.spelling import Mark, Spelling
 
-HEIGHT_PX = 32
-NARROWEST_PX = 5  # of a piece of a letter
-LOWEST = 0.3  # of the run's height: what is lower is a mark
-COMMA = 0.6  # and so is what begins this far down
-WIDEST = 1.7  # a letter's width, in its heights
-STROKE = 0.35  # and the width of an I or an l, which the model can't tell apart by themselves
-SPACE = 0.25  # of the run's height: how much wider than the usual gap a space is
-MOST_PIECES, LONGEST = 5, 60  # in a letter, and in a word
-LETTER_COST, JOIN_COST, CUT_COST = 0.3, 2.0, 1.0  # nats: for each letter, for two shapes as one, and for one as two
-LEAST_DOUBT = 0.1
+MOST_DOUBT = 0.9
+OFF_CENTRE = 0.3  # in run heights: how far from a character's middle its mark may lie
 
 
-class _Guess(NamedTuple):
-    """The pieces from `start` up to `end`, taken as one letter."""
+@dataclass(frozen=True)
+class Spelt:
+    """What the speller makes of a run, or of a part of it."""
 
-    start: int
-    end: int
-    box: Box
-    cost: float
-    glyph: Glyphs
+    run: Run
+    spelling: Spelling
+    left: float  # of the first frame, in the page's pixels
+    step: float  # from one frame to the next
 
+    def tokens(self, may_begin: Callable[[str], bool] | None = None) -> list[Token]:
+        """The likeliest text; or the likeliest whose letters pass the test, as they grow."""
+        marks = self.spelling.likeliest(may_begin) if may_begin else self.spelling.marks
+        words = [list(word) for is_space, word in groupby(marks, lambda mark: mark.character == " ") if not is_space]
+        box = self.run.box
+        edges = [box.left, *(x for one, other in pairwise(words) for x in self._gap(one[-1], other[0])), box.right]
+        return [Token(_reading(word), *edges[2 * n : 2 * n + 2]) for n, word in enumerate(words)]
 
-def spell(run: Run, model: Model) -> list[Token]:
-    """The run as one token in capitals, cut into letters wherever the model likes them best."""
-    scale = HEIGHT_PX / run.box.height
-    large = cv2.resize(bordered(run.ink), None, fx=scale, fy=scale, interpolation=cv2.INTER_CUBIC)
-    ink = np.asarray(np.clip(large, 0, 1) * 255, np.uint8)
-    pieces = _pieces(ink)
-    if not 0 < len(pieces) <= LONGEST:
-        return []
-    guesses = _guesses(ink, pieces)
-    read = model.read(np.array([guess.glyph for guess in guesses]), one_grid=False)
-    sureness = read.odds.max(axis=1) * read.is_letter
-    best: dict[int, tuple[float, list[int]]] = {0: (0.0, [])}
-    for index, guess in enumerate(guesses):
-        cost = best[guess.start][0] + guess.cost - math.log(sureness[index] + 1e-4)
-        best[guess.end] = min(best.get(guess.end, (math.inf, [])), (cost, [*best[guess.start][1], index]))
+    def part(self, run: Run) -> "Spelt":
+        """For a run that was cut from this one."""
+        first, last = self._frames(run.box)
+        return Spelt(run, Spelling(self.spelling.chances[first:last]), self.left + first * self.step, self.step)
 
-    chosen = best[len(pieces)][1]
-    boxes = [guesses[index].box for index in chosen]
-    gaps = [0, *(other.x - one.x - one.width for one, other in pairwise(boxes))]
-    text, doubts = "", []
-    for index, box, gap in zip(chosen, boxes, gaps, strict=True):
-        letter = model.alphabet[int(read.odds[index].argmax())]
-        letter = "I" if letter == "L" and box.width < STROKE * box.height else letter
-        letters = " " * bool(gap > np.median(gaps) + SPACE * HEIGHT_PX) + letter
-        text += letters
-        doubts += [min(max(1 - float(sureness[index]), LEAST_DOUBT), 0.9)] * len(letters)
-    return [Token(Reading(text, tuple(doubts)), run.box.left, run.box.right)]
+    def _frames(self, box: Rect) -> tuple[int, int]:
+        margin = OFF_CENTRE * box.height
+        first = max(math.ceil((box.left - margin - self.left) / self.step), 0)
+        return first, max(math.ceil((box.right + margin - self.left) / self.step), first + 1)
+
+    def _gap(self, one: Mark, other: Mark) -> tuple[float, float]:
+        """The widest gap in the ink between two characters."""
+        box, slack = self.run.box, OFF_CENTRE * self.run.box.height
+        start, end = (self.left + mark.frame * self.step for mark in (one, other))
+        gaps = ((box.left + left, box.left + right) for (_, left), (right, _) in pairwise(self.run.blobs))
+        between = [gap for gap in gaps if start - slack < gap[0] and gap[1] < end + slack]
+        return max(between, key=lambda gap: gap[1] - gap[0], default=((start + end) / 2, (start + end) / 2))
 
 
-def _pieces(ink: Ink) -> list[tuple[int, Ink]]:
-    """From left to right, each with the number of its shape. A wide shape is cut wherever it is thin."""
-    count, labels, stats, _ = cv2.connectedComponentsWithStats((ink > 127).astype(np.uint8))
-    pieces = []
-    for shape in sorted(range(1, count), key=lambda shape: 2 * stats[shape, 0] + stats[shape, 2]):
-        left, top, width, height, _ = stats[shape].tolist()
-        if height < LOWEST * HEIGHT_PX or top > COMMA * len(ink):
-            continue
-        mask = (labels == shape).astype(np.uint8)
-        thickness = np.convolve(mask.sum(axis=0), np.ones(3), "same")
-        cuts = [left, left + width]
-        for x in sorted(range(left + 1, left + width - 1) if width > 0.7 * height else (), key=thickness.__getitem__):
-            if thickness[x] == thickness[x - 1 : x + 2].min() and all(abs(x - cut) >= NARROWEST_PX for cut in cuts):
-                cuts.append(x)
-        for start, end in pairwise(sorted(cuts)):
-            piece = np.zeros_like(mask)
-            piece[:, start:end] = mask[:, start:end]
-            pieces.append((shape, piece))
-    return pieces
+def spell(runs: Sequence[Run]) -> list[Spelt]:
+    spelt = []
+    for run, chances in zip(runs, chances_of([run.ink for run in runs]), strict=True):
+        margin = 0.2 * run.box.height + 1
+        spelt.append(Spelt(run, Spelling(chances), run.box.left - margin, (run.box.width + 2 * margin) / len(chances)))
+    return spelt
 
 
-def _guesses(ink: Ink, pieces: list[tuple[int, Ink]]) -> list[_Guess]:
-    shapes = [shape for shape, _ in pieces]
-    guesses = []
-    for start in range(len(pieces)):
-        mask = np.zeros_like(ink)
-        for end in range(start + 1, min(start + MOST_PIECES, len(pieces)) + 1):
-            mask |= pieces[end - 1][1]
-            box = Box(*cv2.boundingRect(mask))
-            if end > start + 1 and box.width > WIDEST * box.height:
-                break
-            is_cut = end < len(pieces) and shapes[end] == shapes[end - 1]
-            cost = LETTER_COST + JOIN_COST * (len(set(shapes[start:end])) - 1) + CUT_COST * is_cut
-            own = np.asarray(ink * cv2.dilate(mask, np.ones((3, 3), np.uint8)), np.uint8)
-            guesses.append(_Guess(start, end, box, cost, normalise(own, box)))
-    return guesses
+def _reading(marks: Sequence[Mark]) -> Reading:
+    doubts = tuple(min(max(mark.doubt, LEAST_DOUBT), MOST_DOUBT) for mark in marks)
+    text = "".join(mark.character for mark in marks)
+    telling = [c for c in text[1:] if c.isalpha() and c.upper() not in BY_SIZE]
+    if telling:
+        usual = str.upper if sum(map(str.isupper, telling)) * 2 > len(telling) else str.lower
+        text = text[0] + "".join(usual(c) if c.upper() in BY_SIZE else c for c in text[1:])
+    return Reading(text, doubts)

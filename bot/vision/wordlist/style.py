@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from statistics import median
 
-from bot.vision.wordlist.entries import SHORT, X_HEIGHT, Entry
+from bot.vision.wordlist.entries import BY_SIZE, SHORT, X_HEIGHT, Entry
 from bot.vision.wordlist.ink import SAME_COLOUR, Colour, distance
 
 ONE_SHAPE = "COSUVWXZ"  # in both cases
@@ -31,16 +31,17 @@ class Style:
     def oddness(self, entry: Entry) -> float:
         """0 for an entry like the rest."""
         odd = self._size_oddness(entry)
-        if entry.struck:
-            return odd
         others = [other.run for other in self._core if other is not entry]
+        on_other_paper = bool(others) and all(distance(entry.run.paper, run.paper) > SAME_COLOUR for run in others)
+        if entry.struck:
+            return odd + self._other_paper * (on_other_paper and not entry.holds)
+        odd += self._other_paper * on_other_paper
         odd += OTHER_WEIGHT * (abs(math.log(entry.run.stroke / self._stroke)) > STROKE_SLACK)
         if others:
             odd += self._other_ink * all(distance(entry.run.colour, other.colour) > SAME_COLOUR for other in others)
-            odd += self._other_paper * all(distance(entry.run.paper, other.paper) > SAME_COLOUR for other in others)
         is_open = entry.case != "upper" and entry.letters[:1] in f"{ONE_SHAPE}IL"
         alike = sum(self._cases[case] for case in (("title", "lower") if is_open else (entry.case,)))
-        shows_case = len(entry.letters) > SHORT and not set(entry.letters[1:]).issubset(ONE_SHAPE)
+        shows_case = len(entry.letters) > SHORT and not set(entry.letters[1:]).issubset(BY_SIZE)
         if len(others) > 2 and shows_case and alike <= (entry in self._core):
             odd += OTHER_CASE if entry.is_sure else OTHER_CASE / 2
         return odd

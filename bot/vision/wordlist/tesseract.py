@@ -74,7 +74,7 @@ def head_start(lang: str = "eng") -> Iterator[None]:
     started = []
     with suppress(Unavailable, OSError):
         _prepare()
-        for _ in range(MOST_STANDBYS if standby.POSSIBLE and _cores() > 1 else 0):
+        for _ in range(min(MOST_STANDBYS, _cores() - 1) * standby.POSSIBLE):  # one core is ours
             started.append(standby.Standby(partial(_run_on_file, lang)))
     _waiting.update(dict.fromkeys(started, lang))
     try:

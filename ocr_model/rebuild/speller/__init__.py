@@ -1,0 +1,1 @@
+"""How the shipped speller is made."""

@@ -1,0 +1,44 @@
+"""How the shipped speller is made: quickly with batch normalisation, then more gently without."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+from random import Random
+
+import keras
+
+from ocr_model.fit import Plan
+from ocr_model.lenet import layers_in
+from ocr_model.rebuild.fonts import Family, faces_of, read_families
+from ocr_model.rebuild.speller.fit import fit, new_network
+from ocr_model.rebuild.speller.samples import samples
+from ocr_model.rebuild.speller.typeset import Typeface
+from ocr_model.speller.line import Line
+from ocr_model.speller.network import Weights
+from ocr_model.speller.weights import SHIPPED, save_weights
+
+FIRST = Plan(epochs=26, steps=1000, rate=3e-3)
+FIRST_EPOCHS = 21  # it stops before its learning rate has come to rest
+SECOND = Plan(epochs=30, steps=1000, rate=5e-4, seed=1)
+
+
+def rebuild(training_data: Path, cache: Path, out: Path, plans: tuple[Plan, Plan] = (FIRST, SECOND)) -> None:
+    families, file = read_families(training_data / "fonts.tsv"), out / SHIPPED.name
+    lines = lines_of(families, "train", cache, plans[0].seed)
+    weights = learn(None, lines, plans[0], min(FIRST_EPOCHS, plans[0].epochs), file)
+    learn(weights, lines, plans[1], plans[1].epochs, file)
+
+
+def learn(weights: Weights | None, lines: Iterator[tuple[Line, str]], plan: Plan, epochs: int, file: Path) -> Weights:
+    """The file is written after each epoch."""
+    keras.utils.set_random_seed(plan.seed)
+    network = new_network(weights)
+    for epoch, loss in enumerate(islice(fit(network, lines, plan), epochs), 1):
+        print(f"epoch {epoch} of {epochs}: loss {loss:.3f}", flush=True)
+        save_weights(layers_in(network), file)
+    return layers_in(network)
+
+
+def lines_of(families: Sequence[Family], use: str, cache: Path, seed: int) -> Iterator[tuple[Line, str]]:
+    faces = [faces_of(family, cache / "fonts") for family in families if family.use == use]
+    return samples([list(map(Typeface, paths)) for paths in faces], Random(seed))

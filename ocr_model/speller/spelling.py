@@ -1,0 +1,124 @@
+"""What the speller's frames say: the likeliest text, the likeliest of some words, and the chance of any one."""
+
+import math
+import string
+from collections.abc import Callable
+from functools import cached_property
+from itertools import groupby
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ocr_model.speller.line import BLANK, CHARACTERS
+from ocr_model.speller.network import Maps
+
+LETTERS = string.ascii_uppercase
+NOTHING = len(LETTERS)  # the column for all that is no letter
+SAME_BAR = 0.15  # of an I's chance goes to l as well, and the other way round: many fonts draw them alike
+QUIET = 0.999  # frames with this much of nothing are as one
+WORTH_TRYING = 2e-4  # a letter's least chance in a frame, for the search
+NEVER = 1e-5  # and the least chance of anything anywhere
+BEAM = 16
+LETTER_BONUS = 18  # few letters pass the test, so one that does is this many times likelier than it seemed
+
+
+class Mark(NamedTuple):
+    """A character, and the frame in which it shows."""
+
+    frame: int
+    character: str
+    doubt: float
+
+
+class Spelling:
+    """Words are plain capitals here: case, spaces and punctuation come back with their marks."""
+
+    def __init__(self, chances: Maps) -> None:
+        self.chances = chances
+
+    @cached_property
+    def marks(self) -> list[Mark]:
+        """The likeliest text."""
+        best = self.chances.argmax(axis=1).tolist()
+        spans = [(output, list(frames)) for output, frames in groupby(range(len(best)), best.__getitem__)]
+        peaks = [(max(frames, key=lambda n: self.chances[n, out]), out) for out, frames in spans if out != BLANK]
+        return [self._mark(frame, CHARACTERS[output]) for frame, output in peaks]
+
+    @cached_property
+    def word(self) -> str:
+        return "".join(mark.character for mark in self.marks if mark.character.isalpha()).upper()
+
+    def cost(self, word: str) -> float:
+        """In nats: how unlikely it is that the letters are these. It sums over all ways of placing them."""
+        columns = np.full(2 * len(word) + 1, NOTHING)
+        columns[1::2] = [LETTERS.find(letter) for letter in word]
+        may_leap = columns[2:] != columns[:-2]  # a doubled letter needs a frame of nothing between its two
+        paths, cost = np.eye(1, len(columns))[0], 0.0
+        for chances in self._letters[self._telling][:, columns] + NEVER:
+            moved = paths.copy()
+            moved[1:] += paths[:-1]
+            moved[2:] += paths[:-2] * may_leap
+            paths = moved * chances
+            cost -= math.log(total := paths.sum())
+            paths /= total
+        return max(cost - math.log(paths[-2:].sum() + 1e-300), 0)
+
+    def extra_cost(self, word: str) -> float:
+        """Beyond that of its own likeliest letters."""
+        return 0.0 if word == self.word else max(self.cost(word) - self.cost(self.word), 0)
+
+    def likeliest(self, may_begin: Callable[[str], bool]) -> list[Mark]:
+        """The likeliest text whose letters, and each beginning of them, pass the test; empty if none comes close."""
+        beam: dict[tuple[str, bool], tuple[float, tuple[int, ...]]] = {("", False): (1.0, ())}
+        for frame in self._telling.tolist():
+            *chances, nothing = self._letters[frame].tolist()
+            letters = [(LETTERS[n], chance) for n, chance in enumerate(chances) if chance > WORTH_TRYING]
+            grown: dict[tuple[str, bool], tuple[float, tuple[int, ...]]] = {}
+            for (word, in_letter), (so_far, frames) in beam.items():
+                steps = [(word, False, nothing + NEVER, frames)]
+                for letter, chance in letters:
+                    if in_letter and word[-1] == letter:
+                        steps.append((word, True, chance, frames))
+                    elif may_begin(word + letter):
+                        steps.append((word + letter, True, chance * LETTER_BONUS, (*frames, frame)))
+                for longer, is_letter, chance, its_frames in steps:
+                    path = so_far * chance, its_frames
+                    grown[longer, is_letter] = max(grown.get((longer, is_letter), path), path)
+            beam = dict(sorted(grown.items(), key=lambda item: -item[1][0])[:BEAM])
+        (word, _), (_, frames) = next(iter(beam.items()))
+        chosen = [
+            self._mark(frame, self._in_its_case(frame, letter)) for frame, letter in zip(frames, word, strict=True)
+        ]
+        signs = [mark for mark in self.marks if not mark.character.isalpha()]
+        kept = [mark for mark in signs if mark.character == " " or all(abs(mark.frame - n) > 1 for n in frames)]
+        return sorted(chosen + kept) if chosen else []
+
+    @cached_property
+    def _letters(self) -> Maps:
+        """Frames x 26 letters and nothing."""
+        capitals, small = self.chances[:, :NOTHING], self.chances[:, NOTHING : 2 * NOTHING]
+        letters = np.c_[capitals + small, self.chances[:, 2 * NOTHING :].sum(axis=1)]
+        for letter, shape in ("Il", "LI"):
+            letters[:, LETTERS.index(letter)] += SAME_BAR * self.chances[:, CHARACTERS.index(shape)]
+        return np.asarray(letters, np.float32)
+
+    @cached_property
+    def _telling(self) -> NDArray[np.intp]:
+        quiet = self._letters[:, NOTHING] > QUIET
+        return np.flatnonzero(~(quiet & np.r_[True, quiet[:-1]]))
+
+    def _in_its_case(self, frame: int, letter: str) -> str:
+        capital, small = (self.chances[frame, CHARACTERS.index(c)] for c in (letter, letter.lower()))
+        bar = SAME_BAR * self.chances[frame, CHARACTERS.index("l" if letter == "I" else "I")]
+        return letter if capital + bar * (letter == "I") > small + bar * (letter == "L") else letter.lower()
+
+    def _mark(self, frame: int, character: str) -> Mark:
+        """A character may be spread over the frames around its own."""
+        near = slice(max(frame - 1, 0), frame + 2)
+        if character.isalpha():
+            own, column = self._letters, LETTERS.index(character.upper())
+        else:
+            own, column = self.chances, CHARACTERS.index(character)
+        rivals = 1 - own[frame, column] - self.chances[frame, BLANK]
+        return Mark(frame, character, float(max(1 - own[near, column].sum(), rivals, 0)))
