@@ -5,11 +5,21 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.puzzle.grid import Cell, Grid
+from bot.puzzle.grid import HOLE, Cell, Grid
 from ocr_model.glyph import Glyphs
 
 Picture = NDArray[np.uint8]  # height x width x 3, RGB
 Floats = NDArray[np.float64]
+
+
+@dataclass(frozen=True, eq=False)
+class Outline:
+    """Where a grid lies, whatever its letters are. The fields are those of SeenGrid."""
+
+    centres: Floats
+    tiles: NDArray[np.bool_]  # rows x columns: False for a hole
+    letter_height: float
+    to_flat: Floats
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +35,10 @@ class SeenGrid:
     to_flat: Floats  # 3 x 3, from the picture to a view in which the rows are level; the identity for a screenshot
     doubtful: tuple[Cell, ...] = ()
     warnings: tuple[str, ...] = ()
+
+    @property
+    def outline(self) -> Outline:
+        return Outline(self.centres, np.array(self.grid.rows) != HOLE, self.letter_height, self.to_flat)
 
     @property
     def pitch(self) -> float:

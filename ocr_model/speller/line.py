@@ -13,8 +13,9 @@ CHARACTERS = f"{string.ascii_uppercase}{string.ascii_lowercase}{string.digits} .
 BLANK = len(CHARACTERS)  # the output that says "no new character here"
 
 HEIGHT, TEXT_HEIGHT = 25, 21  # px: of the network's input, and of the ink in it
-USUAL_EDGES = 3.0  # that a row of pixels crosses in a stretch as long as the text is high
-STRETCH = (0.75, 1.7)  # of the width, at the least and the most
+BUSIEST = 0.4  # of the rows: they cross every letter, whether or not others have tails
+USUAL_EDGES = 4.5  # that such a row crosses in a stretch as long as the text is high
+STRETCH = (0.6, 1.7)  # of the width, at the least and the most
 FAINTEST = 0.4  # of full ink: what is fainter than this all around is not brightened any further
 
 
@@ -39,5 +40,6 @@ def brightened(ink: Line) -> Line:
 def usual_stretch(padded: Line) -> float:
     """Of the width: it brings a narrow or a wide font most of the way to the usual."""
     height, width = (side - 2 for side in padded.shape)
-    edges = cv2.norm(padded[:, 1:], padded[:, :-1], cv2.NORM_L1) / (width + height / 2)
-    return float(min(max((edges / USUAL_EDGES) ** 0.7, STRETCH[0]), STRETCH[1]))
+    crossings = np.sort(np.abs(padded[:, 1:] - padded[:, :-1]).sum(axis=1))
+    edges = crossings[-max(round(BUSIEST * height), 1) :].mean() * height / (width + height / 2)
+    return float(min(max((edges / USUAL_EDGES) ** 0.8, STRETCH[0]), STRETCH[1]))

@@ -36,6 +36,7 @@ class Spelling:
 
     def __init__(self, chances: Maps) -> None:
         self.chances = chances
+        self._costs: dict[str, float] = {}
 
     @cached_property
     def marks(self) -> list[Mark]:
@@ -50,7 +51,13 @@ class Spelling:
         return "".join(mark.character for mark in self.marks if mark.character.isalpha()).upper()
 
     def cost(self, word: str) -> float:
-        """In nats: how unlikely it is that the letters are these. It sums over all ways of placing them."""
+        """In nats: how unlikely it is that the letters are these."""
+        if word not in self._costs:
+            self._costs[word] = self._summed_cost(word)
+        return self._costs[word]
+
+    def _summed_cost(self, word: str) -> float:
+        """Over all ways of placing its letters in the frames."""
         columns = np.full(2 * len(word) + 1, NOTHING)
         columns[1::2] = [LETTERS.find(letter) for letter in word]
         may_leap = columns[2:] != columns[:-2]  # a doubled letter needs a frame of nothing between its two
@@ -85,7 +92,8 @@ class Spelling:
                 for longer, is_letter, chance, its_frames in steps:
                     path = so_far * chance, its_frames
                     grown[longer, is_letter] = max(grown.get((longer, is_letter), path), path)
-            beam = dict(sorted(grown.items(), key=lambda item: -item[1][0])[:BEAM])
+            best = sorted(grown.items(), key=lambda item: -item[1][0])[:BEAM]
+            beam = {state: path for state, path in best if path[0] > NEVER * best[0][1][0]}
         (word, _), (_, frames) = next(iter(beam.items()))
         chosen = [
             self._mark(frame, self._in_its_case(frame, letter)) for frame, letter in zip(frames, word, strict=True)

@@ -91,7 +91,7 @@ def solve_screen(options: Options) -> Solved:
 
 def head_start(options: Options) -> AbstractContextManager[None]:
     """Tesseract starts while the grid is being found, where the list may have to be read."""
-    if options.words or options.find or options.rules == "path":
+    if not options.may_need_the_list:
         return nullcontext()
     from bot.vision.wordlist import tesseract
 

@@ -41,6 +41,11 @@ class Options:
     model: Path | None = None
     region: Region | None = None
 
+    @property
+    def may_need_the_list(self) -> bool:
+        """Whether a picture's own word list is likely to be read."""
+        return not (self.words or self.find or self.rules == "path")
+
     @classmethod
     def of(
         cls,

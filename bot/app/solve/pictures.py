@@ -1,6 +1,7 @@
 """Reads a picture's grid and list, and solves what it finds."""
 
 import time
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -14,31 +15,39 @@ from bot.app.solve.typed_words import settle_words
 from bot.errors import BadInput, Unavailable
 from bot.puzzle.grid import HOLE, Grid
 from bot.puzzle.solution import Solution
+from bot.vision.blas import one_blas_thread
 from bot.vision.grid import find_grid
-from bot.vision.seen import Picture, SeenGrid
-from bot.vision.wordlist import SeenList, locate, read_list
+from bot.vision.seen import Outline, Picture, SeenGrid
+from bot.vision.wordlist import FirstLook, SeenList, locate, read_list
 
 
+@one_blas_thread()
 def read_and_solve(picture: Picture, options: Options, source: str, seen: SeenGrid | None) -> Solved:
     started = time.perf_counter()
     region = _within(options.region if seen is None else None, picture, source)
     part = np.ascontiguousarray(picture[region.y : region.y + region.height, region.x : region.x + region.width])
-    seen = seen or see_grid(part, options)
+    first: FirstLook | None = None
+
+    def begin_the_list(outline: Outline) -> None:
+        nonlocal first
+        first = FirstLook(part, outline, options.lang)
+
+    seen = seen or see_grid(part, options, begin_the_list if options.may_need_the_list else None)
     if options.grid:
         seen = _with_letters(seen, options.grid)
     found = time.perf_counter()
-    solved = _solve(part, seen, options, source)
+    solved = _solve(part, seen, first, options, source)
     timings = {"grid": round((found - started) * 1000), "words": round((time.perf_counter() - found) * 1000)}
     return _in_whole_picture(replace(solved, solution=replace(solved.solution, timings_ms=timings)), picture, region)
 
 
-def see_grid(picture: Picture, options: Options) -> SeenGrid:
+def see_grid(picture: Picture, options: Options, on_sight: Callable[[Outline], None] | None = None) -> SeenGrid:
     """Where the user types the letters, the model need not be able to read them."""
-    return find_grid(picture, load_model(options.model), any_letters=options.grid is not None)
+    return find_grid(picture, load_model(options.model), any_letters=options.grid is not None, on_sight=on_sight)
 
 
-def _solve(picture: Picture, seen: SeenGrid, options: Options, source: str) -> Solved:
-    seen_list, trouble = _list_in(picture, seen, options)
+def _solve(picture: Picture, seen: SeenGrid, first: FirstLook | None, options: Options, source: str) -> Solved:
+    seen_list, trouble = _list_in(picture, seen, first, options)
     words = settle_words(seen.grid, options.words, wrap=options.wrap)
     words = words or tuple(word.text for word in (seen_list.words if seen_list else ()))
     rules, reason = pick_rules(seen.grid, words, options)
@@ -62,7 +71,9 @@ def _solve(picture: Picture, seen: SeenGrid, options: Options, source: str) -> S
     return replace(solved, solution=solution, seen=seen, seen_list=None if options.find else seen_list)
 
 
-def _list_in(picture: Picture, seen: SeenGrid, options: Options) -> tuple[SeenList | None, tuple[str, ...]]:
+def _list_in(
+    picture: Picture, seen: SeenGrid, first: FirstLook | None, options: Options
+) -> tuple[SeenList | None, tuple[str, ...]]:
     """The picture's word list and any warning. Tesseract runs only where its answer can change ours."""
     unsure_of_rules = options.rules == "auto" and is_board_sized(seen.grid)
     if options.words or options.rules == "path" or (options.find and not unsure_of_rules):
@@ -70,7 +81,7 @@ def _list_in(picture: Picture, seen: SeenGrid, options: Options) -> tuple[SeenLi
     if unsure_of_rules and is_plainly_a_board(seen.grid):
         return None, ()
     try:
-        seen_list = read_list(picture, seen, lang=options.lang)
+        seen_list = read_list(picture, seen, lang=options.lang, first=first)
     except Unavailable as error:
         if not unsure_of_rules:
             raise

@@ -1,8 +1,9 @@
 """Choosing the puzzle among a picture's lattices. The model has the last word."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -13,9 +14,10 @@ from bot.vision.grid.doubts import COVERED, is_crooked, is_keyboard, warnings_fo
 from bot.vision.grid.extent import find_span, thinned
 from bot.vision.grid.lattice import Lattice, find_lattices
 from bot.vision.grid.pyramid import Pyramid
+from bot.vision.grid.sighting import outline_of
 from bot.vision.grid.tasting import taste
 from bot.vision.grid.tiles import read_tiles
-from bot.vision.seen import Floats, Picture, SeenGrid
+from bot.vision.seen import Floats, Outline, Picture, SeenGrid
 from ocr_model.model import Model
 
 NO_GRID = "No letter grid in sight. Show the whole puzzle, uncovered, with letters at least 8 pixels high."
@@ -41,7 +43,7 @@ class Candidate:
     seen: SeenGrid
     quality: float  # 0 to 1. A keyboard has 0: it is no puzzle, but it explains the lattices on it
 
-    @property
+    @cached_property
     def letters(self) -> float:
         """About how many are well read."""
         return self.quality * len(self.seen.grid.cells())
@@ -64,10 +66,13 @@ class Candidate:
         return float(inside.all(axis=1).mean())
 
 
-def find_grid(picture: Picture, model: Model, *, any_letters: bool = False) -> SeenGrid:
+def find_grid(
+    picture: Picture, model: Model, *, any_letters: bool = False, on_sight: Callable[[Outline], None] | None = None
+) -> SeenGrid:
     """Read the likeliest letter grid in the picture, or raise NoPuzzle.
 
     With `any_letters`, shapes count as letters even where the model doesn't know them, so that they can be labelled.
+    `on_sight` is told of the first lattice of letters with a plain outline, before the slow work of reading it.
     """
     pyramid = Pyramid(picture)
     found: list[Candidate] = []
@@ -77,7 +82,11 @@ def find_grid(picture: Picture, model: Model, *, any_letters: bool = False) -> S
             least = max([LEAST_WEIGHT, *(RIVAL * known.letters for known in found if known.letters >= BEYOND_DOUBT)])
             if tried < MOST_TRIED and lattice.weight >= least and not any(known.covers(lattice) for known in found):
                 tried += 1
-                found += _candidates(source, lattice, model, any_letters)
+                if upright := taste(source, lattice, model, any_letters):
+                    if on_sight and (outline := outline_of(upright)):
+                        on_sight(outline)
+                        on_sight = None
+                    found += _candidates(source, upright, model, any_letters)
         if any(known.letters >= BEYOND_DOUBT and COVERED not in known.seen.warnings for known in found):
             break
     puzzles = sorted((known for known in found if known.letters), key=lambda known: -known.score)
@@ -109,11 +118,8 @@ def _lattices(pyramid: Pyramid, level: int) -> list[Lattice]:
     return find_lattices(cv2.cvtColor(pyramid[level], cv2.COLOR_RGB2GRAY).view(np.uint8), 2**level)
 
 
-def _candidates(pyramid: Pyramid, lattice: Lattice, model: Model, any_letters: bool) -> list[Candidate]:
+def _candidates(pyramid: Pyramid, upright: Lattice, model: Model, any_letters: bool) -> list[Candidate]:
     """The puzzle that this lattice is a part of, if any."""
-    upright = taste(pyramid, lattice, model, any_letters)
-    if upright is None:
-        return []
     reader = CellReader(pyramid, upright, model, any_letters)
     if coarser := thinned(reader):
         reader = CellReader(pyramid, coarser, model, any_letters)

@@ -12,7 +12,10 @@ from bot.vision.wordlist.page import Page
 from bot.vision.wordlist.speller import Spelt
 from bot.vision.wordlist.tesseract import LEAST_DOUBT
 
+Option = list[Entry]  # one way of reading a run
+
 DISAGREEMENT_DOUBT = 0.2  # the least doubt of a word that the readers differ on
+LONGEST = 24  # letters: more are several entries, or a sentence
 CLEAR_LEAD = 2.0  # nats over the next best word of the grid
 MOST_A_LETTER = 2.2  # nats: at a higher cost the speller would make a word of any scrap
 OBJECTS = 2.5  # nats: the speller objects to a word that costs it this much more than its own
@@ -26,22 +29,28 @@ class Consensus:
 
     def entries(self, run: Run, attempts: Sequence[Attempt], spelt: Spelt | None) -> list[Entry]:
         """First the run is cut into entries. Then each is settled by itself, as one reader may be right about each."""
-        entries = self._best(run, attempts, spelt, [])
-        if len(entries) > 1:
-            parts = [(e, [_within(tokens, e) for tokens in attempts], spelt and spelt.part(e.run)) for e in entries]
-            entries = [better for e, its, its_spelt in parts for better in self._best(e.run, its, its_spelt, [[e]])]
+        whole = self._best(self._options(run, attempts, spelt), attempts, spelt)
+        if len(whole) == 1:
+            return whole
+        entries = []
+        for entry in whole:
+            its_attempts, its_spelt = [_within(tokens, entry) for tokens in attempts], spelt and spelt.part(entry.run)
+            entries += self._best(self._options(entry.run, its_attempts, its_spelt, entry), its_attempts, its_spelt)
         return entries
 
-    def _best(
-        self, run: Run, attempts: Sequence[Attempt], spelt: Spelt | None, known: list[list[Entry]]
-    ) -> list[Entry]:
-        """Tesseract's reading wins a tie, since only it has the accents."""
-        readings = _distinct([*sorted(attempts, key=_doubt), spelt.tokens() if spelt else []])
-        taken = [text_of(entry.tokens) for option in known for entry in option]
-        options = known + [self._cut(run, tokens) for tokens in readings if tokens and text_of(tokens) not in taken]
-        options = options or [self._cut(run, [])]
-        if spelt and not any(_is_clean(option, spelt) for option in options):
-            options += self._from_the_grid(run, attempts, spelt)
+    def _options(self, run: Run, attempts: Sequence[Attempt], spelt: Spelt | None, *known: Entry) -> list[Option]:
+        """Tesseract's come first and so win a tie, since only they have the accents."""
+        readings = [*sorted(attempts, key=_doubt), spelt.tokens() if spelt else []]
+        options = {text_of(entry.tokens): [entry] for entry in known}
+        for tokens in filter(None, readings):
+            if (text := text_of(tokens)) not in options:
+                options[text] = self._cut(run, tokens)
+            if spelt and _is_clean(options[text], attempts, spelt):
+                return [options[text]]
+        from_the_grid = self._from_the_grid(run, attempts, spelt) if spelt else []
+        return [*(options.values() or [self._cut(run, [])]), *from_the_grid]
+
+    def _best(self, options: Sequence[Option], attempts: Sequence[Attempt], spelt: Spelt | None) -> Option:
         merits = [merit(option, attempts, spelt, listed=self.listed) for option in options] if options[1:] else [0.0]
         best = options[merits.index(max(merits))]
         if len(best) > 1:
@@ -49,16 +58,20 @@ class Consensus:
         word = word_of(best)
         close = [option for option, its in zip(options, merits, strict=True) if its > max(merits) - CLEAR_LEAD]
         has_rival = any(word_of(option) != word and all(entry.holds for entry in option) for option in close)
-        is_unseen = spelt and spelt.spelling.extra_cost(word) > OBJECTS and word not in map(letters_in, attempts)
-        backed = word in map(letters_in, attempts) and (not spelt or spelt.spelling.extra_cost(word) < OBJECTS)
-        return [replace(self._weighed(best[0], attempts, spelt), contested=has_rival or bool(is_unseen), backed=backed)]
+        is_seen = word in map(letters_in, attempts)
+        objects = spelt is not None and spelt.spelling.extra_cost(word) > OBJECTS
+        entry = self._weighed(best[0], attempts, spelt)
+        return [replace(entry, contested=has_rival or (objects and not is_seen), backed=is_seen and not objects)]
 
-    def _cut(self, run: Run, tokens: Attempt) -> list[Entry]:
+    def _cut(self, run: Run, tokens: Attempt) -> Option:
         return entries_of(run, tokens, self.matcher, self.page)
 
-    def _from_the_grid(self, run: Run, attempts: Sequence[Attempt], spelt: Spelt) -> list[list[Entry]]:
+    def _from_the_grid(self, run: Run, attempts: Sequence[Attempt], spelt: Spelt) -> list[Option]:
         """The grid's word that the speller finds likeliest, unless both readers plainly see another, as long."""
-        tokens, own = spelt.tokens(self.matcher.has), spelt.spelling.word
+        own = spelt.spelling.word
+        if not 0 < len(own) < LONGEST:
+            return []
+        tokens = spelt.tokens(self.matcher.has)
         word = letters_in(tokens)
         if len(word) <= SHORT or word == own:
             return []
@@ -98,20 +111,14 @@ def _within(tokens: Attempt, entry: Entry) -> Attempt:
     return [token for token in tokens if entry.box.left <= (token.left + token.right) / 2 < entry.box.right]
 
 
-def _distinct(attempts: Sequence[Attempt]) -> list[Attempt]:
-    """The first with each text."""
-    firsts: dict[str, Attempt] = {}
-    for tokens in attempts:
-        firsts.setdefault(text_of(tokens), tokens)
-    return list(firsts.values())
-
-
 def _doubt(tokens: Attempt) -> float:
     return sum(sum(token.reading.doubts) for token in tokens)
 
 
-def _is_clean(entries: Sequence[Entry], spelt: Spelt) -> bool:
+def _is_clean(entries: Sequence[Entry], attempts: Sequence[Attempt], spelt: Spelt) -> bool:
     """Whether the grid has them just as read, and the speller could hardly have lost a letter."""
     word = word_of(entries)
     is_exact = all(entry.fit and entry.fit.exact for entry in entries)
-    return is_exact and len(word) > SHORT + 1 and word == spelt.spelling.word and spelt.spelling.cost(word) < UNSURE / 3
+    if not (is_exact and len(word) > SHORT + 1 and word == spelt.spelling.word):
+        return False
+    return spelt.spelling.cost(word) < (2 * UNSURE if word in map(letters_in, attempts) else UNSURE / 3)

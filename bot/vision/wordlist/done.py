@@ -1,6 +1,7 @@
 """Which entries the list shows as done. A word that is still to be found must never be among them."""
 
 from collections.abc import Sequence
+from itertools import compress
 
 import numpy as np
 
@@ -15,6 +16,8 @@ OTHER_LOOK = 34  # grey levels between the colours of two entries that differ on
 MARKED = 14  # grey levels between a highlighted cell and a plain one
 PLAIN_LINE = 0.65  # of full ink
 FEW_LETTERS = 4
+NEIGHBOURS = 7  # plain cells that a cell is held against
+SAMPLES = 12  # from a cell's middle to its side, at the most
 DIMMED = 0.6  # of a live entry's contrast
 
 
@@ -79,25 +82,27 @@ def _marked_cells(members: Sequence[Entry], page: Page, grid: Grid) -> set[Cell]
     """The cells whose colours differ from those of the nearest cells that are in no word."""
     cells = grid.cells()
     used = {cell for entry in members if entry.fit for cell in entry.fit.places[0]}
-    plain = [index for index, cell in enumerate(cells) if cell not in used] or list(range(len(cells)))
-    looks = np.array([_look(page, cell) for cell in cells])
-    spots = np.array(cells)
-    marked = set()
-    for cell, look in zip(cells, looks, strict=True):
-        nearest = looks[plain][np.argsort(np.abs(spots[plain] - cell).sum(axis=1))[:7]]
-        alike = sum(
-            distance(look[0], paper) <= MARKED and distance(look[1], ink) <= 3 * MARKED for paper, ink in nearest
-        )
-        if alike <= len(nearest) // 6:
-            marked.add(cell)
-    return marked
+    plain = [cell for cell in cells if cell not in used] or cells
+    asked = sorted({cell for entry in members if entry.fit for place in entry.fit.places for cell in place})
+    if not asked:
+        return set()
+    steps = np.abs(np.array(asked)[:, None] - np.array(plain)).sum(axis=2)
+    nearest = np.argsort(steps, axis=1, kind="stable")[:, :NEIGHBOURS]
+    own, others = _looks(page, asked), _looks(page, plain)[nearest]
+    papers, inks = np.sqrt(((own[:, None] - others) ** 2).mean(axis=3)).transpose(2, 0, 1)
+    alike = ((papers <= MARKED) & (inks <= 3 * MARKED)).sum(axis=1)
+    return set(compress(asked, alike <= nearest.shape[1] // 6))
 
 
-def _look(page: Page, cell: Cell) -> tuple[Colour, Colour]:
-    """The colours behind a cell's letter and of the letter."""
-    x, y = map(round, page.centres[cell])
+def _looks(page: Page, cells: Sequence[Cell]) -> Colour:
+    """Cells x 2 x RGB: the colours behind each cell's letter and of the letter."""
     reach = max(2, round(min(0.65 * page.letter_height, 0.4 * min(page.steps))))
-    patch = page.pixels[max(y - reach, 0) : y + reach + 1, max(x - reach, 0) : x + reach + 1]
-    colours = patch.reshape(-1, 3).astype(np.float32) if patch.size else np.zeros((1, 3), np.float32)
-    paper = np.median(colours, axis=0)
-    return paper, colours[np.argsort(np.abs(colours - paper).sum(axis=1))[-1 - len(colours) // 40 :]].mean(axis=0)
+    offsets = np.arange(-reach, reach + 1, 1 + reach // SAMPLES)
+    x, y = page.centres[tuple(np.array(cells).T)].round().astype(int).T
+    height, width = page.pixels.shape[:2]
+    rows, columns = (y[:, None] + offsets).clip(0, height - 1), (x[:, None] + offsets).clip(0, width - 1)
+    colours = page.pixels[rows[:, :, None], columns[:, None]].reshape(len(cells), -1, 3).transpose(0, 2, 1)
+    papers = np.sort(colours, axis=2, kind="stable")[..., colours.shape[2] // 2].astype(np.int16)
+    few = 1 + colours.shape[2] // 40
+    strongest = np.argpartition(np.abs(colours - papers[..., None]).sum(axis=1), -few, axis=1)[:, None, -few:]
+    return np.stack([papers, np.take_along_axis(colours, strongest, axis=2).mean(axis=2)], axis=1).astype(np.float32)

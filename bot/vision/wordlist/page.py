@@ -1,14 +1,15 @@
 """The picture as the list is looked for in it: level, and no larger than its text needs."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
-from bot.vision.seen import Floats, Picture, SeenGrid
+from bot.vision.seen import Floats, Outline, Picture
 
 AMPLE_PIXELS = 2.7e6  # a larger picture is reduced, as long as its letters stay large enough
 AMPLE_LETTER_PX = {True: 32, False: 22}  # for a level picture and for a photo; a screen's list can be far smaller
@@ -49,6 +50,7 @@ class Rect(NamedTuple):
 class Page:
     pixels: Picture
     centres: Floats  # rows x columns x 2, of the grid's cells
+    tiles: NDArray[np.bool_]  # rows x columns: False for a hole
     letter_height: float  # of the grid
     to_picture: Floats  # 3 x 3
     picture_size: tuple[int, int]  # width and height
@@ -64,6 +66,17 @@ class Page:
         points = self.centres.reshape(-1, 2)
         return Rect(*map(round, points.min(axis=0)), *map(round, points.max(axis=0)))
 
+    def with_grid(self, outline: Outline) -> "Page":
+        """For a level page, once its grid is known better."""
+        centres = _moved(outline.centres, np.linalg.inv(self.to_picture).astype(np.float64))
+        height = outline.letter_height / self.to_picture[0, 0]
+        return replace(self, centres=centres, tiles=outline.tiles, letter_height=height)
+
+    def on_grid(self, box: Rect) -> bool:
+        """Whether the box's middle lies on a tile."""
+        middle = (box.left + box.right) / 2, (box.top + box.bottom) / 2
+        return bool((np.abs(self.centres[self.tiles] - middle) < np.array(self.steps) / 2).all(axis=1).any())
+
     def outline(self, box: Rect) -> Floats:
         """The box's corners in the picture, clockwise from its top left."""
         return _moved(_corners(*box), self.to_picture)
@@ -78,19 +91,19 @@ class Page:
         )
 
 
-def level(picture: Picture, seen: SeenGrid) -> Page:
+def level(picture: Picture, outline: Outline) -> Page:
     height, width = picture.shape[:2]
-    is_level = bool(np.allclose(seen.to_flat, np.eye(3)))
-    flat = _moved(seen.centres, seen.to_flat)
-    unit = _span(seen.centres) / _span(flat)  # picture pixels in one of the flat view's
-    low, high = (np.zeros(2), np.array([width, height], float)) if is_level else _extent(seen, flat, width, height)
+    is_level = bool(np.allclose(outline.to_flat, np.eye(3)))
+    flat = _moved(outline.centres, outline.to_flat)
+    unit = _span(outline.centres) / _span(flat)  # picture pixels in one of the flat view's
+    low, high = (np.zeros(2), np.array([width, height], float)) if is_level else _extent(outline, flat, width, height)
     pixels = float(np.prod((high - low) * unit))
-    shrink = min(1.0, AMPLE_LETTER_PX[is_level] / seen.letter_height)
+    shrink = min(1.0, AMPLE_LETTER_PX[is_level] / outline.letter_height)
     if is_level:
         shrink = min(1.0, max(shrink, math.sqrt(AMPLE_PIXELS / pixels)))
     shrink = min(shrink, math.sqrt(MOST_PIXELS / pixels))
     scale = unit * shrink
-    to_page = np.array([[scale, 0, -low[0] * scale], [0, scale, -low[1] * scale], [0, 0, 1]]) @ seen.to_flat
+    to_page = np.array([[scale, 0, -low[0] * scale], [0, scale, -low[1] * scale], [0, 0, 1]]) @ outline.to_flat
 
     if shrink < 1:
         picture = np.asarray(cv2.resize(picture, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA), np.uint8)
@@ -100,18 +113,19 @@ def level(picture: Picture, seen: SeenGrid) -> Page:
         warped = cv2.warpPerspective(picture, warp, size, flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
         picture = np.asarray(warped, np.uint8)
     to_picture = np.asarray(np.linalg.inv(to_page), np.float64)
-    return Page(picture, _moved(seen.centres, to_page), seen.letter_height * shrink, to_picture, (width, height))
+    centres = _moved(outline.centres, to_page)
+    return Page(picture, centres, outline.tiles, outline.letter_height * shrink, to_picture, (width, height))
 
 
-def _extent(seen: SeenGrid, flat: Floats, width: int, height: int) -> tuple[Floats, Floats]:
+def _extent(outline: Outline, flat: Floats, width: int, height: int) -> tuple[Floats, Floats]:
     """The corners of what the picture shows of the flat view, within reach of the grid."""
     points = flat.reshape(-1, 2)
     reach = REACH * np.ptp(points, axis=0).max()
     low, high = points.min(axis=0) - reach, points.max(axis=0) + reach
     corners = _corners(0, 0, width, height)
-    depths = np.c_[np.vstack([seen.centres[0, 0], corners]), np.ones(5)] @ seen.to_flat[2]
+    depths = np.c_[np.vstack([outline.centres[0, 0], corners]), np.ones(5)] @ outline.to_flat[2]
     if (depths / depths[0] > 0).all():  # otherwise the horizon is in the picture, and its corners mean nothing
-        corners = _moved(corners, seen.to_flat)
+        corners = _moved(corners, outline.to_flat)
         low, high = np.maximum(low, corners.min(axis=0)), np.minimum(high, corners.max(axis=0))
     return low, high
 

@@ -12,11 +12,12 @@ from bot.vision.grid import spread
 from bot.vision.seen import Floats, Picture, SeenGrid
 from bot.vision.wordlist.done import done_among
 from bot.vision.wordlist.entries import STRONG, UNSURE, Entry
+from bot.vision.wordlist.first_look import FirstLook
 from bot.vision.wordlist.gaps import is_clipped, is_cut_off, skips_a_line
 from bot.vision.wordlist.habits import with_habits_doubted
 from bot.vision.wordlist.members import Choice
 from bot.vision.wordlist.mend import mended
-from bot.vision.wordlist.page import Page, level
+from bot.vision.wordlist.page import Page
 from bot.vision.wordlist.search import Search
 
 TOO_WIDE = 1.4  # times the usual width for its letters: an entry that may have more than were read
@@ -35,10 +36,12 @@ class SeenList:
     warnings: tuple[str, ...] = ()
 
 
-def read_list(picture: Picture, seen: SeenGrid, *, lang: str = "eng") -> SeenList:
+def read_list(picture: Picture, seen: SeenGrid, *, lang: str = "eng", first: FirstLook | None = None) -> SeenList:
     """Find the word list and read it. There are no words where there is no list. Raises Unavailable."""
-    page, matcher = level(picture, seen), _matcher(seen)
-    search = Search(page, matcher, lang)
+    if not (first and first.adapt(seen.outline)):
+        first = FirstLook(picture, seen.outline, lang)
+    page, matcher = first.page, _matcher(seen)
+    search = Search(first, matcher, lang)
     choice = search.find()
     if not choice.members:
         return SeenList((), (), seen.grid, seen.doubtful)

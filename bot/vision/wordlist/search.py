@@ -1,22 +1,22 @@
 """Read as little of the page as will find the whole list: the likeliest blocks first, then what is still open."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from bot.solver.likelihood import Matcher
 from bot.vision.wordlist.consensus import Consensus
 from bot.vision.wordlist.entries import SHORT, STRONG, Entry
+from bot.vision.wordlist.first_look import MOST_RUNS, FirstLook
 from bot.vision.wordlist.ink import Run, lift
 from bot.vision.wordlist.members import Choice, choose
-from bot.vision.wordlist.page import Page
 from bot.vision.wordlist.second_look import overlooked
 from bot.vision.wordlist.sheet import OTHER_WAYS, PLAIN, Way, start_reading
 from bot.vision.wordlist.speller import Spelt, spell
-from bot.vision.wordlist.unread import Unread, akin
+from bot.vision.wordlist.tesseract import Token
+from bot.vision.wordlist.unread import akin
 
-MOST_RUNS = 160  # read in one go
 MOST_REREAD = 24
-MOST_ROUNDS = 6
+MOST_ROUNDS = 5
 PLAIN_GROUND = 0.85  # the clarity of text with no pattern behind it
 FEW = 4  # entries: a list this short may be only part of the list, or none
 
@@ -26,21 +26,18 @@ class Search:
     so the speller alone looks at the text around, and Tesseract is asked again only for what stays unsettled.
     """
 
-    def __init__(self, page: Page, matcher: Matcher, lang: str) -> None:
-        self._page, self._lang = page, lang
+    def __init__(self, first: FirstLook, matcher: Matcher, lang: str) -> None:
+        self._page, self._first, self._lang = first.page, first, lang
         self._is_latin = all(matcher.grid[cell].isascii() for cell in matcher.grid.cells())
-        self._consensus = Consensus(page, matcher)
-        self._unread = Unread(page, matcher.grid)
+        self._consensus = Consensus(first.page, matcher)
+        self._unread = first.unread
         self._final: set[Entry] = set()  # read in every way
         self.entries: list[Entry] = []  # all that has been read, in the list or not
 
     def find(self) -> Choice:
-        wanted, choice = self._unread.likeliest(), Choice()
+        self._take(self._first.runs, self._first.tokens)
         looked_again = looked_for_bold = False
-        again: list[Entry] = []
         for _ in range(MOST_ROUNDS):
-            self._read(wanted[:MOST_RUNS], has_list=bool(choice.members))
-            self._read_again(again[:MOST_REREAD], choice)
             choice = choose(self.entries)
             known = [entry.run for entry in choice.members]
             like = known if len(known) >= FEW else None
@@ -52,10 +49,13 @@ class Search:
                 looked_for_bold = True
                 bold = self._unread.boldest([text.box for text in (*wanted, *(e.run for e in self.entries))])
                 wanted += akin(bold, like) if like else bold
-            again = [] if wanted else self._unsettled(choice)
-            if not wanted and not again:
-                break
-        return choice
+            if wanted:
+                self._read(wanted[:MOST_RUNS])
+            elif again := self._unsettled(choice):
+                self._read_again(again[:MOST_REREAD], choice)
+            else:
+                return choice
+        return choose(self.entries)
 
     def _unsettled(self, choice: Choice) -> list[Entry]:
         """The list's entries that were not found just as they were read; with no second reader, those around too."""
@@ -75,9 +75,12 @@ class Search:
         ]
         return [entry for entry in members + others if entry not in self._final]
 
-    def _read(self, runs: Sequence[Run], *, has_list: bool) -> None:
-        needs_tesseract = not has_list or not self._is_latin or self._lang != "eng"
-        finish = start_reading([(run, PLAIN) for run in runs if needs_tesseract], self._lang)
+    def _read(self, runs: Sequence[Run]) -> None:
+        needs_tesseract = not self.entries or not self._is_latin or self._lang != "eng"
+        self._take(runs, start_reading([(run, PLAIN) for run in runs if needs_tesseract], self._lang))
+
+    def _take(self, runs: Sequence[Run], finish: Callable[[], list[list[Token]]]) -> None:
+        """The speller works while Tesseract does."""
         spellings = self._spell(runs)
         attempts = [[tokens] for tokens in finish()] or [[] for _ in runs]
         self._unread.remove(runs)
@@ -117,5 +120,6 @@ def _is_settled(entry: Entry, is_checked: bool) -> bool:
             is_checked and (entry.struck or entry.is_sure)
         )
     if is_checked:
-        return entry.struck or (not entry.is_guess and len(entry.letters) > SHORT if entry.holds else entry.is_sure)
+        is_telling = len(entry.letters) > SHORT or entry.is_plain  # any two letters are in the grid
+        return entry.struck or (is_telling and not entry.is_guess if entry.holds else entry.is_sure)
     return (entry.struck and entry.evidence > STRONG) or (entry.fit.exact and entry.is_sure and not entry.lacks_letters)

@@ -6,7 +6,6 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.puzzle.grid import Grid
 from bot.vision.grid.shapes import components
 from bot.vision.seen import Floats
 from bot.vision.wordlist.groups import groups_of
@@ -36,15 +35,14 @@ MOST_RUNS = 400  # beyond this, the faintest and farthest are left out
 MOST_SHAPES = 12_000  # beyond this, the smallest are grain
 
 
-def find_runs(page: Page, grid: Grid, *, boldest: bool = False) -> list[Rect]:
+def find_runs(page: Page, *, boldest: bool = False) -> list[Rect]:
     """The boxes of words, or of several that stand close in a row.
 
     With `boldest`, only the strongest edges of each neighbourhood count, which frees text from a pattern behind it.
     """
     edges = _edges(page, *(BOLDEST if boldest else ECHO))
     across, down = (round(CELL_REACH * step) for step in page.steps)
-    for cell in grid.cells():
-        x, y = map(round, page.centres[cell])
+    for x, y in page.centres[page.tiles].round().astype(int).tolist():
         edges[max(y - down, 0) : max(y + down, 0), max(x - across, 0) : max(x + across, 0)] = 0
     runs = _runs_in(edges, TALLEST * page.letter_height)
     if len(runs) > MOST_RUNS:
@@ -114,11 +112,10 @@ def _is_frame(labels: NDArray[Any], shape: int) -> bool:
     inset = height * 3 // 10
     if np.count_nonzero((labels[inset:-inset, inset:-inset] == shape).any(axis=0)) > HOLLOW * (width - 2 * inset):
         return False
-    if width > 1.25 * height:
-        return True
     inside = labels[inset // 2 : -(inset // 2), inset // 2 : -(inset // 2)]
     _, _, across, down = cv2.boundingRect(((inside > 0) & (inside != shape)).astype(np.uint8))
-    return across > 1.15 * down
+    is_cup = not across and width < 2 * height and not (labels[:inset, width // 2] == shape).any()  # L and J that touch
+    return (width > 1.25 * height and not is_cup) or across > 1.15 * down
 
 
 def _neighbours(boxes: Boxes, spaces: Floats) -> list[tuple[int, int]]:

@@ -6,7 +6,6 @@ from itertools import compress
 
 import numpy as np
 
-from bot.puzzle.grid import Grid
 from bot.vision.wordlist.blocks import LINES_APART, UNEVEN, Pairs, blocks_of
 from bot.vision.wordlist.groups import groups_of
 from bot.vision.wordlist.ink import SAME_COLOUR, Run
@@ -17,13 +16,14 @@ from bot.vision.wordlist.textlines import find_runs
 LONGEST = 110  # in run heights: a line of running text as wide as a screen
 NEAR = 0.3  # in grid sizes: text farther away is not even lifted, until it is wanted
 ALIKE = 1.45  # the most by which two words in one font differ in height
+SENTENCE = 2.5  # times the widest entry: what is longer, and stands apart, is no more of the list
 FIRST_SHARE = 0.45  # blocks with this share of the best one's promise are read with it
 
 
 class Unread:
-    def __init__(self, page: Page, grid: Grid) -> None:
-        self._page, self._grid = page, grid
-        boxes = [box for box in find_runs(page, grid) if box.width < LONGEST * box.height]
+    def __init__(self, page: Page) -> None:
+        self._page = page
+        boxes = [box for box in find_runs(page) if box.width < LONGEST * box.height]
         reach = NEAR * max(page.grid_box.width, page.grid_box.height)
         columns = _columns(boxes)
         self._far = [
@@ -46,8 +46,13 @@ class Unread:
 
     def boldest(self, seen: Sequence[Rect]) -> list[Run]:
         """The runs that show only once a pattern behind them is ignored."""
-        boxes = find_runs(self._page, self._grid, boldest=True)
+        boxes = find_runs(self._page, boldest=True)
         return self._lifted([box for box in boxes if box.width > box.height and not _is_covered(box, seen)])
+
+    def move_to(self, page: Page) -> None:
+        """The same page, whose grid has turned out larger."""
+        self._page = page
+        self._runs = [run for run in self._runs if not page.on_grid(run.box)]
 
     def remove(self, read: Sequence[Run]) -> None:
         self._runs = [run for run in self._runs if run not in read]
@@ -80,6 +85,7 @@ def akin(runs: Sequence[Run], known: Sequence[Run]) -> list[Run]:
     beside |= (pairs.down < 0) & (pairs.across < 4 * pairs.higher)
     alike = (pairs.inks < SAME_COLOUR) & ((pairs.papers < SAME_COLOUR) | (pairs.down < -pairs.lower / 2))
     alike &= pairs.higher <= ALIKE * pairs.lower
+    alike[[run.box.width > SENTENCE * max(other.box.width for other in known) for run in runs]] = False
     akin = ((beside & (pairs.higher <= UNEVEN * pairs.lower)) | alike).any(axis=1)
     return list(compress(runs, akin))
 

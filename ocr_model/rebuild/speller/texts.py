@@ -8,6 +8,7 @@ from ocr_model.rebuild.masters import ACCENTED
 from ocr_model.speller.line import BULLET
 
 _VOWELS, _CONSONANTS = "aaaeeeeiiiooouuy", "bbcccdddffgghhhjkkllllmmmnnnnppqrrrrrssssttttvvwwxyz"
+_SHORT = "aaceemmnnoorrssuvwxz"
 _LENGTHS = list(accumulate((2, 5, 10, 14, 14, 12, 9, 6, 4, 2)))  # how often a word has 1 to 10 letters
 _TRAPS = "ill ili lil lli ll il li fi fl ff ft rn ri rt nn nm vv cl lj ij tt it ti lt"  # look like fewer letters
 _JOINS = [*" " * 12, ", ", ", ", ", ", "-", "-", "'", ". ", ".", " & ", "/", ": ", " - ", f" {BULLET} "]
@@ -15,6 +16,8 @@ _JOINS = [*" " * 12, ", ", ", ", ", ", "-", "-", "'", ". ", ".", " & ", "/", ": 
 
 def entry(random: Random) -> str:
     case = random.choice((str.upper, str.upper, str.upper, str.title, str.title, str.lower, str.lower))
+    if random.random() < 0.07:  # with no tall letter and no tail, it is drawn larger than any other
+        return "".join(random.choices(_SHORT, k=random.randint(2, 7)))
     text = case(_word(random))
     while random.random() < 0.3 and len(text) < 14:
         text += random.choice(_JOINS) + (case(_word(random)) if random.random() < 0.9 else _number(random))

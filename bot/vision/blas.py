@@ -1,0 +1,31 @@
+"""Our matrices are small. OpenBLAS's idle threads spin after each product, and take the core that Tesseract needs."""
+
+import os
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import Any
+
+_limiting = threading.Lock()
+
+
+@contextmanager
+def one_blas_thread() -> Iterator[None]:
+    """Within the block only: a program that calls us keeps its own setting."""
+    is_set = "OPENBLAS_NUM_THREADS" in os.environ  # as by the command, which spares the search for the libraries
+    if is_set or not _limiting.acquire(blocking=False):  # or another thread has set the limit, and will put it back
+        yield
+        return
+    try:
+        with _libraries().limit(limits=1, user_api="blas"):
+            yield
+    finally:
+        _limiting.release()
+
+
+@cache
+def _libraries() -> Any:
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()
