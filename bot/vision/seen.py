@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.puzzle.grid import HOLE, Cell, Grid
-from ocr_model.glyph import Glyphs
+from bot.vision.ranks import median
 
 Picture = NDArray[np.uint8]  # height x width x 3, RGB
 Floats = NDArray[np.float64]
@@ -30,7 +30,7 @@ class SeenGrid:
     alphabet: tuple[str, ...]  # upper case
     odds: Floats  # rows x columns x alphabet: sums to 1 for a tile (for its first letter, if it has two), 0 for a hole
     centres: Floats  # rows x columns x 2, a hole's too
-    glyphs: Glyphs  # rows x columns x 28 x 28, as the model saw them
+    glyphs: NDArray[np.uint8]  # rows x columns x 28 x 28, as the model saw them
     letter_height: float
     to_flat: Floats  # 3 x 3, from the picture to a view in which the rows are level; the identity for a screenshot
     doubtful: tuple[Cell, ...] = ()
@@ -44,4 +44,4 @@ class SeenGrid:
     def pitch(self) -> float:
         """The usual distance between neighbouring cells, along the tighter axis."""
         steps = (np.linalg.norm(np.diff(self.centres, axis=axis), axis=2) for axis in (0, 1))
-        return float(min(np.median(step) for step in steps))
+        return min(median(step.flat) for step in steps)

@@ -18,7 +18,8 @@ from bot.puzzle.solution import Solution
 from bot.vision.blas import one_blas_thread
 from bot.vision.grid import find_grid
 from bot.vision.seen import Outline, Picture, SeenGrid
-from bot.vision.wordlist import FirstLook, SeenList, locate, read_list
+from bot.vision.wordlist.first_look import FirstLook
+from bot.vision.wordlist.reader import SeenList, locate, read_list
 
 
 @one_blas_thread()

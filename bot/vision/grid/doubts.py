@@ -11,6 +11,7 @@ from bot.vision.grid.cells import CellReader
 from bot.vision.grid.cutting import View, stroke_map
 from bot.vision.grid.extent import Span
 from bot.vision.grid.patches import LETTER
+from bot.vision.ranks import median, percentile
 from bot.vision.seen import SeenGrid
 
 CUT_OFF = "The grid seems cut off at its {side}. Zoom out or scroll until all of it shows."
@@ -55,7 +56,7 @@ def _has_keys(row: str, keys: str) -> bool:
 def is_crooked(seen: SeenGrid) -> bool:
     """Do two rows, or two columns, nearly coincide? Then clutter has bent the lattice."""
     steps = (np.linalg.norm(np.diff(seen.centres, axis=axis), axis=2) for axis in (0, 1))
-    return any(step.min() < LEAST_STEP * np.median(step) for step in steps)
+    return any(step.min() < LEAST_STEP * median(step.flat) for step in steps)
 
 
 def warnings_for(reader: CellReader, span: Span, seen: SeenGrid) -> tuple[str, ...]:
@@ -72,7 +73,7 @@ def warnings_for(reader: CellReader, span: Span, seen: SeenGrid) -> tuple[str, .
 def _shortened(reader: CellReader, edge: list[Cell]) -> bool:
     """Are nearly all of an outer line's letters lower than any others?"""
     heights = [look.cut.body.height for cell in edge if (look := reader.best(cell))]
-    return len(heights) >= TELLING and float(np.percentile(heights, 75)) < SHORTENED * reader.style.shortest
+    return len(heights) >= TELLING and percentile(heights, 75) < SHORTENED * reader.style.shortest
 
 
 def _sliced(reader: CellReader, beyond: list[Cell], side: str) -> bool:

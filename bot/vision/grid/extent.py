@@ -9,7 +9,7 @@ import numpy as np
 
 from bot.puzzle.grid import Cell
 from bot.vision.grid.cells import CellReader
-from bot.vision.grid.lattice import AROUND, Lattice, spans_a_grid
+from bot.vision.grid.lattice import AROUND, Lattice, company, spans_a_grid
 
 FULL = 0.5  # a line with this share of letters belongs, whatever the rest is
 STROKE_WORTH = 0.4  # of a letter: too little for a line of them to belong
@@ -116,11 +116,8 @@ def _heart(letters: set[Cell]) -> Cell:
     """The letter with the most letters around it, and of those the most central."""
     middle = [sum(axis) / len(letters) for axis in zip(*letters, strict=True)]
 
-    def rank(cell: Cell) -> tuple[int, float, Cell]:
-        company = sum((cell[0] + r, cell[1] + c) in letters for r, c in AROUND)
-        return -company, abs(cell[0] - middle[0]) + abs(cell[1] - middle[1]), cell
-
-    return min(letters, key=rank)
+    around = company(letters)
+    return min(letters, key=lambda cell: (-around[cell], abs(cell[0] - middle[0]) + abs(cell[1] - middle[1]), cell))
 
 
 def _share(reader: CellReader, line: list[Cell]) -> float:

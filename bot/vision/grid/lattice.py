@@ -21,6 +21,7 @@ FOLLOW = 0.3  # how much of each measured step enters the next guess, so that pe
 SMALL_BAND = 40  # shapes: a small board may lack its middle tiles, so here an L of five makes a seed too
 NEAT = 0.15  # of a step: a shape this far from its place adds a third as much to a lattice's weight as one right on it
 UNLIKE = 0.12  # of a step: what it counts as when a neighbour's size or contrast differs e-fold
+WHOLE = 0.85  # of the cells within its rim
 AROUND = [(0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)]
 
 
@@ -43,7 +44,8 @@ def find_lattices(grey: Grey, scale: int) -> list[Lattice]:
     """Every lattice in a picture shrunk `scale` times, weightiest first."""
     found = []
     for light in (False, True):
-        grown = [(*growth, band) for band in bands(grey, light, FEWEST) for growth in _grow_all(band)]
+        whole: set[int] = set()
+        grown = [(*growth, band) for band in bands(grey, light, FEWEST) for growth in _grow_all(band, whole)]
         taken: set[int] = set()
         for members, weight, band in sorted(grown, key=lambda growth: -growth[1]):
             shapes = list(members.values())
@@ -61,18 +63,32 @@ def spans_a_grid(cells: Collection[Cell]) -> bool:
     return len({row for row, _ in cells}) >= 3 and len({column for _, column in cells}) >= 3
 
 
-def _grow_all(band: Band) -> Iterator[tuple[dict[Cell, int], float]]:
+def company(cells: Collection[Cell]) -> dict[Cell, int]:
+    """How many of the eight around each cell are among them."""
+    if not cells:
+        return {}
+    at = np.array(list(cells))
+    rows, columns = (at - at.min(axis=0) + 1).T
+    taken = np.zeros((rows.max() + 2, columns.max() + 2), np.uint8)
+    taken[rows, columns] = 1
+    return dict(zip(cells, np.sum([taken[rows + r, columns + c] for r, c in AROUND], axis=0).tolist(), strict=True))
+
+
+def _grow_all(band: Band, whole: set[int]) -> Iterator[tuple[dict[Cell, int], float]]:
+    """`whole` gathers the numbers of shapes whose lattice has no gap, which no other band could better."""
     looks = np.column_stack([np.log(band.sizes), band.tones])
     unlike = UNLIKE * np.abs(looks[band.neighbours] - looks[:, None]).sum(axis=2)
     steps = band.centres[band.neighbours] - band.centres[:, None]
     links = (band.neighbours.tolist(), steps.tolist(), unlike.tolist())
-    used: set[int] = set()
+    used = {shape for shape, number in enumerate(band.numbers.tolist()) if number in whole}
     for seed, across, down in _seeds(band):
         if seed not in used:
             grown, costs = _grow(seed, across, down, *links)
             used.update(grown.values())
             members = _without_strays(grown)
             if len(members) >= FEWEST and spans_a_grid(members):
+                if _is_whole(members):
+                    whole.update(band.numbers[list(members.values())].tolist())
                 yield members, sum(math.exp(-((costs[shape] / NEAT) ** 2)) for shape in members.values())
 
 
@@ -135,10 +151,12 @@ def _grow(
     return members, costs
 
 
+def _is_whole(cells: Collection[Cell]) -> bool:
+    """Whether nearly as many are surrounded as in a full square."""
+    inner = sum(count == len(AROUND) for count in company(cells).values())
+    return len(cells) > SMALL_BAND and inner > WHOLE * (math.sqrt(len(cells)) - 2) ** 2
+
+
 def _without_strays(members: dict[Cell, int]) -> dict[Cell, int]:
     """Drop shapes that hang on by one neighbour."""
-    return {
-        (row, column): shape
-        for (row, column), shape in members.items()
-        if sum((row + r, column + c) in members for r, c in AROUND) >= 2
-    }
+    return {cell: members[cell] for cell, count in company(members).items() if count >= 2}

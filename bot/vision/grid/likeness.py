@@ -18,8 +18,9 @@ def twins(glyphs: Glyphs, within: float = IDENTICAL) -> tuple[NDArray[np.intp], 
     """The glyphs that are worth reading, and for every glyph, which of those it equals. A screen repeats most."""
     vectors = _unit(cv2.GaussianBlur(glyphs.reshape(-1, SIDE).astype(np.float32), (0, 0), BLUR), len(glyphs))
     first_alike = (vectors @ vectors.T > 1 - within) | np.eye(len(glyphs), dtype=bool)
-    distinct, places = np.unique(first_alike.argmax(axis=1), return_inverse=True)
-    return distinct, places
+    firsts = first_alike.argmax(axis=1)
+    distinct = np.flatnonzero(np.bincount(firsts))
+    return distinct, np.searchsorted(distinct, firsts)
 
 
 def features(glyphs: Glyphs) -> Vectors:

@@ -37,9 +37,10 @@ def letter_parts(
             continue
         tall = box.height > TALL * LETTER and y < 0.35 and x < aside
         (body if tall or max(x, y) < CORE else small).append(label)
-    body = [label for label in body if not any(_frames(boxes[label], boxes[other]) for other in body)]
-    if not body:
-        return [], []
+    if len(body) > 1:
+        body = [label for label in body if not any(_frames(boxes[label], boxes[other]) for other in body)]
+    if not (body and small):
+        return body, []
     main = union([boxes[label] for label in body])
     marks = [label for label in small if _is_mark(boxes[label], main)]
     return body, [label for label in marks if accents or max(main.width, boxes[label].width) < DOTTED * LETTER]

@@ -10,6 +10,7 @@ import numpy as np
 from bot.vision.grid.cutting import Cut
 from bot.vision.grid.parts import offset
 from bot.vision.grid.patches import LETTER
+from bot.vision.ranks import median, percentile
 from ocr_model.glyph import Box, Glyphs, normalise
 
 SHORTER, TALLER = 0.9, 1.35  # than the usual letters: rounding; a tail, or the larger letters of a found word
@@ -18,6 +19,7 @@ SLACK = 0.17  # letter heights past those bounds at which the fit has fallen to 
 CONDENSED, USUAL_WIDTH = 0.58, 0.7  # the middling letter's width over its height
 MOST_WIDENING = 1.6
 GHOST = 0.5  # of the usual contrast, and of the other polarity's: what is fainter is the halo of an inverted letter
+BOLD, PLAIN_INK = 100, 0.9  # grey levels that no grain has, and the least standing of a letter with as many
 SAME_TONE = 0.2  # of the letters' contrast: grounds and inks that differ by less look alike
 
 
@@ -42,7 +44,9 @@ class Style:
             *(max(0, abs(shift) - OFF_CENTRE) for shift in offset(cut.body)),
         )
         is_ghost = cut.contrast < GHOST * min(self.contrast, cut.against)
-        return (GHOST if is_ghost else 1) * cut.standing * math.exp(-sum((misfit / SLACK) ** 2 for misfit in misfits))
+        is_plain_ink = self.contrast > BOLD and self.same_tones(cut)  # whatever its rim crosses, such as a tight ring
+        standing = GHOST * cut.standing if is_ghost else max(cut.standing, PLAIN_INK * is_plain_ink)
+        return standing * math.exp(-sum((misfit / SLACK) ** 2 for misfit in misfits))
 
     def same_tones(self, cut: Cut) -> bool:
         """Is it the usual ink on the usual ground?"""
@@ -53,8 +57,8 @@ class Style:
 def style_of(cuts: Sequence[Cut]) -> Style:
     if not cuts:
         return Style(LETTER, LETTER, 255, 255)
-    shortest, tallest = np.percentile([cut.body.height for cut in cuts], (15, 80))
-    contrast, ground = np.median([(cut.contrast, cut.ground) for cut in cuts], axis=0)
-    slimness = float(np.median([cut.body.width / cut.body.height for cut in cuts]))
+    shortest, tallest = (percentile([cut.body.height for cut in cuts], percent) for percent in (15, 80))
+    contrast, ground = median([cut.contrast for cut in cuts]), median([cut.ground for cut in cuts])
+    slimness = median([cut.body.width / cut.body.height for cut in cuts])
     widening = min(USUAL_WIDTH / slimness, MOST_WIDENING) if slimness < CONDENSED else 1
-    return Style(min(float(shortest), LETTER), float(tallest), float(contrast), float(ground), widening)
+    return Style(min(shortest, LETTER), tallest, contrast, ground, widening)

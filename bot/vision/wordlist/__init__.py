@@ -1,6 +1,4 @@
-"""Find the word list in a picture, read it, and match it to the grid."""
+"""Find the word list in a picture, read it, and match it to the grid.
 
-from bot.vision.wordlist.first_look import FirstLook
-from bot.vision.wordlist.reader import SeenList, locate, read_list
-
-__all__ = ["FirstLook", "SeenList", "locate", "read_list"]
+`reader` is the way in. Nothing is imported here, so that `tesseract` can be started before the rest is loaded.
+"""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from bot.solver.likelihood import Matcher, Reading
 from bot.vision.wordlist.cutting import entries_of
-from bot.vision.wordlist.entries import SHORT, UNSURE, Entry
+from bot.vision.wordlist.entries import SHORT, STRONG, UNSURE, Entry
 from bot.vision.wordlist.ink import Run
 from bot.vision.wordlist.merit import Attempt, letters_in, merit, text_of, word_of
 from bot.vision.wordlist.page import Page
@@ -15,6 +15,7 @@ from bot.vision.wordlist.tesseract import LEAST_DOUBT
 Option = list[Entry]  # one way of reading a run
 
 DISAGREEMENT_DOUBT = 0.2  # the least doubt of a word that the readers differ on
+SURE_ALONE = 0.08  # the most doubt of a letter that is taken on Tesseract's word
 LONGEST = 24  # letters: more are several entries, or a sentence
 CLEAR_LEAD = 2.0  # nats over the next best word of the grid
 MOST_A_LETTER = 2.2  # nats: at a higher cost the speller would make a word of any scrap
@@ -26,6 +27,19 @@ class Consensus:
     page: Page
     matcher: Matcher
     listed: bool = False  # whether the text is known to be in the list, and so most likely in the grid
+
+    def beyond_doubt(self, run: Run, tokens: Attempt) -> list[Entry]:
+        """The entries, if Tesseract's one reading needs no second: each is in the grid as read, or nothing like it."""
+        if not tokens or max(max(token.reading.doubts) for token in tokens) > SURE_ALONE:
+            return []
+        entries = self._cut(run, tokens)
+        is_clear = all(
+            not entry.struck
+            and (entry.fit.exact and entry.evidence > STRONG if entry.fit else len(entry.letters) > SHORT + 2)
+            and not entry.lacks_letters
+            for entry in entries
+        )
+        return [replace(entry, backed=True) for entry in entries] if is_clear else []
 
     def entries(self, run: Run, attempts: Sequence[Attempt], spelt: Spelt | None) -> list[Entry]:
         """First the run is cut into entries. Then each is settled by itself, as one reader may be right about each."""

@@ -1,8 +1,8 @@
 """How a list's entries stand to one another: in columns or rows, at an even spacing."""
 
 from collections.abc import Iterator, Sequence
-from statistics import median
 
+from bot.vision.ranks import median
 from bot.vision.wordlist.entries import Entry
 from bot.vision.wordlist.groups import groups_of
 from bot.vision.wordlist.page import Rect

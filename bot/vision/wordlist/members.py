@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from statistics import median
 
 from bot.puzzle.letters import letters_of
+from bot.vision.ranks import median
 from bot.vision.wordlist.entries import SHORT, STRONG, Entry
 from bot.vision.wordlist.groups import groups_of
 from bot.vision.wordlist.layout import IN_STEP, OUT_OF_STEP, Layout, are_near

@@ -3,16 +3,17 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from statistics import median
 
 from bot.puzzle.letters import letters_of
 from bot.solver.likelihood import Matcher, Reading
-from bot.vision.wordlist.entries import SHORT, Entry
+from bot.vision.ranks import median
+from bot.vision.wordlist.entries import SHORT, STRONG, Entry
 from bot.vision.wordlist.ink import SAME_COLOUR, distance
 from bot.vision.wordlist.layout import Layout, are_near, in_a_row, middle
 
 CASES = {"upper": str.upper, "title": str.title, "lower": str.lower}
 TIGHTER_WORDS = 0.85  # of the gap between entries: the words of one entry stand closer
+SPACE = 0.45  # and where this close, they are one entry even if the grid lacks it
 TIGHTER = 0.88  # of the step between entries: the lines of one entry stand closer
 
 
@@ -28,7 +29,8 @@ def mended(layout: Layout, entries: Sequence[Entry], matcher: Matcher) -> list[E
         reading = Reading.joined([first.reading, second.reading])
         if first.reading.text.endswith("-"):
             reading = Reading(first.reading.text + second.reading.text, first.reading.doubts + second.reading.doubts)
-        is_absent = len(halves) == 2 and not (end.holds and start.holds) and _share_a_line(end, start, layout)
+        both_listed = all(piece.holds and piece.evidence > STRONG for piece in (end, start))
+        is_absent = len(halves) == 2 and not both_listed and _share_a_line(end, start, layout)
         is_misread = any(piece.fit and piece.holds and not piece.fit.exact for piece in (first, second))
         fit = matcher.fit(reading) if is_absent or (is_misread and len(halves) == 2) else matcher.exact_fit(reading)
         if is_absent or (fit and fit.holds and _could_continue(end, start, layout)):
@@ -86,8 +88,11 @@ def _could_continue(first: Entry, second: Entry, layout: Layout) -> bool:
 
 
 def _share_a_line(first: Entry, second: Entry, layout: Layout) -> bool:
-    """In a column, what only a space parts is one entry, in the grid or not."""
-    return layout.has_columns and in_a_row(first.box, second.box) and first.box.gaps(second.box)[0] < 0.9 * layout.size
+    """What only a space parts is one entry, in the grid or not: in a column, or where other gaps are far wider."""
+    gap = first.box.gaps(second.box)[0]
+    if not in_a_row(first.box, second.box) or gap >= 0.9 * layout.size:
+        return False
+    return (layout.has_columns and not (first.holds and second.holds)) or gap < SPACE * layout.usual_gap
 
 
 def _has_commas(layout: Layout) -> bool:

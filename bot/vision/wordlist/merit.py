@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 from difflib import SequenceMatcher
-from statistics import fmean
 
 from bot.puzzle.letters import letters_of
 from bot.vision.wordlist.entries import SHORT, UNSURE, Entry
@@ -31,7 +30,7 @@ def merit(entries: Sequence[Entry], attempts: Sequence[Attempt], spelt: Spelt | 
     else:
         score -= MISCOUNT * (sum(entry.run.letter_blobs for entry in entries) > len(word))
     dissents = [_dissent(word, attempt) for attempt in attempts if attempt] or [0]
-    return score - fmean(dissents) * math.sqrt(len(dissents))  # the attempts are much alike
+    return score - sum(dissents) / math.sqrt(len(dissents))  # the attempts are much alike
 
 
 def word_of(entries: Sequence[Entry]) -> str:

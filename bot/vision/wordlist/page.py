@@ -9,6 +9,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from bot.vision.ranks import median
 from bot.vision.seen import Floats, Outline, Picture
 
 AMPLE_PIXELS = 2.7e6  # a larger picture is reduced, as long as its letters stay large enough
@@ -59,7 +60,7 @@ class Page:
     def steps(self) -> tuple[float, float]:
         """The usual distances between cells, across and down."""
         across, down = (np.linalg.norm(np.diff(self.centres, axis=axis), axis=2) for axis in (1, 0))
-        return float(np.median(across)), float(np.median(down))
+        return median(across.flat), median(down.flat)
 
     @cached_property
     def grid_box(self) -> Rect:

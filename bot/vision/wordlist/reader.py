@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from statistics import median
 
 from bot.puzzle.grid import Cell, Grid
 from bot.puzzle.letters import letters_of
 from bot.puzzle.solution import Word
 from bot.solver.likelihood import Fit, Matcher, Reading, settle
 from bot.vision.grid import spread
+from bot.vision.ranks import median
 from bot.vision.seen import Floats, Picture, SeenGrid
 from bot.vision.wordlist.done import done_among
 from bot.vision.wordlist.entries import STRONG, UNSURE, Entry

@@ -1,6 +1,6 @@
 """Read as little of the page as will find the whole list: the likeliest blocks first, then what is still open."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.solver.likelihood import Matcher
@@ -22,8 +22,8 @@ FEW = 4  # entries: a list this short may be only part of the list, or none
 
 
 class Search:
-    """Tesseract reads the likeliest blocks, and the speller checks them. Each further call would cost a new start,
-    so the speller alone looks at the text around, and Tesseract is asked again only for what stays unsettled.
+    """Tesseract reads the likeliest blocks, and the speller checks what it is unsure of. A further call would cost a
+    new start, so the speller alone looks at the text around, and Tesseract is asked again only for what stays open.
     """
 
     def __init__(self, first: FirstLook, matcher: Matcher, lang: str) -> None:
@@ -35,7 +35,7 @@ class Search:
         self.entries: list[Entry] = []  # all that has been read, in the list or not
 
     def find(self) -> Choice:
-        self._take(self._first.runs, self._first.tokens)
+        self._take(self._first.runs, self._first.tokens())
         looked_again = looked_for_bold = False
         for _ in range(MOST_ROUNDS):
             choice = choose(self.entries)
@@ -77,15 +77,17 @@ class Search:
 
     def _read(self, runs: Sequence[Run]) -> None:
         needs_tesseract = not self.entries or not self._is_latin or self._lang != "eng"
-        self._take(runs, start_reading([(run, PLAIN) for run in runs if needs_tesseract], self._lang))
+        self._take(runs, start_reading([(run, PLAIN) for run in runs if needs_tesseract], self._lang)())
 
-    def _take(self, runs: Sequence[Run], finish: Callable[[], list[list[Token]]]) -> None:
-        """The speller works while Tesseract does."""
-        spellings = self._spell(runs)
-        attempts = [[tokens] for tokens in finish()] or [[] for _ in runs]
+    def _take(self, runs: Sequence[Run], read: Sequence[list[Token]]) -> None:
+        """`read` has Tesseract's tokens for each run, or is empty. The speller gets whatever they leave open."""
         self._unread.remove(runs)
-        for run, its_attempts, spelt in zip(runs, attempts, spellings, strict=True):
-            self.entries += self._consensus.entries(run, its_attempts, spelt)
+        attempts = {run: [tokens] for run, tokens in zip(runs, read, strict=False)}
+        found = {run: self._consensus.beyond_doubt(run, tokens) for run, [tokens] in attempts.items()}
+        rest = [run for run in runs if not found.get(run)]
+        for run, spelt in zip(rest, self._spell(rest), strict=True):
+            found[run] = self._consensus.entries(run, attempts.get(run, []), spelt)
+        self.entries += [entry for run in runs for entry in found[run]]
 
     def _read_again(self, entries: Sequence[Entry], choice: Choice) -> None:
         jobs = [self._other_ways(entry.run) for entry in entries]

@@ -3,8 +3,8 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
-from statistics import median
 
+from bot.vision.ranks import median
 from bot.vision.wordlist.entries import BY_SIZE, SHORT, X_HEIGHT, Entry
 from bot.vision.wordlist.ink import SAME_COLOUR, Colour, distance
 

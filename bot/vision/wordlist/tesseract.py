@@ -1,7 +1,6 @@
 """Tesseract, through pytesseract: finding it, running it, and its words with a doubt for each character."""
 
 import math
-import multiprocessing
 import os
 import re
 import shutil
@@ -14,13 +13,14 @@ from functools import partial
 from pathlib import Path
 from xml.etree import ElementTree
 
+import numpy as np
 import pytesseract
+from numpy.typing import NDArray
 from PIL import Image
 
 from bot.errors import Unavailable
 from bot.solver.likelihood import Reading
 from bot.vision.wordlist import standby
-from ocr_model.glyph import Ink
 
 TIMEOUT_S = 60.0  # a sheet takes well under a second; this allows for a very busy machine
 MOST_CALLS, MOST_STANDBYS = 4, 2
@@ -95,10 +95,11 @@ def calls_for(lines: int) -> int:
 def _cores() -> int:
     """One, where this is one of several processes that use them all already."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return 1 if multiprocessing.parent_process() else cores
+    multiprocessing = sys.modules.get("multiprocessing")  # a worker has imported it
+    return 1 if multiprocessing and multiprocessing.parent_process() else cores
 
 
-def read(sheet: Ink, lang: str) -> list[tuple[float, Token]]:
+def read(sheet: NDArray[np.uint8], lang: str) -> list[tuple[float, Token]]:
     """The tokens on a sheet of bright ink, each with the height of its middle."""
     if "+" in lang:  # Tesseract passes over a missing one among several
         check(lang)

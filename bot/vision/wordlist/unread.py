@@ -17,6 +17,8 @@ LONGEST = 110  # in run heights: a line of running text as wide as a screen
 NEAR = 0.3  # in grid sizes: text farther away is not even lifted, until it is wanted
 ALIKE = 1.45  # the most by which two words in one font differ in height
 SENTENCE = 2.5  # times the widest entry: what is longer, and stands apart, is no more of the list
+NEXT_LINE = 2.5  # in its heights: text like the best block's is read with it, if no farther above or below
+LINE_OF_TEXT, WORDS_TO_A_LINE = 20, 4  # in its heights; among so many shorter runs, it is a sentence and can wait
 FIRST_SHARE = 0.45  # blocks with this share of the best one's promise are read with it
 
 
@@ -35,7 +37,13 @@ class Unread:
     def likeliest(self) -> list[Run]:
         best, best_block = self._blocks[0] if self._blocks else (0, [])
         first = [run for promise, block in self._blocks if promise >= FIRST_SHARE * best for run in block]
-        return list(dict.fromkeys(first + self.like(best_block or None)))
+        more = self.like(best_block or None)
+        if best_block:
+            whole = reduce(Rect.union, (run.box for run in best_block))
+            more = [run for run in more if run.box.gaps(whole)[1] < NEXT_LINE * run.box.height]
+        runs = list(dict.fromkeys(first + more))
+        words = [run for run in runs if run.box.width < LINE_OF_TEXT * run.box.height]
+        return words if len(words) >= WORDS_TO_A_LINE * (len(runs) - len(words)) and words[:1] == runs[:1] else runs
 
     def like(self, known: Sequence[Run] | None) -> list[Run]:
         """The runs that could be in one list with the known ones; with None, all."""

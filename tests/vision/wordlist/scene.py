@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from bot.puzzle.grid import Grid
 from bot.vision.seen import SeenGrid
-from bot.vision.wordlist import read_list
+from bot.vision.wordlist.reader import read_list
 from tests.support.needs import need_programs
 
 ROWS = (

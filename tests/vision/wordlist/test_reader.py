@@ -2,7 +2,7 @@ import cv2
 import numpy as np
 import pytest
 
-from bot.vision.wordlist import locate
+from bot.vision.wordlist.reader import locate
 from tests.vision.wordlist.scene import RIGHT, ROWS, WORDS, Scene, seen_grid, texts
 
 
