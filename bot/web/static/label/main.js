@@ -1,7 +1,8 @@
 // The Label page. Actions wait their turn, so a fast typist's keys each meet the group that they were meant for.
 import { ask, post } from "../shared/api.js";
-import { byId, tell } from "../shared/dom.js";
+import { byId } from "../shared/dom.js";
 import { onFiles, upload } from "../shared/files.js";
+import { takeTurns } from "../shared/turns.js";
 import { showBars } from "./bars.js";
 import { NewLetters } from "./new-letters.js";
 import { StoredLetters } from "./stored-letters.js";
@@ -16,24 +17,13 @@ const desk = {
 };
 const [fresh, stored] = [new NewLetters(desk), new StoredLetters(desk)];
 let view = fresh;
-let queue = Promise.resolve();
-let waiting = 0;
 
-function inTurn(action) {
-  page.setAttribute("aria-busy", ++waiting > 0);
-  queue = queue.then(async () => {
-    try {
-      if (!page.classList.contains("finished")) await action();
-      tell(byId("problem"), null);
-    } catch (error) {
-      tell(byId("problem"), error.message);
-    }
-    page.setAttribute("aria-busy", --waiting > 0);
-    if (desk.state && !page.classList.contains("finished")) draw();
-  });
-}
+const isFinished = () => page.classList.contains("finished");
+const enqueue = takeTurns(page, draw);
+const inTurn = (action) => enqueue(() => isFinished() || action());
 
 function draw() {
+  if (!desk.state || isFinished()) return;
   const shown = view.draw();
   for (const id of ["nothing", "bench", "done", "overview"]) byId(id).hidden = !shown.includes(id);
   for (const { name } of [fresh, stored]) byId(`view-${name}`).setAttribute("aria-pressed", name === view.name);

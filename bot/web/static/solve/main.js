@@ -1,7 +1,8 @@
 // The Solve page: takes a puzzle in, and solves it again after each change.
 import { ask, post } from "../shared/api.js";
-import { byId, counted, html, tell } from "../shared/dom.js";
+import { byId, counted, html } from "../shared/dom.js";
 import { onFiles, upload } from "../shared/files.js";
+import { takeTurns } from "../shared/turns.js";
 import { askCorrection } from "./correction.js";
 import { draw, focusCell, onCell } from "./drawing.js";
 import { showFindings } from "./findings.js";
@@ -11,24 +12,7 @@ import { savePicture, saveText } from "./saving.js";
 const [page, typed] = [byId("solver"), byId("text")];
 let puzzle = null;
 let filledIn = ""; // the last text that a file put in the box; what the user typed is never replaced
-let queue = Promise.resolve();
-let waiting = 0;
-
-/** Changes wait their turn, so that a slow answer never lands on top of a later one. */
-function inTurn(action) {
-  page.setAttribute("aria-busy", ++waiting > 0);
-  queue = queue.then(async () => {
-    try {
-      await action();
-      tell(byId("problem"), null);
-    } catch (error) {
-      tell(byId("problem"), error.message);
-    }
-    show();
-    page.setAttribute("aria-busy", --waiting > 0);
-  });
-  return queue;
-}
+const inTurn = takeTurns(page, show);
 
 function show() {
   page.classList.toggle("solved", puzzle !== null);
