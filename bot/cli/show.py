@@ -1,8 +1,5 @@
 """Prints grids, solutions and errors for people."""
 
-import os
-import shlex
-import subprocess
 import textwrap
 from collections.abc import Collection, Mapping, Sequence
 from itertools import groupby
@@ -10,14 +7,13 @@ from itertools import groupby
 from rich.cells import cell_len
 from rich.text import Text
 
+from bot.app.shell import as_typed
 from bot.cli.console import messages, results
 from bot.cli.plain import safe
 from bot.errors import WordbotError
 from bot.puzzle.colours import word_colour
 from bot.puzzle.grid import Cell, Grid
 from bot.puzzle.solution import Solution, Word
-
-__all__ = ["grid_text", "safe", "show_error", "show_found", "show_notes", "show_solution"]
 
 # At both ends of each row, one step from the letters: `play` knows our own output by it, and leaves it alone.
 ROW_MARK = "#"
@@ -162,4 +158,4 @@ def _label_command(source: str) -> str:
     words = ["wordbot", "label"]
     if source not in ("screen", "-"):
         words.append(f"./{source}" if source.startswith("-") else source)
-    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+    return as_typed(*words)

@@ -1,11 +1,10 @@
 """What `wordbot train` shows: its progress, the accuracy before and after, and where the model went."""
 
-import shlex
-
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 from rich.table import Table
 
 from bot.app.models import RESET_COMMAND, reset_default
+from bot.app.shell import as_typed
 from bot.app.train import Outcome, Request, train
 from bot.cli.console import messages, results
 from bot.cli.plain import safe
@@ -49,7 +48,7 @@ def _show(outcome: Outcome, request: Request) -> None:
             name.format(after.overall.examples), *(f"{each.overall.accuracy:6.1%}" for each in (before, after))
         )
     results.print(table)
-    use = f"Use it with: --model {shlex.quote(str(outcome.path))}"
+    use = f"Use it with: --model {as_typed(str(outcome.path))}"
     if outcome.objection:
         lines = [f"The new model is not your default, because {outcome.objection}.", use]
         if not request.from_scratch:

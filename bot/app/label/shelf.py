@@ -1,8 +1,5 @@
 """The stored labels, changed in ways that can be taken back."""
 
-import os
-import shlex
-import subprocess
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -10,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from bot.app.folders import letters_folder
+from bot.app.shell import as_typed
 from bot.errors import BadInput
 from ocr_model.files import write_whole
 from ocr_model.glyph import Glyphs
@@ -34,8 +32,7 @@ class Shelf:
         self._is_usual = folder is None
 
     def train_command(self) -> str:
-        words = ["wordbot", "train", *([] if self._is_usual else ["--data", str(self.folder)])]
-        return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+        return as_typed("wordbot", "train", *([] if self._is_usual else ["--data", str(self.folder)]))
 
     def counts(self) -> Counter[str]:
         with self.explained():
