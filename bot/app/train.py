@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from bot.app.folders import user_folder
 from bot.app.letters import load_letters
-from bot.app.models import load_model, make_default
+from bot.app.models import default_model_path, load_model, make_default
 from bot.errors import BadInput, Unavailable
 from ocr_model.alphabet import NOT_A_LETTER
 from ocr_model.card import ModelError, read_card
@@ -45,7 +45,7 @@ def train(request: Request, say: Callable[[str], None], on_step: Callable[[int, 
         raise BadInput(f"Every label is {NOT_A_LETTER}. Label some letters, or leave out --from-scratch.")
     if problem := why_no_training():
         raise Unavailable(problem)
-    _check_place(request.out or user_folder() / "model.onnx")
+    _check_place(request.out or default_model_path())
     rival = _model_in_use(say)
     start = "from scratch" if request.from_scratch else "starting from the shipped model"
     say(f"Letters: {len(examples)}. Classes: {len(examples.classes)}. Training {start}.")

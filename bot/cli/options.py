@@ -1,4 +1,4 @@
-"""The options that several commands share. Use each as a parameter's type, and hand the values to `Options.of`."""
+"""The options that several commands share. Use each as a parameter's type. The puzzle's go on to `Options.of`."""
 
 from pathlib import Path
 from typing import Annotated, Literal
@@ -52,5 +52,9 @@ Lang = Annotated[
 Model = Annotated[
     Path | None,
     Option("--model", metavar="MODEL", help="A letter model from `wordbot train`.", rich_help_panel=READING),
+]
+LabelledLetters = Annotated[
+    Path | None,
+    Option("--data", metavar="DIR", help="A folder of pictures for each letter. Otherwise your own labels."),
 ]
 Json = Annotated[bool, Option("--json", help="Print the result as JSON.")]

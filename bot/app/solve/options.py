@@ -10,12 +10,13 @@ from bot.errors import BadInput
 from bot.puzzle.grid import Grid
 from bot.puzzle.letters import letters_of
 from bot.puzzle.limits import MAX_WORDS
-from bot.puzzle.source import name_of, read_text
+from bot.puzzle.source import STANDARD_INPUT, name_of, read_text
 from bot.puzzle.text import Puzzle, read_dictionary, read_letters, read_puzzle, read_words
 from bot.solver.dictionary import Dictionary
 
 RulesChoice = Literal["auto", "line", "path"]
 FilePath = str | os.PathLike[str]
+TEXT_SUFFIXES = (".txt", ".csv", ".tsv")
 
 
 class Region(NamedTuple):
@@ -95,7 +96,7 @@ def read_region(region: str | Iterable[int]) -> Region:
 
 def _typed_grid(value: str) -> Puzzle:
     # A hole is a dot too, so only an ending that text files have makes a missing file of it.
-    if value == "-" or os.path.isfile(value) or value.lower().endswith((".txt", ".csv", ".tsv")):  # noqa: PTH113
+    if value == STANDARD_INPUT or os.path.isfile(value) or value.lower().endswith(TEXT_SUFFIXES):  # noqa: PTH113
         return read_puzzle(read_text(value), name_of(value))
     return Puzzle(read_letters(value))
 

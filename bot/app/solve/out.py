@@ -7,10 +7,18 @@ from pathlib import Path
 
 from bot.app.solve.solved import Solved
 from bot.errors import BadInput
+from bot.puzzle.source import STANDARD_INPUT
 from ocr_model.files import write_whole
 
-FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP", ".bmp": "BMP", ".tif": "TIFF"}
-FORMATS[".tiff"] = "TIFF"
+FORMATS = {
+    ".png": "PNG",
+    ".jpg": "JPEG",
+    ".jpeg": "JPEG",
+    ".webp": "WEBP",
+    ".bmp": "BMP",
+    ".tif": "TIFF",
+    ".tiff": "TIFF",
+}
 QUALITY = 92  # of 100, for JPEG and WebP: thin coloured lines stay clean
 PNG_EFFORT = 3  # of 9: a third of the usual time, for a tenth more bytes
 
@@ -49,7 +57,7 @@ def save_overlay(solved: Solved, path: Path) -> None:
 def _identity(path: str | Path) -> tuple[int, int] | None:
     """The same for every name of one file: links, and other spellings of its path."""
     try:
-        status = os.fstat(0) if path == "-" else Path(path).stat()
+        status = os.fstat(0) if path == STANDARD_INPUT else Path(path).stat()
     except (OSError, ValueError):
         return None
     return status.st_dev, status.st_ino

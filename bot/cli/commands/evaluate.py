@@ -14,10 +14,7 @@ WORST = 10  # confusions shown; the JSON has them all
 
 
 def evaluate(
-    data: Annotated[
-        Path | None,
-        typer.Option("--data", metavar="DIR", help="A folder of pictures for each letter. Otherwise your own labels."),
-    ] = None,
+    data: shared.LabelledLetters = None,
     out: Annotated[
         Path | None, typer.Option("--out", metavar="PICTURE", help="Where the PNG of the misread glyphs goes.")
     ] = None,

@@ -33,7 +33,7 @@ def solve(
     region: shared.Region = None,
     lang: shared.Lang = "eng",
     model: shared.Model = None,
-) -> None:
+) -> int:
     """Solve a picture, a PDF, a typed puzzle or the screen. The mouse is left alone.
 
     Examples:
@@ -61,4 +61,4 @@ def solve(
         )
 
     side_files = [file for file in (words, dictionary, grid, model) if file]
-    raise typer.Exit(run(Request(inputs or [], screen, grid, side_files, out, as_json, interactive), read_options))
+    return run(Request(inputs or [], screen, grid, side_files, out, as_json, interactive), read_options)

@@ -5,16 +5,14 @@ from typing import Annotated
 
 import typer
 
+from bot.cli import options as shared
 from bot.errors import BadInput
 
 EPOCHS = 12
 
 
 def train(
-    data: Annotated[
-        Path | None,
-        typer.Option("--data", metavar="DIR", help="A folder of pictures for each letter. Otherwise your own labels."),
-    ] = None,
+    data: shared.LabelledLetters = None,
     out: Annotated[
         Path | None,
         typer.Option("--out", metavar="MODEL", help="Write the model here, and leave the default as it is."),
