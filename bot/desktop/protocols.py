@@ -39,10 +39,6 @@ class Desktop(Protocol):
     """Closing it lets the button up."""
 
     @property
-    def name(self) -> str:
-        """The back end, as `wordbot doctor` shows it."""
-
-    @property
     def how_to_stop(self) -> str:
         """A sentence to print before play starts."""
 

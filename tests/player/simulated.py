@@ -56,7 +56,7 @@ class Simulated(Clock):
     origin: tuple = (0, 0)
     takeover_after: float = np.inf
 
-    name, how_to_stop = "simulated", "Move the mouse to stop."
+    how_to_stop = "Move the mouse to stop."
 
     def __post_init__(self):
         self.screen = self.pointer = self

@@ -14,7 +14,6 @@ __all__ = ["name", "open_desktop", "open_screen"]
 
 @dataclass(frozen=True)
 class NativeDesktop:
-    name: str
     screen: MssScreen
     pointer: WatchfulPointer
     how_to_stop: str = "Move the mouse to stop."
@@ -35,6 +34,6 @@ def open_desktop() -> Iterator[NativeDesktop]:
     with open_screen() as screen:
         pointer = WatchfulPointer(PyautoguiMouse(), screen.monitors(), exact=sys.platform not in ("darwin", "win32"))
         try:
-            yield NativeDesktop(name(), screen, pointer)
+            yield NativeDesktop(screen, pointer)
         finally:
             pointer.release()

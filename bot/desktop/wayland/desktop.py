@@ -16,7 +16,6 @@ PORTAL = "Wayland, desktop portal (RemoteDesktop and ScreenCast)"
 
 @dataclass(frozen=True)
 class WaylandDesktop:
-    name: str
     screen: Screen
     pointer: BlindPointer
     how_to_stop: str
@@ -60,7 +59,7 @@ def open_desktop() -> Iterator[WaylandDesktop]:
             device = PortalDevice(shared)
         pointer = BlindPointer(device)
         stack.callback(pointer.release)
-        yield WaylandDesktop(WLROOTS if compositor else PORTAL, screen, pointer, pointer.how_to_stop)
+        yield WaylandDesktop(screen, pointer, pointer.how_to_stop)
 
 
 def _compositor_with(stack: ExitStack, *needs: tuple[str, ...]) -> Compositor | None:

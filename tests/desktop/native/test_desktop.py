@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.desktop import Area, Point, open_desktop, open_screen
+from bot.desktop import Area, Point, back_end_name, open_desktop, open_screen
 from bot.errors import Stopped, Unavailable
 from tests.support.recorder import find_mark
 from tests.support.systems import Mac, Windows, running_on
@@ -32,7 +32,7 @@ def test_a_mac_is_captured_at_each_monitors_own_scale(scale, mark):
 def test_a_mac_gets_drag_events_between_one_press_and_one_release():
     path = [Point(-300, -70), Point(-260, -70), Point(-220, -30)]
     with running_on(Mac({MAIN: 2, UPPER_LEFT: 1}, path[0])) as mac, open_desktop() as desktop:
-        assert desktop.name.startswith("macOS")
+        assert back_end_name().startswith("macOS")
         drag(desktop, *path)
     kinds = ["LeftMouseDown", "LeftMouseDragged", "LeftMouseDragged", "LeftMouseUp"]
     assert [event for event in mac.events if event[0] != "MouseMoved"] == list(
