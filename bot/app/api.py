@@ -109,4 +109,4 @@ def play(
         lang=lang,
         model=model,
     )
-    return playing.play(options, manner, playing.Settings(wait=wait, boards=False))
+    return playing.play(options, manner, playing.Settings(wait=wait, unlisted_boards=False))

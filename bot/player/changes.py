@@ -58,10 +58,15 @@ def selected(before: Look, after: Look, indices: list[int]) -> bool:
     return bool(np.mean(np.mean(levels > 0, axis=(1, 2)) > SELECTED_SHARE) > 0.5)
 
 
+def paper_colours(letters: Patches) -> NDArray[np.float64]:
+    """Each cell's background colour."""
+    return np.asarray(np.median(letters.reshape(len(letters), -1, 3), axis=1))
+
+
 def highlighted_cells(look: Look) -> Flags:
     """The cells whose paper or ink is unlike that of the filler letters: a half-played game has some."""
     pixels = look.letters.reshape(len(look.letters), -1, 3).astype(np.int16)
-    paper = np.median(pixels, axis=1)
+    paper = paper_colours(look.letters)
     ink = pixels[np.arange(len(pixels)), np.abs(pixels - paper[:, None]).sum(axis=2).argmax(axis=1)]
     filler = look.filler if look.filler.sum() >= SMALLEST_CROWD else np.ones_like(look.filler)
     same_paper = np.abs(paper[:, None] - paper[filler]).max(axis=2) <= SAME_PAPER

@@ -5,7 +5,7 @@ import numpy as np
 
 from bot.desktop import Area, Frame, Point, Screen
 from bot.desktop.geometry import Pixels
-from bot.player.view import crop
+from bot.player.frames import crop
 
 ROUGH_PITCH = 12  # pixels a cell in the first pass: letters still differ, and a monitor takes a few milliseconds
 FOUND = 0.4  # the least correlation worth a closer look; the letters have the last word

@@ -9,16 +9,17 @@ from bot.desktop.geometry import around
 from bot.errors import NoPuzzle, Stopped
 from bot.player.changes import differs
 from bot.player.clock import Clock
+from bot.player.frames import crop, painted_over
 from bot.player.hand import GridLost, Hand
 from bot.player.lines import LineGame
 from bot.player.lookout import Lookout
 from bot.player.manner import Manner
 from bot.player.paths import PathGame
 from bot.player.puzzle import Puzzle, Reader
-from bot.player.result import Played
+from bot.player.result import Outcome, Played
 from bot.player.tactics import Tactics
 from bot.player.tally import Tally
-from bot.player.view import GRID_MARGIN, View, crop, without
+from bot.player.view import GRID_MARGIN, View
 from bot.puzzle.solution import Word
 
 log = logging.getLogger(__name__)
@@ -46,7 +47,9 @@ class Game:
         try:
             words = tally.to_play(puzzle, "not-played")
             for _ in range(READINGS):
-                words = words and self._play_words(words, progress)
+                if not words:
+                    break
+                words = self._play_words(words, progress)
         except Stopped as stop:
             stopped, self.interrupted_by_game = str(stop), isinstance(stop, GridLost)
         finally:
@@ -94,7 +97,8 @@ class Game:
 
     def _go_on_with(self, puzzle: Puzzle, *, retry: bool) -> list[Word]:
         self._tally.read_again(puzzle)
-        words = self._tally.to_play(puzzle, "not-played", "not-taken" if retry else "not-played")
+        statuses: list[Outcome] = ["not-played", "not-taken"] if retry else ["not-played"]
+        words = self._tally.to_play(puzzle, *statuses)
         log.info("read the list again: %d more to play", len(words))
         if not words or self._tactics.hopeless:
             return []
@@ -124,4 +128,4 @@ def _list_has_changed(view: View) -> bool:
     now = Frame(crop(view.grab(view.moved(area)), view.moved(area)), area)
     then = Frame(crop(puzzle.frame, area), area)
     grid = puzzle.extent(GRID_MARGIN)
-    return differs(without(then, grid).pixels, without(now, grid).pixels, NEW_ENTRY_SHARE)
+    return differs(painted_over(then, grid).pixels, painted_over(now, grid).pixels, NEW_ENTRY_SHARE)

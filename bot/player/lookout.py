@@ -9,11 +9,12 @@ import numpy as np
 
 from bot.desktop import Frame, Point
 from bot.desktop.geometry import Pixels
-from bot.player.changes import NOISE, SAME_PAPER, Flags, change_amounts, differs
+from bot.player.changes import NOISE, SAME_PAPER, Flags, change_amounts, differs, paper_colours
 from bot.player.clock import Clock
 from bot.player.follow import find_again
-from bot.player.letters import Letters, Sight, Values
-from bot.player.view import Look, Patches, View, crop
+from bot.player.frames import crop
+from bot.player.letters import Letters, Sight
+from bot.player.view import Look, View
 from bot.puzzle.grid import Cell
 
 log = logging.getLogger(__name__)
@@ -46,7 +47,7 @@ class Lookout:
         if not self.view.grid_area.holds(pointer):
             return False
         cell = min(self.view.index, key=lambda cell: math.dist(self.view.point(cell), pointer))
-        paper = _paper(self._known)
+        paper = paper_colours(self._known)
         return bool(np.abs(paper[self.view.index[cell]] - np.median(paper, axis=0)).max() > NOISE)
 
     def playing(self, cells: Iterable[Cell]) -> None:
@@ -95,7 +96,7 @@ class Lookout:
         """Some games grey all tiles but those being selected. A backdrop treats all alike, and the page around too."""
         if not self._recent or differs(self._rim, look.rim, RIM_SHARE):
             return False
-        paper = _paper(look.letters)
+        paper = paper_colours(look.letters)
         word = self._recent[-1]
         others = np.delete(paper, word, axis=0) if len(word) < len(paper) else paper
         return bool(np.abs(paper[word[0]] - np.median(others, axis=0)).max() > SAME_PAPER)
@@ -127,8 +128,3 @@ class Lookout:
 
     def _typical_likeness(self) -> float:
         return self._examine(self.view.grab())[1].likeness
-
-
-def _paper(letters: Patches) -> Values:
-    """Each cell's background colour."""
-    return np.asarray(np.median(letters.reshape(len(letters), -1, 3), axis=1))

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from bot.desktop import Area, Frame
 from bot.errors import NoPuzzle
-from bot.player.view import without
+from bot.player.frames import painted_over
 from bot.vision.seen import Picture, SeenGrid
 
 BEYOND = 12  # columns to search on each side, in case only part of the printed grid was found
@@ -34,7 +34,7 @@ def find_game(frame: Frame, find_grid: Callable[[Picture], SeenGrid]) -> tuple[F
             return frame, seen
         top, bottom = seen.centres[0, 0, 1] - seen.pitch, seen.centres[-1, 0, 1] + seen.pitch
         first, last = frame.to_screen(marks[0] - seen.pitch, top), frame.to_screen(marks[1] + seen.pitch, bottom)
-        frame = without(frame, Area(first.x, first.y, last.x - first.x, last.y - first.y))
+        frame = painted_over(frame, Area(first.x, first.y, last.x - first.x, last.y - first.y))
     raise NoPuzzle("The only grids on the screen are wordbot's own output. Bring the game into view.")
 
 

@@ -49,11 +49,11 @@ def probes(gesture: Gesture | None, submit: Submit | None, delay: float | None) 
     return [tactics[0], *islice(cycle(tactics), PROBES - 1)]
 
 
-def ignore_what_ticks(hand: Hand, board: Scoreboard) -> None:
-    board.ignore(_restless(hand, board, hand.first_look()))
+def ignore_what_ticks(hand: Hand, scoreboard: Scoreboard) -> None:
+    scoreboard.ignore(_restless(hand, scoreboard, hand.first_look()))
 
 
-def prove(hand: Hand, board: Scoreboard, cells: Place, tactic: Tactic) -> Proof | None:
+def prove(hand: Hand, scoreboard: Scoreboard, cells: Place, tactic: Tactic) -> Proof | None:
     view, clock = hand.lookout.view, hand.clock
     indices = [view.index[cell] for cell in cells]
     before, seen_selected = hand.clear_look(), []
@@ -65,20 +65,20 @@ def prove(hand: Hand, board: Scoreboard, cells: Place, tactic: Tactic) -> Proof 
             cleared_after = min(cleared_after, waited)
         hand.wait(3 * POLL_S)
     tidy(hand, before, cells)  # a game may spell out the selection beside the board, and that is no score
-    while board.changes(before, look := hand.clear_look()).any():
+    while scoreboard.changes(before, look := hand.clear_look()).any():
         if clock.now() - played_at < NOTICE_S - TICK_S:
             hand.wait(WATCH_POLL_S)
-        elif (score := board.changes(before, look) & ~board.near(_restless(hand, board, look))).any():
+        elif (score := scoreboard.changes(before, look) & ~scoreboard.near(_restless(hand, scoreboard, look))).any():
             return Proof(tactic, score, seen_selected[0], cleared_after <= QUICK_S)
         elif clock.now() - played_at > NOTICE_S + TICK_S:
             break
     return None
 
 
-def _restless(hand: Hand, board: Scoreboard, first: Look) -> Flags:
+def _restless(hand: Hand, scoreboard: Scoreboard, first: Look) -> Flags:
     """The blocks that change while we do nothing."""
     until, blocks = hand.clock.now() + TICK_S, []
     while hand.clock.now() < until:
         hand.wait(WATCH_POLL_S)
-        blocks.append(board.changes(first, hand.clear_look()))
+        blocks.append(scoreboard.changes(first, hand.clear_look()))
     return np.asarray(np.any(blocks, axis=0))

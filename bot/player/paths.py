@@ -28,8 +28,8 @@ PROOF_S = 4.0  # for finding out how the game takes a word
 HEARINGS = 4  # tries of a word whose selection doesn't show, as when the game is deaf after the last one
 
 
-def chosen(words: Sequence[Word], manner: Manner) -> list[Word]:
-    """The words to play, in order. They come commonest first."""
+def words_to_play(words: Sequence[Word], manner: Manner) -> list[Word]:
+    """In the order of play. `words` come commonest first."""
     if manner.order == "long":
         words = sorted(words, key=lambda word: -len(word.text))
     elif manner.order == "random":
@@ -37,8 +37,8 @@ def chosen(words: Sequence[Word], manner: Manner) -> list[Word]:
     return list(words[: manner.limit])
 
 
-def estimate(words: Sequence[Word], manner: Manner) -> float:
-    """Seconds to play them."""
+def seconds_to_play(words: Sequence[Word], manner: Manner) -> float:
+    """An estimate."""
     pause = PATH_PACE.pause if manner.delay is None else manner.delay
     seconds = PROOF_S + sum(len(word.cells) * pause + OVERHEAD_S for word in words)
     return min(seconds, manner.time or math.inf)
@@ -47,9 +47,9 @@ def estimate(words: Sequence[Word], manner: Manner) -> float:
 class PathGame:
     def __init__(self, hand: Hand, words: Sequence[Word], manner: Manner, progress: Callable[[int], None]) -> None:
         self._hand, self._view, self._manner, self._progress = hand, hand.lookout.view, manner, progress
-        self._words = chosen(words, manner)
+        self._words = words_to_play(words, manner)
         self._commonest = sorted(self._words, key={word: rank for rank, word in enumerate(words)}.__getitem__)
-        self._board = Scoreboard(self._view)
+        self._scoreboard = Scoreboard(self._view)
         self._until = hand.clock.now() + (manner.time or math.inf)
         self._played: dict[Word, Tactic] = {}
         self._taken: set[Word] = set()
@@ -63,7 +63,7 @@ class PathGame:
         if not (proof := self._find_the_way()):
             return
         self.gesture = proof.tactic.gesture
-        self._board.narrow_to(proof.score)
+        self._scoreboard.narrow_to(proof.score)
         self._score = self._hand.clear_look()
         done = {word for word, tactic in self._played.items() if tactic == proof.tactic}
         rest = [word for word in self._words if word not in done]
@@ -90,11 +90,11 @@ class PathGame:
 
     def _find_the_way(self) -> Proof | None:
         """No progress is reported meanwhile: our own progress bar could pass for the game's score."""
-        ignore_what_ticks(self._hand, self._board)
+        ignore_what_ticks(self._hand, self._scoreboard)
         tactics = probes(self._manner.gesture, self._manner.submit, self._manner.delay)
         for word, tactic in zip(cycle(self._commonest), tactics):
             self._played[word] = tactic
-            proof = prove(self._hand, self._board, word.cells, tactic)
+            proof = prove(self._hand, self._scoreboard, word.cells, tactic)
             log.info("%s by %s: %s", word.text, tactic, "taken" if proof else "no score")
             if proof:
                 self._taken.add(word)
@@ -146,7 +146,7 @@ class PathGame:
 
     def _read_score(self, look: Look) -> bool:
         """If the score has moved since we last read it, that was for the last word."""
-        moved = self._score is not None and bool(self._board.changes(self._score, look).any())
+        moved = self._score is not None and bool(self._scoreboard.changes(self._score, look).any())
         if moved and self._awaited:
             self._taken.add(self._awaited)
         self._score = look

@@ -25,9 +25,8 @@ class Scoreboard:
         self._heeded = np.ones((area.height // BLOCK, area.width // BLOCK), bool)
         board = puzzle.extent(BOARD_MARGIN)
         top, left = max(board.top - area.top, 0) // BLOCK, max(board.left - area.left, 0) // BLOCK
-        self._heeded[top : (board.bottom - area.top) // BLOCK + 1, left : (board.right - area.left) // BLOCK + 1] = (
-            False
-        )
+        bottom, right = (board.bottom - area.top) // BLOCK + 1, (board.right - area.left) // BLOCK + 1
+        self._heeded[top:bottom, left:right] = False
 
     def changes(self, before: Look, after: Look) -> Flags:
         """The blocks that differ. A page that has moved in between says nothing."""

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from bot.desktop import Area, Frame, Point, Screen
 from bot.desktop.geometry import Pixels, around
 from bot.errors import BadInput
+from bot.player.frames import crop
 from bot.player.puzzle import Puzzle
 from bot.puzzle.grid import Cell
 
@@ -76,25 +77,6 @@ class View:
         rim = np.concatenate([grid.pixels[0], grid.pixels[-1], grid.pixels[:, 0], grid.pixels[:, -1]])[None]
         panels = tuple(crop(frame, self.moved(panel)) for panel in self.panels)
         return Look(tiles, letters, rim, panels, self.filler, self.shift)
-
-
-def crop(frame: Frame, area: Area) -> Pixels:
-    """A copy of the area's pixels, black where the frame ends."""
-    left, top = (round((a - b) * frame.scale) for a, b in zip(area[:2], frame.area[:2], strict=True))
-    part = np.zeros((max(1, round(area.height * frame.scale)), max(1, round(area.width * frame.scale)), 3), np.uint8)
-    shown = frame.pixels[max(top, 0) : max(top + part.shape[0], 0), max(left, 0) : max(left + part.shape[1], 0)]
-    y, x = max(-top, 0), max(-left, 0)
-    part[y : y + shown.shape[0], x : x + shown.shape[1]] = shown
-    return part
-
-
-def without(frame: Frame, area: Area) -> Frame:
-    """A copy of the frame with the area painted over."""
-    left, top = (round((a - b) * frame.scale) for a, b in zip(area[:2], frame.area[:2], strict=True))
-    right, bottom = left + round(area.width * frame.scale), top + round(area.height * frame.scale)
-    pixels = frame.pixels.copy()
-    pixels[max(top, 0) : max(bottom, 0), max(left, 0) : max(right, 0)] = 0
-    return Frame(pixels, frame.area)
 
 
 def _sample_points(centres: NDArray[np.float64], side: float, count: int) -> NDArray[np.float32]:

@@ -13,8 +13,9 @@ from bot.desktop.geometry import Pixels, around
 from bot.errors import NoPuzzle
 from bot.player.changes import Flags, difference, differs
 from bot.player.clock import Clock
+from bot.player.frames import crop
 from bot.player.puzzle import Puzzle, Reader
-from bot.player.view import View, crop
+from bot.player.view import View
 
 log = logging.getLogger(__name__)
 
@@ -33,12 +34,12 @@ IDLE_SHARE = 0.25  # of the time, at most, goes into reading a restless screen t
 Objection = Callable[[Puzzle], str | None]  # why a puzzle is not the one that we wait for
 
 
-class _Near(NoPuzzle):
+class _UnfitGrid(NoPuzzle):
     """There is a grid, so this says more than what another monitor lacks."""
 
 
 @dataclass
-class _Read:
+class _LastReading:
     """What we know of one monitor from the last time."""
 
     thumbnail: Pixels  # when it was read
@@ -54,7 +55,7 @@ class Waiter:
     def wait(self, seconds: float, objection: Objection, tell: Callable[[str, float], None]) -> Puzzle:
         """`tell` gets what is wrong with the screen, and the seconds left. Raises NoPuzzle when they are over."""
         until = self._clock.now() + seconds
-        known: dict[Area, _Read] = {}
+        known: dict[Area, _LastReading] = {}
         while True:
             started, others = self._clock.now(), []
             for area in [self._region] if self._region else self._screen.monitors():
@@ -65,14 +66,15 @@ class Waiter:
             if others:
                 return max(others, key=lambda puzzle: bool(puzzle.playable))
             now = self._clock.now()
-            note = str(max((read.problem for read in known.values()), key=lambda problem: isinstance(problem, _Near)))
+            problems = (last.problem for last in known.values())
+            note = str(max(problems, key=lambda problem: isinstance(problem, _UnfitGrid)))
             if now >= until:
                 raise NoPuzzle(f"Waited {seconds:g} s for a puzzle. {note}")
             tell(note, until - now)
             reading = now - started if math.isinf(until) else 0
             self._clock.sleep(min(max(POLL_S, reading * (1 / IDLE_SHARE - 1)), LONGEST_POLL_S, until - now))
 
-    def _search(self, area: Area, known: dict[Area, _Read], objection: Objection, due: float) -> Puzzle | None:
+    def _search(self, area: Area, known: dict[Area, _LastReading], objection: Objection, due: float) -> Puzzle | None:
         frame = self._screen.grab(area)
         thumbnail, now = _thumbnail(frame), self._clock.now()
         if area in known and not _worth_reading(known[area], thumbnail, now - known[area].at >= due):
@@ -82,9 +84,8 @@ class Waiter:
             puzzle = self._read_still(frame, now, objection)
         except NoPuzzle as error:
             log.info("%s: %s", area, error)
-            known[area] = _Read(
-                thumbnail, now, thumbnail, type(error)(str(error))
-            )  # with no traceback, which holds frames
+            problem = type(error)(str(error))  # with no traceback, which holds frames
+            known[area] = _LastReading(thumbnail, now, thumbnail, problem)
             return None
         return puzzle
 
@@ -98,13 +99,13 @@ class Waiter:
         first, second = puzzle.solution, again.solution
         same = (first.grid, first.words) == (second.grid, second.words)
         if not same or np.abs(puzzle.seen.centres - again.seen.centres).max() > 1:
-            raise _Near("The grid is still moving.")
+            raise _UnfitGrid("The grid is still moving.")
         return again
 
     def _accepted(self, frame: Frame, objection: Objection) -> Puzzle:
         puzzle = self._read(frame)
         if reason := objection(puzzle):
-            raise _Near(reason)
+            raise _UnfitGrid(reason)
         return puzzle
 
     def _held_still(self, puzzle: Puzzle) -> bool:
@@ -114,7 +115,7 @@ class Waiter:
         return not differs(crop(puzzle.frame, area), now, STILL_SHARE)
 
 
-def _worth_reading(last: _Read, thumbnail: Pixels, overdue: bool) -> bool:
+def _worth_reading(last: _LastReading, thumbnail: Pixels, overdue: bool) -> bool:
     if thumbnail.shape != last.thumbnail.shape:
         return True
     new = _changed_blocks(last.thumbnail, thumbnail)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.player.manner import Manner
-from bot.player.paths import chosen, estimate
+from bot.player.paths import seconds_to_play, words_to_play
 from bot.player.puzzle import Puzzle
 from bot.puzzle.solution import Solution, Word
 
@@ -19,8 +19,8 @@ class Plan:
     def of(cls, puzzle: Puzzle, manner: Manner) -> "Plan":
         if puzzle.solution.rules == "line":
             return cls(puzzle.solution, puzzle.listed, tuple(puzzle.playable), None)
-        words = chosen(puzzle.playable, manner)
-        return cls(puzzle.solution, puzzle.listed, tuple(words), estimate(words, manner))
+        words = words_to_play(puzzle.playable, manner)
+        return cls(puzzle.solution, puzzle.listed, tuple(words), seconds_to_play(words, manner))
 
 
 class Audience:

@@ -30,7 +30,7 @@ NOT_ASKED = "There is a board with no word list, which might be anything. Give t
 class Settings:
     wait: float = 60  # seconds for a puzzle to appear; --watch waits for ever
     watch: bool = False
-    boards: bool = True  # whether a board with no list is played even though the rules were left to us
+    unlisted_boards: bool = True  # whether a board with no list is played even though the rules were left to us
     learn: bool = False
     debug: Path | None = None
     objection: Objection = lambda _puzzle: None
@@ -79,7 +79,7 @@ class _Session:
         self._desktop, self._manner, self._settings, self._audience = desktop, manner, settings, audience
         self._debug, self._clock, self._read = debug, settings.clock_for(desktop), reader(options, debug)
         self._waiter = _waiter(desktop.screen, self._read, options)
-        self._boards = options.rules == "path" or (settings.boards and not settings.watch)
+        self._unlisted_boards = options.rules == "path" or (settings.unlisted_boards and not settings.watch)
         self._last: Game | None = None
         self.stopped_by_user = False
 
@@ -128,7 +128,7 @@ class _Session:
                 return "This puzzle has had its turn."
         if self._settings.watch and puzzle.listed and not puzzle.playable:
             return "This puzzle has no word left to play."
-        if not puzzle.listed and puzzle.solution.rules == "path" and not self._boards:
+        if not puzzle.listed and puzzle.solution.rules == "path" and not self._unlisted_boards:
             return NOT_ASKED
         return unplayable(puzzle) or self._settings.objection(puzzle)
 
