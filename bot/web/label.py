@@ -9,7 +9,8 @@ import numpy as np
 from flask import Blueprint, Response, abort, after_this_request, g, render_template, request
 
 from bot.app.label import Labeller, grids_in_file
-from bot.app.label.groups import Group, script_in_use
+from bot.app.label.alphabets import script_in_use
+from bot.app.label.groups import Group
 from bot.web.asked import field, optional_field, upload
 from bot.web.pictures import as_png
 from ocr_model.alphabet import LATIN, NOT_A_LETTER, script_of

@@ -1,15 +1,14 @@
 """Groups of look-alike glyphs, each with the model's guess."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 
 import numpy as np
 
-from bot.app.label.grouping import look_alikes
+from bot.app.label.look_alikes import look_alikes
 from bot.vision.seen import Floats, SeenGrid
-from ocr_model.alphabet import NOT_A_LETTER, TWINS, script_of
 from ocr_model.glyph import Glyphs
 from ocr_model.model import Model
 
@@ -66,15 +65,3 @@ def _join(groups: Sequence[Group]) -> list[Group]:
     glyphs = np.array([group.specimens[0].glyph for group in groups])
     alike = look_alikes(glyphs, [int(group.belief.argmax()) for group in groups])
     return [Group(tuple(specimen for at in members for specimen in groups[at].specimens)) for members in alike]
-
-
-def script_in_use(labels: Iterable[str]) -> str | None:
-    """The script other than Latin that most of the labels are in, if there is one."""
-    scripts = Counter(script_of(label) for label in labels if label != NOT_A_LETTER)
-    return next((script for script, _ in scripts.most_common(1) if script != "LATIN"), None)
-
-
-def in_script(letter: str, script: str | None) -> str:
-    """The letter's twin in that script. In a Russian grid the guess P must be Р, or accepting it would teach Latin."""
-    twins = (twin for twin, shapes in TWINS.items() if shapes[0] == letter and script_of(twin) == script)
-    return next(twins, letter)

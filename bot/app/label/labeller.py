@@ -8,7 +8,8 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.app.label.groups import Group, gather, in_script, key_of, script_in_use, specimens_of
+from bot.app.label.alphabets import in_script, script_in_use
+from bot.app.label.groups import Group, gather, key_of, specimens_of
 from bot.app.label.shelf import Shelf, Undo, checked_label
 from bot.app.models import load_model
 from bot.errors import BadInput

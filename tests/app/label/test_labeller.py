@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from bot.app.label import Labeller, Shelf
-from bot.app.label.groups import in_script
+from bot.app.label.alphabets import in_script
 from bot.errors import BadInput
 from bot.puzzle.grid import Grid
 from tests.web.drawn import FEW_LETTERS, draw, letters_by_key, seen_in, stored
