@@ -12,7 +12,7 @@ _limiting = threading.Lock()
 
 @contextmanager
 def one_blas_thread() -> Iterator[None]:
-    """Within the block only: a program that calls us keeps its own setting."""
+    """The limit holds for the whole process, and a program that calls us gets its own setting back afterwards."""
     is_set = "OPENBLAS_NUM_THREADS" in os.environ  # as by the command, which spares the search for the libraries
     if is_set or not _limiting.acquire(blocking=False):  # or another thread has set the limit, and will put it back
         yield

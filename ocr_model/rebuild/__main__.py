@@ -1,13 +1,22 @@
-"""Rebuild the shipped model and its replay set: python -m ocr_model.rebuild TRAINING_DATA CACHE OUT."""
+"""Rebuild what is shipped: python -m ocr_model.rebuild TRAINING_DATA CACHE OUT [letters] [speller]."""
 
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 from ocr_model.extra import start_tensorflow
 
 if __name__ == "__main__":
     start_tensorflow()
-    from ocr_model.rebuild.recipe import rebuild
+    from ocr_model.rebuild import recipe
+    from ocr_model.rebuild.speller import recipe as speller_recipe
 
-    training_data, cache, out = map(Path, sys.argv[1:])
-    rebuild(training_data, cache, out)
+    recipes: dict[str, Callable[[Path, Path, Path], None]] = {
+        "letters": recipe.rebuild,
+        "speller": speller_recipe.rebuild,
+    }
+    names = sys.argv[4:] or list(recipes)
+    if not set(names) <= set(recipes):
+        sys.exit(f"Name {' or '.join(recipes)}, or nothing for both.")
+    for name in names:
+        recipes[name](*map(Path, sys.argv[1:4]))

@@ -1,26 +1,18 @@
 """From lines of ink to the chance of each character at each place along them."""
 
 from collections.abc import Sequence
-from functools import cache
 
 import numpy as np
 
-from ocr_model.speller.line import HEIGHT, Line, normalise_line
+from ocr_model.speller.line import HEIGHT, Line
 from ocr_model.speller.network import FRAME, REACH, Maps, Weights, logits_of
-from ocr_model.speller.weights import load_weights
 
 MARGIN = 4  # px of frames before and after a line
 AT_ONCE = 400  # frames: few enough to stay in the processor's cache
 
 
-@cache
-def shipped_weights() -> Weights:
-    return load_weights()
-
-
-def chances_of(inks: Sequence[Line], weights: Weights | None = None) -> list[Maps]:
-    """For each line, frames x outputs. The frames lie evenly from just before its ink to just after."""
-    lines = [normalise_line(ink) for ink in inks]
+def chances_of(lines: Sequence[Line], weights: Weights) -> list[Maps]:
+    """For each normalised line, frames x outputs. The frames lie evenly from just before its ink to just after."""
     counts = [-(-(line.shape[1] + 2 * MARGIN) // FRAME) for line in lines]
     starts = np.cumsum([0, *(count + REACH // FRAME for count in counts)]).tolist()  # no line sees another
     strip = np.zeros((HEIGHT, starts[-1] * FRAME + 2 * REACH + 1), np.float32)
@@ -28,9 +20,7 @@ def chances_of(inks: Sequence[Line], weights: Weights | None = None) -> list[Map
         strip[:, REACH + start * FRAME + MARGIN :][:, : line.shape[1]] = line
     width = (AT_ONCE - 1) * FRAME + 2 * REACH + 1
     parts = [strip[:, first * FRAME :][:, :width] for first in range(0, starts[-1], AT_ONCE)]
-    if not parts:
-        return []
-    logits = np.concatenate([logits_of(part, weights or shipped_weights()) for part in parts])
+    logits = np.concatenate([logits_of(part, weights) for part in parts])
     chances = np.exp(logits - logits.max(axis=1, keepdims=True))
     chances /= chances.sum(axis=1, keepdims=True)
     return [chances[start : start + count] for start, count in zip(starts, counts, strict=False)]

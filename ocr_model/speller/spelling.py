@@ -15,7 +15,7 @@ from ocr_model.speller.network import Maps
 
 LETTERS = string.ascii_uppercase
 NOTHING = len(LETTERS)  # the column for all that is no letter
-SAME_BAR = 0.15  # of an I's chance goes to l as well, and the other way round: many fonts draw them alike
+SAME_BAR = 0.4  # of an I's chance goes to l as well, and the other way round: many fonts draw them alike
 QUIET = 0.999  # frames with this much of nothing are as one
 WORTH_TRYING = 2e-4  # a letter's least chance in a frame, for the search
 NEVER = 1e-5  # and the least chance of anything anywhere

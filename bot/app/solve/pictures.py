@@ -12,7 +12,7 @@ from bot.app.solve.options import Options, Region
 from bot.app.solve.rules import is_board_sized, is_plainly_a_board, is_word_list, pick_rules
 from bot.app.solve.solved import Solved
 from bot.app.solve.typed_words import settle_words
-from bot.errors import BadInput, Unavailable
+from bot.errors import BadInput, Unavailable, WordbotError
 from bot.puzzle.grid import HOLE, Grid
 from bot.puzzle.solution import Solution
 from bot.vision.blas import one_blas_thread
@@ -33,9 +33,13 @@ def read_and_solve(picture: Picture, options: Options, source: str, seen: SeenGr
         nonlocal first
         first = FirstLook(part, outline, options.lang)
 
-    seen = seen or see_grid(part, options, begin_the_list if options.may_need_the_list else None)
-    if options.grid:
-        seen = _with_letters(seen, options.grid)
+    try:
+        seen = seen or see_grid(part, options, begin_the_list if options.may_need_the_list else None)
+        seen = _with_letters(seen, options.grid) if options.grid else seen
+    except WordbotError:
+        if first:
+            first.sheets.abandon()
+        raise
     found = time.perf_counter()
     solved = _solve(part, seen, first, options, source)
     timings = {"grid": round((found - started) * 1000), "words": round((time.perf_counter() - found) * 1000)}
@@ -75,7 +79,7 @@ def _solve(picture: Picture, seen: SeenGrid, first: FirstLook | None, options: O
 def _list_in(
     picture: Picture, seen: SeenGrid, first: FirstLook | None, options: Options
 ) -> tuple[SeenList | None, tuple[str, ...]]:
-    """The picture's word list and any warning. Tesseract runs only where its answer can change ours."""
+    """The picture's word list and any warning. It is read only where it can change our answer."""
     unsure_of_rules = options.rules == "auto" and is_board_sized(seen.grid)
     if options.words or options.rules == "path" or (options.find and not unsure_of_rules):
         return None, ()

@@ -10,7 +10,10 @@ from ocr_model.glyph import Glyphs
 SURE = 0.97  # odds above which a glyph vouches for its twins
 MOST_PATTERNS = 600  # plenty for any alphabet, and keeps a huge grid linear
 # Distances between glyphs are a floor plus a multiple of the usual one to the nearest other.
-COPY, NOISE, TWIN, SAME_LETTER = (0.001, 2), (0.004, 1), (0.012, 3), (0.05, 3)
+COPY = 0.001, 2  # this close, two glyphs are the same print, and share their odds
+NOISE = 0.004, 1  # is added to every distance, so that the least ones don't count for too much
+TWIN = 0.012, 3  # a sure glyph this close vouches for it
+SAME_LETTER = 0.05, 3  # farther from every known letter, a glyph with copies is a new one
 MOST_USUAL = 0.01  # a small board has few twins, and its nearest glyphs are other letters
 ALONE = 0.7  # of the distance to the nearest letter: a glyph with no copy may only be smudged, and no new letter
 SWAY, MOST_SWAY = 3.0, 5.0  # nats against a letter for each e-fold of distance from its glyphs, and at the most

@@ -1,4 +1,5 @@
 """Find the word list in a picture, read it, and match it to the grid.
 
-`reader` is the way in. Nothing is imported here, so that `tesseract` can be started before the rest is loaded.
+`reader` is the way in, and docs/architecture.md has the steps. Nothing is imported here, so that `tesseract` can be
+started before the rest is loaded.
 """

@@ -11,9 +11,9 @@ from bot.vision.wordlist.groups import groups_of
 from bot.vision.wordlist.ink import INKED, Run, lift
 from bot.vision.wordlist.page import Page, Rect
 
-UNEVEN = 2.1  # the most by which two words of one font differ in height, as "jolly" and "moon" do
-LINES_APART = 4.0  # in heights: the widest gap between the lines of a list
-WORDS_APART = 9.0  # and between the words of a row
+UNEVEN_HEIGHTS = 2.1  # the most by which two words of one font differ in height, as "jolly" and "moon" do
+LINE_GAP_HEIGHTS = 4.0  # in heights: the widest gap between the lines of a list
+WORD_GAP_HEIGHTS = 9.0  # and between the words of a row
 SAME_PAPER = 32  # grey levels
 LEAST_BULLETS = 3
 TALL = 0.85  # of a run's height: where the letters have less, its bullet sets that
@@ -46,9 +46,11 @@ class Pairs:
 
 def _together(runs: Sequence[Run]) -> NDArray[np.bool_]:
     pairs = Pairs(runs, runs)
-    stacked = (pairs.across < 0) & (pairs.down < LINES_APART * pairs.higher)
-    in_a_row = (pairs.down < -pairs.lower / 2) & (pairs.across < WORDS_APART * pairs.higher)
-    return np.asarray((pairs.higher <= UNEVEN * pairs.lower) & (stacked | in_a_row) & (pairs.papers < SAME_PAPER))
+    stacked = (pairs.across < 0) & (pairs.down < LINE_GAP_HEIGHTS * pairs.higher)
+    in_a_row = (pairs.down < -pairs.lower / 2) & (pairs.across < WORD_GAP_HEIGHTS * pairs.higher)
+    return np.asarray(
+        (pairs.higher <= UNEVEN_HEIGHTS * pairs.lower) & (stacked | in_a_row) & (pairs.papers < SAME_PAPER)
+    )
 
 
 def _promise(block: Sequence[Run], page: Page) -> float:

@@ -16,7 +16,7 @@ Option = list[Entry]  # one way of reading a run
 
 DISAGREEMENT_DOUBT = 0.2  # the least doubt of a word that the readers differ on
 SURE_ALONE = 0.08  # the most doubt of a letter that is taken on Tesseract's word
-LONGEST = 24  # letters: more are several entries, or a sentence
+MOST_LETTERS = 24  # letters: more are several entries, or a sentence
 CLEAR_LEAD = 2.0  # nats over the next best word of the grid
 MOST_A_LETTER = 2.2  # nats: at a higher cost the speller would make a word of any scrap
 OBJECTS = 2.5  # nats: the speller objects to a word that costs it this much more than its own
@@ -70,9 +70,13 @@ class Consensus:
         if len(best) > 1:
             return best
         word = word_of(best)
-        close = [option for option, its in zip(options, merits, strict=True) if its > max(merits) - CLEAR_LEAD]
-        has_rival = any(word_of(option) != word and all(entry.holds for entry in option) for option in close)
-        is_seen = word in map(letters_in, attempts)
+        seen = set(map(letters_in, attempts))
+        has_rival = any(
+            its > max(merits) - CLEAR_LEAD or (word_of(option) in seen and word not in seen and not self.listed)
+            for option, its in zip(options, merits, strict=True)
+            if word_of(option) != word and all(entry.holds for entry in option)
+        )
+        is_seen = word in seen
         objects = spelt is not None and spelt.spelling.extra_cost(word) > OBJECTS
         entry = self._weighed(best[0], attempts, spelt)
         return [replace(entry, contested=has_rival or (objects and not is_seen), backed=is_seen and not objects)]
@@ -81,17 +85,26 @@ class Consensus:
         return entries_of(run, tokens, self.matcher, self.page)
 
     def _from_the_grid(self, run: Run, attempts: Sequence[Attempt], spelt: Spelt) -> list[Option]:
-        """The grid's word that the speller finds likeliest, unless both readers plainly see another, as long."""
+        """The grid's word that the speller finds likeliest, if it can be had cheaply enough.
+
+        Where both readers plainly see another, it is more likely the grid that is wrong, or the puzzle.
+        """
         own = spelt.spelling.word
-        if not 0 < len(own) < LONGEST:
+        if not 0 < len(own) < MOST_LETTERS:
             return []
         tokens = spelt.tokens(self.matcher.has)
         word = letters_in(tokens)
         if len(word) <= SHORT or word == own:
             return []
+        starts = [reading[0].reading.text for reading in (*attempts, spelt.tokens()) if reading]
+        if tokens[1:] and len(letters_in(tokens[:1])) == 1 and tokens[0].reading.text not in starts:
+            return []  # a number or a bullet, bent into the letter before the word
         cost = spelt.spelling.cost(word)
         is_plain = any(letters_in(attempt) == own and _doubt(attempt) < UNSURE for attempt in attempts)
-        if cost > (OBJECTS * (len(word) > len(own)) if is_plain else MOST_A_LETTER * len(word)):
+        if is_plain and word.replace("L", "I") == own.replace("L", "I"):
+            return []
+        most = OBJECTS * (2 if self.listed else len(word) > len(own)) if is_plain else MOST_A_LETTER * len(word)
+        if cost > most:
             return []
         entries = self._cut(run, tokens)
         fits = [
@@ -103,9 +116,10 @@ class Consensus:
         """Surer where the readers agree, and less sure where they don't."""
         word, reading = letters_in(entry.tokens), entry.reading
         backers = sum(letters_in(attempt) == word for attempt in attempts)
+        is_disputed = spelt.spelling.extra_cost(word) > OBJECTS if spelt else 2 * backers < len(attempts)
         if spelt and backers and word == spelt.spelling.word and not entry.struck:
             reading = _confirmed(reading, [mark.doubt for mark in spelt.spelling.marks if mark.character.isalpha()])
-        elif spelt.spelling.extra_cost(word) > OBJECTS if spelt else 2 * backers < len(attempts):
+        elif is_disputed:
             reading = reading.doubted(DISAGREEMENT_DOUBT)
         if reading == entry.reading or not entry.fit or entry.fit.exact:
             return replace(entry, reading=reading)
@@ -115,8 +129,10 @@ class Consensus:
 def _confirmed(reading: Reading, others: Sequence[float]) -> Reading:
     """Each letter with the lesser of the two readers' doubts."""
     doubts = list(reading.doubts)
-    letters = (index for index, character in enumerate(reading.text) if character.isalpha())
-    for index, other in zip(letters, others, strict=False):
+    letters = [index for index, character in enumerate(reading.text) if character.isalpha()]
+    if len(letters) != len(others):  # ß is two letters to the speller
+        return reading
+    for index, other in zip(letters, others, strict=True):
         doubts[index] = min(doubts[index], max(other, LEAST_DOUBT))
     return Reading(reading.text, tuple(doubts))
 

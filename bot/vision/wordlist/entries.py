@@ -11,7 +11,7 @@ from bot.vision.wordlist.page import Rect
 from bot.vision.wordlist.tesseract import Token
 
 STRONG = 3.0  # nats of evidence: few words of ordinary text have a place this good by chance
-UNSURE, PLAIN = 0.15, 0.03  # a letter with this much doubt, and with this little
+UNSURE, NO_DOUBT = 0.15, 0.03  # a letter with this much doubt, and with this little
 SHORT = 2  # letters: a bullet, a number or a tick may be read as this many
 BY_SIZE = "CKOPSUVWXYZ"  # letters whose case only their size or their place on the line can tell
 X_HEIGHT, TAIL = 0.75, 0.27  # in capital heights
@@ -25,7 +25,7 @@ class Entry:
     fit: Fit | None
     struck: bool
     contested: bool = False  # the readers left another word nearly as likely, or none of them saw this one
-    backed: bool = False  # Tesseract saw these letters, and the speller has no objection
+    backed: bool = False  # Tesseract saw these letters, and the speller, if it was asked, has no objection
 
     @cached_property
     def box(self) -> Rect:
@@ -63,8 +63,8 @@ class Entry:
 
     @property
     def is_plain(self) -> bool:
-        """Whether both readers leave next to no doubt."""
-        return self.backed and self.doubt < PLAIN
+        """Whether Tesseract saw it, and next to no doubt is left."""
+        return self.backed and self.doubt < NO_DOUBT
 
     @property
     def is_guess(self) -> bool:

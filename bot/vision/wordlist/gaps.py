@@ -6,7 +6,7 @@ import numpy as np
 
 from bot.vision.wordlist.entries import Entry
 from bot.vision.wordlist.ink import Colour, distance
-from bot.vision.wordlist.layout import BESIDE, UNEVEN, Layout, in_a_column, middle
+from bot.vision.wordlist.layout import BESIDE, UNEVEN_SIZES, Layout, in_a_column, middle
 from bot.vision.wordlist.page import Page, Rect
 
 OTHER_COLOUR = 24  # grey levels: what lies over the list differs from its background by more
@@ -28,7 +28,7 @@ def is_cut_off(layout: Layout, page: Page, entries: Sequence[Entry]) -> bool:
     boxes = (entry.box for entry in members)
     if not all(page.shows(Rect(b.left - 2, b.top - margin // 2, b.right + 2, b.bottom + margin)) for b in boxes):
         return True
-    remnants = [entry for entry in entries if entry.box.height < UNEVEN * size and is_clipped(entry, page)]
+    remnants = [entry for entry in entries if entry.box.height < UNEVEN_SIZES * size and is_clipped(entry, page)]
     inked = (e for e in remnants if any(distance(e.run.colour, m.run.colour) < m.run.contrast / 3 for m in members))
     if any(layout.oddness(entry) <= BESIDE for entry in inked):
         return True

@@ -7,9 +7,9 @@ from bot.vision.wordlist.entries import Entry
 from bot.vision.wordlist.groups import groups_of
 from bot.vision.wordlist.page import Rect
 
-UNEVEN = 1.5  # the most by which two entries of a list differ in size
-LINES_APART = 5.0  # in sizes: the widest gap between the lines of a list
-WORDS_APART = 14.0  # and between its columns
+UNEVEN_SIZES = 1.5  # the most by which two entries of a list differ in size
+LINE_GAP_SIZES = 5.0  # in sizes: the widest gap between the lines of a list
+COLUMN_GAP_SIZES = 14.0  # and between its columns
 # The oddness of a place:
 AMID, IN_STEP, BESIDE, OUT_OF_STEP, LEVEL_WITH, APART = -2.5, 0.0, 1.2, 2.0, 2.9, 4.5
 
@@ -28,9 +28,9 @@ def in_a_column(one: Rect, other: Rect, size: float) -> bool:
 def are_near(one: Entry, other: Entry) -> bool:
     smaller, larger = sorted((one.size, other.size))
     across, down = one.box.gaps(other.box)
-    if larger > UNEVEN * smaller or down > LINES_APART * smaller:
+    if larger > UNEVEN_SIZES * smaller or down > LINE_GAP_SIZES * smaller:
         return False
-    return across < (WORDS_APART if in_a_row(one.box, other.box) else 1) * smaller
+    return across < (COLUMN_GAP_SIZES if in_a_row(one.box, other.box) else 1) * smaller
 
 
 def middle(box: Rect) -> float:
@@ -55,7 +55,7 @@ class Layout:
         if self.surrounds(entry):
             return AMID
         odd = APART
-        if (near := self._next_line(entry)) and entry.box.gaps(near.box)[1] <= LINES_APART * self.size:
+        if (near := self._next_line(entry)) and entry.box.gaps(near.box)[1] <= LINE_GAP_SIZES * self.size:
             step = abs(middle(entry.box) - middle(near.box))
             usual = self.step or min(step, (4.2 if self._begins_alike(entry) else 2.2) * self.size)
             in_step = abs(step - usual) <= 0.1 * usual + 0.2 * self.size

@@ -13,7 +13,7 @@ from bot.vision.wordlist.layout import Layout, are_near, in_a_row, middle
 
 CASES = {"upper": str.upper, "title": str.title, "lower": str.lower}
 TIGHTER_WORDS = 0.85  # of the gap between entries: the words of one entry stand closer
-SPACE = 0.45  # and where this close, they are one entry even if the grid lacks it
+FAR_TIGHTER_WORDS = 0.45  # and where this close, they are one entry even if the grid lacks it
 TIGHTER = 0.88  # of the step between entries: the lines of one entry stand closer
 
 
@@ -92,7 +92,7 @@ def _share_a_line(first: Entry, second: Entry, layout: Layout) -> bool:
     gap = first.box.gaps(second.box)[0]
     if not in_a_row(first.box, second.box) or gap >= 0.9 * layout.size:
         return False
-    return (layout.has_columns and not (first.holds and second.holds)) or gap < SPACE * layout.usual_gap
+    return (layout.has_columns and not (first.holds and second.holds)) or gap < FAR_TIGHTER_WORDS * layout.usual_gap
 
 
 def _has_commas(layout: Layout) -> bool:
@@ -107,7 +107,7 @@ def _recased(entry: Entry, case: str, matcher: Matcher) -> Entry:
         return "I" if case == "upper" or (case == "title" and begins_word) else "l"
 
     text = entry.reading.text
-    is_garbled = not entry.is_sure and not text.istitle() and len(text.lower()) == len(text)
+    is_garbled = not entry.is_sure and not text.istitle() and len(CASES[case](text)) == len(text)
     for wanted in ("".join(stroke(i) if c in "Il" else c for i, c in enumerate(text)), text):
         reading = replace(entry.reading, text=CASES[case](wanted) if is_garbled else wanted)
         if entry.fit and letters_of(reading.text) == letters_of(text):  # it keeps its place, and its evidence

@@ -13,10 +13,11 @@ Attempt = Sequence[Token]  # one of Tesseract's, at a run
 
 LISTED = 4.0  # for a word of the grid, where the text is known to be in the list
 MISPRINT = 7.0  # against a word that the grid nearly has
+VETO = 7.0  # the most that the speller holds against a word that Tesseract saw and the grid has
 EXACT = 0.3  # for a reading that needs no putting right
 MISCOUNT = 2.0  # against a word with fewer letters than show
 DISSENT, WEAK_DISSENT = 3.0, 1.5  # against a word for each letter by which Tesseract differs: sure, and unsure
-SAME_BAR = 0.3  # of a letter: the difference between I and L
+I_FOR_L = 0.3  # of a letter: the difference between I and L
 MOST_DIFFERENCES = 0.4  # of a word's letters: more only say that an attempt has failed
 
 
@@ -26,7 +27,11 @@ def merit(entries: Sequence[Entry], attempts: Sequence[Attempt], spelt: Spelt | 
     score = sum(map(_from_the_grid, entries)) + LISTED * listed * found / max(len(word), 1)
     score += EXACT * all(entry.fit.exact for entry in entries if entry.fit)
     if spelt:
-        score -= spelt.spelling.cost(word)
+        read = letters_in([token for entry in entries for token in entry.tokens])
+        is_backed = found and len(entries) == 1 and read in map(letters_in, attempts)
+        score -= min(
+            spelt.spelling.cost(word), spelt.spelling.cost(spelt.spelling.word) + VETO if is_backed else math.inf
+        )
     else:
         score -= MISCOUNT * (sum(entry.run.letter_blobs for entry in entries) > len(word))
     dissents = [_dissent(word, attempt) for attempt in attempts if attempt] or [0]
@@ -57,7 +62,7 @@ def _from_the_grid(entry: Entry) -> float:
 def _dissent(word: str, attempt: Attempt) -> float:
     is_sure = max(max(token.reading.doubts) for token in attempt) < UNSURE
     read = letters_in(attempt)
-    differences = _differences(word.replace("L", "I"), read.replace("L", "I")) or SAME_BAR * (word != read)
+    differences = _differences(word.replace("L", "I"), read.replace("L", "I")) or I_FOR_L * (word != read)
     return (DISSENT if is_sure else WEAK_DISSENT) * min(differences, max(MOST_DIFFERENCES * len(read), 2))
 
 

@@ -34,6 +34,10 @@ class Rect(NamedTuple):
     def height(self) -> int:
         return self.bottom - self.top
 
+    @property
+    def middle(self) -> tuple[float, float]:
+        return (self.left + self.right) / 2, (self.top + self.bottom) / 2
+
     def gaps(self, other: "Rect") -> tuple[int, int]:
         """The distances across and down to the other; negative where they overlap."""
         left, top, right, bottom = self  # no min and max: this is the innermost loop
@@ -73,10 +77,12 @@ class Page:
         height = outline.letter_height / self.to_picture[0, 0]
         return replace(self, centres=centres, tiles=outline.tiles, letter_height=height)
 
-    def on_grid(self, box: Rect) -> bool:
-        """Whether the box's middle lies on a tile."""
-        middle = (box.left + box.right) / 2, (box.top + box.bottom) / 2
-        return bool((np.abs(self.centres[self.tiles] - middle) < np.array(self.steps) / 2).all(axis=1).any())
+    def on_grid(self, x: float, y: float) -> bool:
+        """Whether the point lies on a tile."""
+        (across, down), box = self.steps, self.grid_box
+        if not (box.left - across < x < box.right + across and box.top - down < y < box.bottom + down):
+            return False
+        return bool((np.abs(self.centres[self.tiles] - (x, y)) < (across / 2, down / 2)).all(axis=1).any())
 
     def outline(self, box: Rect) -> Floats:
         """The box's corners in the picture, clockwise from its top left."""

@@ -48,7 +48,7 @@ def read_list(picture: Picture, seen: SeenGrid, *, lang: str = "eng", first: Fir
     members = mended(choice.layout, search.entries, matcher)
     if (doubted := with_habits_doubted(seen, members)) is not seen:
         seen, matcher = doubted, _matcher(doubted)
-        members = [replace(entry, fit=matcher.fit(entry.reading)) for entry in members]
+        members = [e if e.fit and e.fit.exact else replace(e, fit=matcher.fit(e.reading)) for e in members]
     legible = [
         entry
         for entry in members

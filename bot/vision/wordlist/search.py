@@ -6,11 +6,11 @@ from dataclasses import replace
 from bot.solver.likelihood import Matcher
 from bot.vision.wordlist.consensus import Consensus
 from bot.vision.wordlist.entries import SHORT, STRONG, Entry
-from bot.vision.wordlist.first_look import MOST_RUNS, FirstLook
+from bot.vision.wordlist.first_look import MOST_AT_ONCE, FirstLook
 from bot.vision.wordlist.ink import Run, lift
 from bot.vision.wordlist.members import Choice, choose
-from bot.vision.wordlist.second_look import overlooked
-from bot.vision.wordlist.sheet import OTHER_WAYS, PLAIN, Way, start_reading
+from bot.vision.wordlist.overlooked import overlooked
+from bot.vision.wordlist.sheet import OTHER_WAYS, PLAIN, Sheets
 from bot.vision.wordlist.speller import Spelt, spell
 from bot.vision.wordlist.tesseract import Token
 from bot.vision.wordlist.unread import akin
@@ -50,7 +50,7 @@ class Search:
                 bold = self._unread.boldest([text.box for text in (*wanted, *(e.run for e in self.entries))])
                 wanted += akin(bold, like) if like else bold
             if wanted:
-                self._read(wanted[:MOST_RUNS])
+                self._read(wanted[:MOST_AT_ONCE])
             elif again := self._unsettled(choice):
                 self._read_again(again[:MOST_REREAD], choice)
             else:
@@ -77,7 +77,7 @@ class Search:
 
     def _read(self, runs: Sequence[Run]) -> None:
         needs_tesseract = not self.entries or not self._is_latin or self._lang != "eng"
-        self._take(runs, start_reading([(run, PLAIN) for run in runs if needs_tesseract], self._lang)())
+        self._take(runs, Sheets([(run, PLAIN) for run in runs if needs_tesseract], self._lang).tokens())
 
     def _take(self, runs: Sequence[Run], read: Sequence[list[Token]]) -> None:
         """`read` has Tesseract's tokens for each run, or is empty. The speller gets whatever they leave open."""
@@ -90,38 +90,41 @@ class Search:
         self.entries += [entry for run in runs for entry in found[run]]
 
     def _read_again(self, entries: Sequence[Entry], choice: Choice) -> None:
-        jobs = [self._other_ways(entry.run) for entry in entries]
-        finish = start_reading([job for its_jobs in jobs for job in its_jobs], self._lang)
-        spellings = self._spell([entry.run for entry in entries])
-        read = iter(finish())
-        self.entries = [entry for entry in self.entries if entry not in entries]
-        for entry, its_jobs, spelt in zip(entries, jobs, spellings, strict=True):
+        """In every way, and from the other side of the background too, as outlined or shadowed letters need."""
+        sides = {entry: [entry.run, *self._other_side(entry.run)] for entry in entries}
+        ways = {run: (PLAIN, *OTHER_WAYS * (run is e.run)) for e, runs in sides.items() for run in runs}
+        sheets = Sheets([(run, way) for run, its_ways in ways.items() for way in its_ways], self._lang)
+        spelt = dict(zip(ways, self._spell(list(ways)), strict=True))
+        read = iter(sheets.tokens())
+        attempts = {run: [next(read) for _ in its_ways] for run, its_ways in ways.items()}
+        self.entries = [entry for entry in self.entries if entry not in sides]
+        for entry, runs in sides.items():
             consensus = replace(self._consensus, listed=entry in choice.members)
-            better = consensus.entries(entry.run, [next(read) for _ in its_jobs], spelt)
+            better = max((consensus.entries(run, attempts[run], spelt[run]) for run in runs), key=_evidence)
             self.entries += better
             self._final.update(better)
 
     def _spell(self, runs: Sequence[Run]) -> Sequence[Spelt | None]:
         return spell(runs) if self._is_latin else [None] * len(runs)
 
-    def _other_ways(self, run: Run) -> list[tuple[Run, Way]]:
-        jobs = [(run, way) for way in (PLAIN, *OTHER_WAYS)]
-        if (other := lift(self._page.pixels, run.box, reverse=True)) and other.contrast > run.contrast / 2:
-            jobs.append((other, PLAIN))
-        return jobs
+    def _other_side(self, run: Run) -> list[Run]:
+        other = lift(self._page.pixels, run.box, reverse=True)
+        return [other] if other and other.contrast > run.contrast / 2 else []
+
+
+def _evidence(entries: Sequence[Entry]) -> float:
+    return sum(entry.evidence + entry.is_sure for entry in entries if entry.holds)
 
 
 def _is_patterned(runs: Sequence[Run]) -> bool:
     return sum(run.clarity < PLAIN_GROUND for run in runs) * 3 > len(runs)
 
 
-def _is_settled(entry: Entry, is_checked: bool) -> bool:
-    """`is_checked` where the speller has had its say."""
+def _is_settled(entry: Entry, has_speller: bool) -> bool:
     if not entry.fit:
-        return (len(entry.reading.text) <= SHORT and entry.box.width < 1.5 * entry.box.height) or (
-            is_checked and (entry.struck or entry.is_sure)
-        )
-    if is_checked:
+        is_scrap = len(entry.reading.text) <= SHORT and entry.box.width < 1.5 * entry.box.height
+        return is_scrap or (has_speller and (entry.struck or entry.is_plain))
+    if has_speller:
         is_telling = len(entry.letters) > SHORT or entry.is_plain  # any two letters are in the grid
-        return entry.struck or (is_telling and not entry.is_guess if entry.holds else entry.is_sure)
+        return entry.struck or (entry.holds and is_telling and not entry.is_guess)
     return (entry.struck and entry.evidence > STRONG) or (entry.fit.exact and entry.is_sure and not entry.lacks_letters)

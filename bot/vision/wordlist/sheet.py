@@ -1,9 +1,10 @@
 """Paste runs of text on a clean sheet, one a line, and have Tesseract read it."""
 
 import math
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Sequence
+from concurrent.futures import wait
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ import cv2
 import numpy as np
 
 from bot.vision.wordlist import tesseract
+from bot.vision.wordlist.background import PATIENCE_S, in_background
 from bot.vision.wordlist.ink import INKED, Run, Shades, stretches
 from bot.vision.wordlist.strikes import rubbed_out, strikes_in
 from bot.vision.wordlist.tesseract import Token
@@ -44,26 +46,35 @@ OTHER_WAYS = (
 )
 
 
-def start_reading(jobs: Sequence[tuple[Run, Way]], lang: str) -> Callable[[], list[list[Token]]]:
-    """Set Tesseract to work. What comes back waits for it, and gives each run's tokens, placed in the page's pixels."""
-    if not jobs:
-        return list
-    lines = [_drawn(run, way) for run, way in jobs]
+class Sheets:
+    """Tesseract sets to work on them at once, in the background."""
+
+    def __init__(self, jobs: Sequence[tuple[Run, Way]], lang: str) -> None:
+        self._runs = [run for run, _ in jobs]
+        self._lines = [_drawn(run, way) for run, way in jobs]
+        self._calls = [in_background(partial(_read_lines, lines, lang)) for lines in _shared_out(self._lines)]
+
+    def tokens(self) -> list[list[Token]]:
+        """For each run, placed in the page's pixels. This waits for Tesseract."""
+        read = [tokens for call in self._calls for tokens in call.result()]
+        return [
+            [_placed(token, run, line.shape[1]) for token in tokens]
+            for run, line, tokens in zip(self._runs, self._lines, read, strict=True)
+        ]
+
+    def abandon(self) -> None:
+        """Give Tesseract a moment to end, so that its files are removed."""
+        wait(self._calls, PATIENCE_S)
+
+
+def _shared_out(lines: list[Ink]) -> list[list[Ink]]:
+    """As much work for each Tesseract."""
+    if not lines:
+        return []
     calls = tesseract.calls_for(len(lines))
     work = np.cumsum([line.shape[1] / line.shape[0] + 2 for line in lines])
     cuts = sorted({0, len(lines), *np.searchsorted(work, work[-1] * np.arange(1, calls) / calls).tolist()})
-    pool = ThreadPoolExecutor(calls)
-    sheets = pool.map(lambda part: _read_lines(lines[slice(*part)], lang), pairwise(cuts))
-    pool.shutdown(wait=False)
-
-    def finish() -> list[list[Token]]:
-        read = [tokens for sheet in sheets for tokens in sheet]
-        return [
-            [_placed(token, run, line.shape[1]) for token in tokens]
-            for (run, _), line, tokens in zip(jobs, lines, read, strict=True)
-        ]
-
-    return finish
+    return [lines[first:last] for first, last in pairwise(cuts)]
 
 
 def _drawn(run: Run, way: Way) -> Ink:

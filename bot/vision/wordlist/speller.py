@@ -3,18 +3,22 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import groupby, pairwise
 
 from bot.solver.likelihood import Reading
 from bot.vision.wordlist.entries import BY_SIZE
 from bot.vision.wordlist.ink import Run
 from bot.vision.wordlist.page import Rect
-from bot.vision.wordlist.tesseract import LEAST_DOUBT, Token
-from ocr_model.speller.model import chances_of
+from bot.vision.wordlist.tesseract import LEAST_DOUBT, MOST_DOUBT, Token
+from ocr_model.speller.line import TEXT_HEIGHT, normalise_line
+from ocr_model.speller.model import MARGIN, chances_of
 from ocr_model.speller.spelling import Mark, Spelling
+from ocr_model.speller.weights import load_weights
 
-MOST_DOUBT = 0.9
 OFF_CENTRE = 0.3  # in run heights: how far from a character's middle its mark may lie
+
+_shipped_weights = cache(load_weights)
 
 
 @dataclass(frozen=True)
@@ -54,9 +58,10 @@ class Spelt:
 
 
 def spell(runs: Sequence[Run]) -> list[Spelt]:
+    read = chances_of([normalise_line(run.ink) for run in runs], _shipped_weights()) if runs else []
     spelt = []
-    for run, chances in zip(runs, chances_of([run.ink for run in runs]), strict=True):
-        margin = 0.2 * run.box.height + 1
+    for run, chances in zip(runs, read, strict=True):
+        margin = MARGIN / TEXT_HEIGHT * run.box.height + 1
         spelt.append(Spelt(run, Spelling(chances), run.box.left - margin, (run.box.width + 2 * margin) / len(chances)))
     return spelt
 

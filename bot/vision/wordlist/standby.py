@@ -7,18 +7,18 @@ waits there until the pipe has a reader.
 import os
 import subprocess
 import tempfile
-import threading
 from collections.abc import Callable
-from concurrent.futures import Future, wait
+from concurrent.futures import wait
 from contextlib import suppress
 from pathlib import Path
 
 from PIL import Image
 
+from bot.vision.wordlist.background import PATIENCE_S, in_background
+
 POSSIBLE = hasattr(os, "mkfifo")
 # Reads the pipe once its own input closes. That happens too if this process is killed, so no Tesseract is left waiting.
 _READER = ["/bin/sh", "-c", 'read -r _; exec cat "$0" > "$1"']
-PATIENCE_S = 2.0  # for a process that has nothing left to do
 _PATH = {"PATH": os.defpath}
 
 
@@ -36,8 +36,7 @@ class Standby:
             env=_PATH,
             start_new_session=True,  # so that it outlives a Ctrl-C, and lets Tesseract go
         )
-        self._running: Future[None] = Future()
-        threading.Thread(target=self._run, args=(run, pipe.with_suffix("")), daemon=True).start()
+        self._running = in_background(lambda: run(str(self._sheet), str(pipe.with_suffix(""))))
 
     def read(self, image: Image.Image) -> bytes:
         try:
@@ -57,14 +56,6 @@ class Standby:
         self._reader.kill()  # it still waits if Tesseract failed before it opened the pipe
         self._reader.wait()
         self._folder.cleanup()
-
-    def _run(self, run: Callable[[str, str], None], output: Path) -> None:
-        try:
-            run(str(self._sheet), str(output))
-        except Exception as error:
-            self._running.set_exception(error)
-        else:
-            self._running.set_result(None)
 
     def _release(self) -> None:
         assert self._reader.stdin

@@ -4,6 +4,7 @@ import math
 import os
 import re
 import shutil
+import signal
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -31,7 +32,7 @@ _CONFIG = "--psm 6 --dpi 300 -c hocr_char_boxes=1 -c tessedit_do_invert=0"  # on
 # Tesseract gives a character of probability p the confidence 100 + 5 (ln p - 0.085), and makes the bracket 2.25 times
 # as large in a word that its dictionary lacks. Lists are full of names, so that is undone.
 _PER_NAT, _OFFSET, _NOT_A_WORD = 5.0, 0.085, 2.25
-LEAST_DOUBT = 0.004
+LEAST_DOUBT, MOST_DOUBT = 0.004, 0.9
 
 _INSTALL = {
     "win32": "winget install UB-Mannheim.TesseractOCR",
@@ -74,7 +75,7 @@ def head_start(lang: str = "eng") -> Iterator[None]:
     started = []
     with suppress(Unavailable, OSError):
         _prepare()
-        for _ in range(min(MOST_STANDBYS, _cores() - 1) * standby.POSSIBLE):  # one core is ours
+        for _ in range(min(MOST_STANDBYS, _cores() - 1) if standby.POSSIBLE else 0):  # one core is ours
             started.append(standby.Standby(partial(_run_on_file, lang)))
     _waiting.update(dict.fromkeys(started, lang))
     try:
@@ -109,7 +110,8 @@ def read(sheet: NDArray[np.uint8], lang: str) -> list[tuple[float, Token]]:
     try:
         words = ElementTree.fromstring(_page(image, lang)).iterfind(".//*[@class='ocrx_word']")
     except (pytesseract.TesseractError, OSError, ElementTree.ParseError) as error:
-        check(lang)
+        if getattr(error, "status", 0) != -signal.SIGINT:
+            check(lang)
         raise Unavailable(f"Tesseract failed ({error}). {_WAY_OUT}") from error
     except RuntimeError as error:
         raise _hung() from error
@@ -119,8 +121,11 @@ def read(sheet: NDArray[np.uint8], lang: str) -> list[tuple[float, Token]]:
 def _page(image: Image.Image, lang: str) -> bytes:
     for ready, its_lang in list(_waiting.items()):
         if its_lang == lang and _waiting.pop(ready, None) is not None:
-            with suppress(pytesseract.TesseractError):  # a version that doesn't wait
+            try:
                 return ready.read(image)
+            except pytesseract.TesseractError as error:  # a version that doesn't wait, unless Ctrl-C has ended it
+                if error.status == -signal.SIGINT:
+                    raise
             break
     return _run(lang, image)
 
@@ -154,7 +159,7 @@ def _numbers(element: ElementTree.Element) -> list[float]:
 def _doubts(confidences: list[float]) -> tuple[float, ...]:
     costs = [(100 - confidence) / _PER_NAT for confidence in confidences]
     scale = _NOT_A_WORD if min(costs, default=0) > 0.98 * _OFFSET * _NOT_A_WORD else 1
-    return tuple(min(max(1 - math.exp(_OFFSET - cost / scale), LEAST_DOUBT), 0.9) for cost in costs)
+    return tuple(min(max(1 - math.exp(_OFFSET - cost / scale), LEAST_DOUBT), MOST_DOUBT) for cost in costs)
 
 
 def _program() -> str:

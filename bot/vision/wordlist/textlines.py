@@ -26,7 +26,7 @@ CELL_REACH = 0.52  # in steps: what belongs to a cell of the grid
 SPACE = 1.15  # in letter heights: the widest space within a run, a typewriter's
 TOUCHING = 0.25  # in run heights: the gap to an initial that is too tall for its neighbour alone
 NARROWEST = 0.5  # in run heights, as "ill" in a narrow font
-UNEVEN = 2.1  # the most by which neighbouring letters differ in height, as "j" and "a" do
+UNEVEN_LETTERS = 2.1  # the most by which neighbouring letters differ in height, as "j" and "a" do
 UNLIKE = 2.6  # and in the strength of their edges
 HOLLOW = 0.08  # the most that a chip's outline or a table's rules cross of their own middle
 BRIDGED = 0.45  # of a run's width: where fewer of its letters cross its middle, it is two lines
@@ -113,9 +113,11 @@ def _is_frame(labels: NDArray[Any], shape: int) -> bool:
     if np.count_nonzero((labels[inset:-inset, inset:-inset] == shape).any(axis=0)) > HOLLOW * (width - 2 * inset):
         return False
     inside = labels[inset // 2 : -(inset // 2), inset // 2 : -(inset // 2)]
-    _, _, across, down = cv2.boundingRect(((inside > 0) & (inside != shape)).astype(np.uint8))
+    others = (inside > 0) & (inside != shape)
+    _, _, across, down = cv2.boundingRect(others.astype(np.uint8))
+    is_counter = across < 2 * down and not np.ptp(inside[others])  # one shape, as in a wide A or P
     is_cup = not across and width < 2 * height and not (labels[:inset, width // 2] == shape).any()  # L and J that touch
-    return (width > 1.25 * height and not is_cup) or across > 1.15 * down
+    return (width > 1.25 * height and not is_cup) or (across > 1.15 * down and not is_counter)
 
 
 def _neighbours(boxes: Boxes, spaces: Floats) -> list[tuple[int, int]]:
@@ -126,7 +128,7 @@ def _neighbours(boxes: Boxes, spaces: Floats) -> list[tuple[int, int]]:
     shared = np.minimum(bottom[one], bottom[other]) - np.maximum(top[one], top[other])
     one, other, shared = one[shared > 0], other[shared > 0], shared[shared > 0]
     lower, higher = np.minimum(height[one], height[other]), np.maximum(height[one], height[other])
-    linked = (one != other) & (shared >= 0.6 * lower) & (higher <= UNEVEN * lower)
+    linked = (one != other) & (shared >= 0.6 * lower) & (higher <= UNEVEN_LETTERS * lower)
     linked &= left[other] - right[one] <= spaces[one] * 1.35 * lower
     linked &= np.maximum(strength[one], strength[other]) <= UNLIKE * np.minimum(strength[one], strength[other])
     return list(zip(one[linked].tolist(), other[linked].tolist(), strict=True))

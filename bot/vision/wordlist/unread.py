@@ -6,10 +6,10 @@ from itertools import compress
 
 import numpy as np
 
-from bot.vision.wordlist.blocks import LINES_APART, UNEVEN, Pairs, blocks_of
+from bot.vision.wordlist.blocks import LINE_GAP_HEIGHTS, UNEVEN_HEIGHTS, Pairs, blocks_of
 from bot.vision.wordlist.groups import groups_of
 from bot.vision.wordlist.ink import SAME_COLOUR, Run
-from bot.vision.wordlist.layout import WORDS_APART
+from bot.vision.wordlist.layout import COLUMN_GAP_SIZES
 from bot.vision.wordlist.page import Page, Rect
 from bot.vision.wordlist.textlines import find_runs
 
@@ -58,9 +58,9 @@ class Unread:
         return self._lifted([box for box in boxes if box.width > box.height and not _is_covered(box, seen)])
 
     def move_to(self, page: Page) -> None:
-        """The same page, whose grid has turned out larger."""
+        """The same page, whose grid is now known better."""
         self._page = page
-        self._runs = [run for run in self._runs if not page.on_grid(run.box)]
+        self._runs = [run for run in self._runs if not page.on_grid(*run.box.middle)]
 
     def remove(self, read: Sequence[Run]) -> None:
         self._runs = [run for run in self._runs if run not in read]
@@ -70,13 +70,13 @@ class Unread:
         corners = self._page.pixels[[max(box.top - 2, 0) for box in self._far], [box.left for box in self._far]]
         differences = np.abs(corners[:, None] - np.array([run.paper for run in known])).max(axis=2)
         whole = reduce(Rect.union, (run.box for run in known))
-        beside = WORDS_APART * max(run.box.height for run in known)
+        beside = COLUMN_GAP_SIZES * max(run.box.height for run in known)
         return [
             box
             for box, difference in zip(self._far, differences.min(axis=1), strict=True)
             for across, down in [box.gaps(whole)]
             if difference < 2 * SAME_COLOUR
-            or max(across, down) < LINES_APART * box.height
+            or max(across, down) < LINE_GAP_HEIGHTS * box.height
             or (down < 0 and across < beside)
         ]
 
@@ -89,19 +89,19 @@ def akin(runs: Sequence[Run], known: Sequence[Run]) -> list[Run]:
     if not (runs and known):
         return []
     pairs = Pairs(runs, known)
-    beside = (pairs.across < 0) & (pairs.down < LINES_APART * pairs.higher)
+    beside = (pairs.across < 0) & (pairs.down < LINE_GAP_HEIGHTS * pairs.higher)
     beside |= (pairs.down < 0) & (pairs.across < 4 * pairs.higher)
     alike = (pairs.inks < SAME_COLOUR) & ((pairs.papers < SAME_COLOUR) | (pairs.down < -pairs.lower / 2))
     alike &= pairs.higher <= ALIKE * pairs.lower
     alike[[run.box.width > SENTENCE * max(other.box.width for other in known) for run in runs]] = False
-    akin = ((beside & (pairs.higher <= UNEVEN * pairs.lower)) | alike).any(axis=1)
+    akin = ((beside & (pairs.higher <= UNEVEN_HEIGHTS * pairs.lower)) | alike).any(axis=1)
     return list(compress(runs, akin))
 
 
 def _columns(boxes: Sequence[Rect]) -> list[list[Rect]]:
     """Boxes that begin below one another stay together, so that their bullets are seen to be alike."""
     left, top, _, bottom = np.array(boxes).reshape(-1, 4).T
-    linked = (np.abs(left[:, None] - left) <= 3) & (np.abs(top[:, None] - top) < LINES_APART * (bottom - top))
+    linked = (np.abs(left[:, None] - left) <= 3) & (np.abs(top[:, None] - top) < LINE_GAP_HEIGHTS * (bottom - top))
     links = [(one, other) for one, other in np.argwhere(linked).tolist()]
     return [[boxes[index] for index in group] for group in groups_of(len(boxes), links)]
 

@@ -1,1 +1,1 @@
-"""How the shipped speller is made."""
+"""Lines for the speller to learn from, and its training."""

@@ -41,6 +41,7 @@ NO_PUZZLES = {
         sketch(numbers(9, 9, lambda n: str((n * 3 + n // 9) % 9 + 1)), under=tiles(22, None, 0)).picture
     ),
     "a keyboard": lambda: sketch(["QWERTYUIOP", "ASDFGHJKL.", "ZXCVBNM..."], under=tiles(20, "#ddd")).picture,
+    "a keyboard with misread keys": lambda: sketch(["AWERIYUIO", "ASAFGHIKI", "CXXCYBNMA"]).picture,
     "an index": lambda: sketch(["ABCDEFG", "HIJKLMN", "OPQRSTU", "VWXYZ.."]).picture,
     "radio buttons": lambda: sketch(numbers(8, 8, lambda _: "○")).picture,
     "a game of noughts and crosses": lambda: sketch(["XOX", "OXO", "OXX"], size=60, pitch=(110, 110)).picture,

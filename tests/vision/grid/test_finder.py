@@ -41,6 +41,16 @@ def corner_digits(pen, x, y, row, column):
     return "#c9bd9e" if (row, column) in ((1, 1), (0, 3)) else None
 
 
+def tight_rings(pen, x, y, _row, _column):
+    pen.ellipse((x - 11, y - 10, x + 11, y + 12), None, "#8a7080")
+    pen.arc((x - 11, y - 9, x + 11, y + 14), 20, 160, "#00000030", 2)
+
+
+def with_an_arc(pen, x, y, row, column):
+    if (row + column) % 7 == 0:
+        pen.arc((x - 16, y - 16, x + 16, y + 16), 305, 55, "black", 2)
+
+
 def highlighted():
     drawn = sketch(ROWS)
     for start, end, colour in (
@@ -152,6 +162,8 @@ PICTURES = {
     "small on a 4K desktop": lambda: sketch(ROWS, size=13, pitch=(24, 24), at=(2900, 1500), canvas=(3840, 2160)),
     "huge and heavy": lambda: sketch(BOARD, size=210, pitch=(270, 270), at=(160, 160), face="DejaVuSans-Bold.ttf"),
     "cropped tightly": lambda: sketch(ROWS, at=(22, 22)),
+    "in tight rings": lambda: sketch(ROWS, size=15, pitch=(24, 24), face="DejaVuSans-Bold.ttf", under=tight_rings),
+    "beside pieces of rings": lambda: sketch(ROWS, under=with_an_arc),
     "three by three": lambda: sketch(["TEA", "RNI", "ODM"], size=50, pitch=(100, 100)),
     "forty by forty": lambda: sketch(random_rows(40, 40), size=15, pitch=(24, 24)),
     "a hunt for one word": lambda: sketch([["DOG"[ord(tile) % 3] for tile in row] for row in ROWS]),

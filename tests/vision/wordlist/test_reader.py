@@ -1,9 +1,13 @@
+from dataclasses import replace
+
 import cv2
 import numpy as np
 import pytest
 
+from bot.solver.likelihood import Reading
+from bot.vision.wordlist import tesseract
 from bot.vision.wordlist.reader import locate
-from tests.vision.wordlist.scene import RIGHT, ROWS, WORDS, Scene, seen_grid, texts
+from tests.vision.wordlist.scene import RIGHT, ROWS, WORDS, Scene, font, seen_grid, texts
 
 
 def on_stripes():
@@ -11,6 +15,14 @@ def on_stripes():
     for x in range(-700, 900, 26):
         scene.pen.line((x, 0, x + 700, 700), (205, 230, 170), 10)
     return scene.column(WORDS, name="DejaVu Sans:bold")
+
+
+def outlined():
+    scene = Scene(paper="#9c8")
+    for line, word in enumerate(WORDS):
+        at = RIGHT[0], RIGHT[1] + 36 * line
+        scene.pen.text(at, word, "white", font(24, "DejaVu Sans:bold"), stroke_width=2, stroke_fill="black")
+    return scene
 
 
 def on_a_gradient():
@@ -52,6 +64,7 @@ LISTS = {
     "boxes": lambda: Scene().column([f"☐ {word}" for word in WORDS]),
     "numbers": lambda: Scene().column([f"{number}. {word}" for number, word in enumerate(WORDS, 5)]),
     "typewriter": lambda: Scene().column(WORDS, name="DejaVu Sans Mono"),
+    "outlined": outlined,
     "stripes": on_stripes,
     "table": in_a_table,
     "columns on a gradient": on_a_gradient,
@@ -126,6 +139,46 @@ def test_an_absent_entry_of_two_words_after_a_number_is_no_sentence():
     words = [*WORDS[:3], "PINE NUT", *WORDS[3:]]
     scene = Scene().column([f"{number}." for number in range(1, 10)]).column(words, at=(650, 120))
     assert texts(scene.read(), "missing") == ["PINE NUT"]
+
+
+def test_an_absent_entry_stays_one_though_each_of_its_words_is_in_the_grid():
+    listed = Scene().flow([*WORDS[:3], "FIG CREAM", *WORDS[3:]]).read()
+    assert (texts(listed), texts(listed, "missing")) == (WORDS, ["FIG CREAM"])
+
+
+def test_a_row_of_buttons_is_left_out_though_one_is_in_the_grid():
+    scene = Scene().flow(WORDS[:6], width=330).flow(["RESTART", "DESSERT", "PRINT"], at=(200, 600), chip="#a9a0ff")
+    assert sorted(word.text for word in scene.read().words) == sorted(WORDS[:6])
+
+
+def test_a_ring_that_touches_its_word_is_a_bullet_like_the_others():
+    scene = Scene()
+    for number, word in enumerate(WORDS):
+        (x, y), gap = (200 + 170 * (number // 3), 520 + 34 * (number % 3)), 0 if number >= 6 else 9
+        scene.pen.ellipse((x - 21 - gap, y, x - gap, y + 21), None, "black")
+        scene.text((x, y), word)
+    assert texts(scene.read()) == WORDS
+
+
+def test_the_speller_reads_what_tesseract_gets_wrong(monkeypatch):
+    read = tesseract.read
+
+    def garbled(sheet, lang):
+        return [(y, replace(token, reading=Reading("Wm~", (0.6,) * 3))) for y, token in read(sheet, lang)]
+
+    monkeypatch.setattr(tesseract, "read", garbled)
+    assert texts(Scene().column(WORDS).read()) == WORDS
+
+
+def test_an_unsure_sharp_s_in_a_list_of_capitals(monkeypatch):
+    read = tesseract.read
+
+    def unsure(sheet, lang):
+        sharp = Reading("DEßERT", (0.3,) * 6)
+        return [(y, replace(t, reading=sharp) if t.reading.text.startswith("DE") else t) for y, t in read(sheet, lang)]
+
+    monkeypatch.setattr(tesseract, "read", unsure)
+    assert texts(Scene().column([*WORDS, "DEßERT"]).read())[-1].upper() == "DESSERT"
 
 
 def test_struck_entries_do_not_make_an_absent_word_easier_to_bend():

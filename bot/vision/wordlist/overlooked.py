@@ -7,7 +7,7 @@ import numpy as np
 
 from bot.vision.wordlist.entries import Entry
 from bot.vision.wordlist.ink import SAME_COLOUR, Run, distance, lift, stretches
-from bot.vision.wordlist.layout import UNEVEN, Layout
+from bot.vision.wordlist.layout import UNEVEN_SIZES, Layout
 from bot.vision.wordlist.page import Page, Rect
 
 LETTER_GAP = 0.25  # in sizes: ink this close to a word is more of the word
@@ -18,7 +18,7 @@ LONGEST = 12  # in sizes: the most that a word can have lost
 
 def overlooked(layout: Layout, page: Page, entries: Sequence[Entry], due: Sequence[Run]) -> list[Run]:
     """Lines where a column should go on, entries with more letters beside them, and lines that touch."""
-    taken = [entry.box for entry in entries if entry.size < UNEVEN * layout.size or entry.is_sure or entry.holds]
+    taken = [entry.box for entry in entries if entry.size < UNEVEN_SIZES * layout.size or entry.is_sure or entry.holds]
     taken += [run.box for run in due]
     runs = []
     for box, beside in layout.next_places():
