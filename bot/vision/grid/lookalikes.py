@@ -3,13 +3,16 @@
 from collections.abc import Collection
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bot.puzzle.grid import Cell, Grid
-from bot.vision.grid.likeness import distances, features
+from bot.vision.grid.likeness import Vectors, distances, features
 from bot.vision.grid.voting import MOST_PATTERNS
+from bot.vision.ranks import median
 from bot.vision.seen import SeenGrid
 
 SAME = 0.04  # 1 - correlation: two prints of one small letter differ by less
+VARIED = 0.002, 2.0  # but to change a letter, no more than a floor plus a multiple of what this grid's prints do
 MARGIN = 2.0  # times farther that the nearest glyph of any other letter must be
 SURE = 0.99  # odds above which a cell is not in question, even if its letter was misread elsewhere
 PLAUSIBLE = 0.01  # the model's least odds for a letter that a look-alike may bring
@@ -32,14 +35,23 @@ def spread(
     others = [cell for cell in rest if cell not in suspects][:MOST_PATTERNS]
     letters = np.array([grid[cell] for cell in patterns + others])
     known, unsure = (features(np.array([seen.glyphs[c] for c in cells])) for cells in (patterns + others, suspects))
+    reach = _reach(known[: len(patterns)], letters[: len(patterns)])
     tiles, left = [list(row) for row in grid.rows], [cell for cell in doubtful if cell in proven]
     for cell, apart in zip(suspects, distances(unsure, known), strict=True):
         nearest = int(apart[: len(patterns)].argmin())
         letter, distance = str(letters[nearest]), apart[nearest]
         rival = apart[letters != letter].min(initial=1)
         plausible = letter in seen.alphabet and seen.odds[cell][seen.alphabet.index(letter)] > PLAUSIBLE
-        if alike := distance < min(SAME, rival) and plausible:
+        if alike := distance < min(SAME if letter == grid[cell] else reach, rival) and plausible:
             tiles[cell[0]][cell[1]] = letter
-        if (cell in doubtful or alike) and not (alike and rival > MARGIN * distance):
+        is_known = grid[cell] in letters  # or else it may be just what the letter that was read looks like
+        if (cell in doubtful or alike) and not (alike and is_known and rival > MARGIN * distance):
             left.append(cell)
     return Grid.of(tiles), tuple(sorted(left))
+
+
+def _reach(patterns: Vectors, letters: NDArray[np.str_]) -> float:
+    """In a clean picture a letter's prints are all but equal, while a narrow font's O is close to its D."""
+    same = (letters[:, None] == letters) & ~np.eye(len(letters), dtype=bool)
+    nearest = np.where(same, distances(patterns, patterns), 1).min(axis=1)[same.any(axis=1)]
+    return min(VARIED[0] + VARIED[1] * median(nearest), SAME) if len(nearest) else SAME

@@ -31,7 +31,12 @@ def done_among(members: Sequence[Entry], page: Page, grid: Grid) -> set[Entry]:
     marked = _marked_cells(members, page, grid)
     all_lit = {entry for entry in members if entry.fit and _is_lit(entry.fit.places, marked)}
     trusts_lines = not all_lit and any(entry.holds and not _may_be_live(entry) for entry in struck)
-    done = {entry for entry in struck if entry in all_lit or trusts_lines or not _may_be_live(entry)}
+    plain = [entry for entry in struck if not _may_be_live(entry)]
+    done = {
+        entry
+        for entry in struck
+        if entry in all_lit or entry in plain or (trusts_lines and not _looks_live(entry, plain, rest))
+    }
     if not has_looks:
         return done
     lit = all_lit - struck
@@ -53,6 +58,11 @@ def _may_be_live(entry: Entry) -> bool:
     """Heavy letters can run together like a short or faint line, so there the grid or other lines must agree."""
     is_faint = all(strike.strength < PLAIN_LINE for strike in strikes_in(entry.run))
     return entry.holds and (is_faint or len(entry.letters) <= FEW_LETTERS)
+
+
+def _looks_live(entry: Entry, done: Sequence[Entry], live: Sequence[Entry]) -> bool:
+    """Where the entries that are done are dimmed as well as struck, and this one isn't."""
+    return all(_differ(entry, other) for other in done) and not all(_differ(entry, other) for other in live)
 
 
 def _is_lit(places: Sequence[Place], marked: set[Cell]) -> bool:

@@ -16,6 +16,7 @@ Colour = NDArray[np.float32]
 LUMA = np.array([0.3, 0.59, 0.11], np.float32)  # JPEG and subpixel text keep brightness sharp, and blur colour
 BORDER_PX = 2
 SAME_COLOUR = 28  # grey levels
+RULE = 0.2  # of full ink: the faintest spot of a ruled line
 INKED = 0.4  # of full ink: a pixel that is part of a stroke
 
 
@@ -67,7 +68,12 @@ def lift(pixels: Picture, box: Rect, *, reverse: bool = False) -> Run | None:
     if (strength := float(tint**2 @ LUMA)) < 1:
         return None
     along = tint * LUMA / strength
-    grain = float(np.sort(np.abs((border - paper) @ along))[len(border) * 3 // 4])
+    grains, width = np.abs((border - paper) @ along), patch.shape[1]
+    for side in (grains[:width], grains[width : 2 * width]):
+        if side.min() > RULE:  # a table's line, above or below
+            side[:] = 0
+            break
+    grain = float(np.sort(grains)[len(border) * 3 // 4])
     floor = min(1.5 * grain, 0.4)
     ink = np.clip((away @ along - floor) / (1 - floor), 0, 1).astype(np.float32)
     strongest = ink.max(axis=1)

@@ -18,7 +18,7 @@ UNMATCHED_COST = 1.5  # nats against a group for each of its entries that is not
 # How odd an entry may be, and still belong to the list:
 ODD_FOUND, ODD_BY_CHANCE, ODD_NEAR_MISS, ODD_ABSENT = 4.0, 2.4, 2.5, 1.0
 ODD_PLAIN = 1.3  # for one that is plainly legible: it may stand out of line, if it looks just like the rest
-ODD_SCRAP = 1.6  # for a short word that was barely legible
+ODD_SCRAP = 1.6  # for a short word that was barely legible, or a struck one that was not
 ODD_STRAY = 5.5  # a word in the grid that is left out, but less odd than this, is mentioned
 
 
@@ -71,8 +71,13 @@ def choose(entries: Sequence[Entry]) -> Choice:
 
 def _without_doubles(entries: Sequence[Entry]) -> list[Entry]:
     """Of two entries that were cut from the same spot, the one with more evidence."""
+
+    def rank(entry: Entry) -> tuple[float, int, float]:
+        """Any two letters are in the grid, so they are no evidence against a longer text."""
+        return -entry.evidence * (len(entry.letters) > SHORT), -len(entry.letters) * entry.is_sure, entry.size
+
     kept: list[Entry] = []
-    for entry in sorted(entries, key=lambda entry: (-entry.evidence, -len(entry.letters) * entry.is_sure, entry.size)):
+    for entry in sorted(entries, key=rank):
         if not any(max(entry.box.gaps(e.box)) < -0.75 * min(entry.box.height, e.box.height) for e in kept):
             kept.append(entry)
     return kept
@@ -105,8 +110,10 @@ def _tolerance(entry: Entry) -> float:
         return ODD_SCRAP if len(entry.letters) > SHORT else ODD_ABSENT
     if entry.holds:
         return ODD_BY_CHANCE + (ODD_FOUND - ODD_BY_CHANCE) * min(entry.evidence / LEAST_EVIDENCE, 1)
-    if entry.struck or entry.evidence > 1:
+    if entry.evidence > 1 or (entry.struck and entry.fit):
         return ODD_NEAR_MISS
+    if entry.struck:
+        return ODD_SCRAP
     return ODD_PLAIN if entry.is_sure and len(entry.letters) > SHORT + 1 else ODD_ABSENT
 
 

@@ -32,7 +32,7 @@ def overlooked(layout: Layout, page: Page, entries: Sequence[Entry], due: Sequen
     widened = [run for entry in layout.members if not entry.struck and (run := _widened(entry, page))]
     widened = [run for run in widened if sum(max(run.box.gaps(entry.box)) < 0 for entry in layout.members) < 2]
     near = (e for e in entries if any(max(e.box.gaps(other.box)) < NEAR * layout.size for other in layout.members))
-    parted = (line for entry in near if not entry.is_sure for line in _lines_of(entry, layout, page))
+    parted = (line for entry in near if not (entry.is_sure or entry.backed) for line in _lines_of(entry, layout, page))
     return runs + [run for run in (*widened, *parted) if run]
 
 

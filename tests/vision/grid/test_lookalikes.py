@@ -34,3 +34,9 @@ def test_a_doubtful_cell_without_a_proven_twin_stays_doubtful(seen):
 
 def test_without_found_words_nothing_changes(seen):
     assert spread(seen, MISREAD, [(1, 1)], []) == (MISREAD, ((1, 1),))
+
+
+def test_a_letter_that_no_sure_cell_shows_is_not_given_up_without_doubt(seen):
+    cells = [(1, 1), (2, 2), (2, 4), (3, 5)]  # every D, and the Q that was read as one
+    grid, doubtful = spread(seen, MISREAD, cells, COW)
+    assert (grid[1, 1], grid[2, 2], doubtful) == ("O", "D", tuple(cells))
