@@ -15,7 +15,8 @@ from ocr_model.speller.network import Maps
 
 LETTERS = string.ascii_uppercase
 NOTHING = len(LETTERS)  # the column for all that is no letter
-SAME_BAR = 0.4  # of an I's chance goes to l as well, and the other way round: many fonts draw them alike
+TWINS = "Il", "LI", "O0"  # a letter, and a character that many fonts draw like it
+TWIN_SHARE = 0.4  # of that character's chance goes to the letter as well
 QUIET = 0.999  # frames with this much of nothing are as one
 WORTH_TRYING = 2e-4  # a letter's least chance in a frame, for the search
 NEVER = 1e-5  # and the least chance of anything anywhere
@@ -107,8 +108,8 @@ class Spelling:
         """Frames x 26 letters and nothing."""
         capitals, small = self.chances[:, :NOTHING], self.chances[:, NOTHING : 2 * NOTHING]
         letters = np.c_[capitals + small, self.chances[:, 2 * NOTHING :].sum(axis=1)]
-        for letter, shape in ("Il", "LI"):
-            letters[:, LETTERS.index(letter)] += SAME_BAR * self.chances[:, CHARACTERS.index(shape)]
+        for letter, shape in TWINS:
+            letters[:, LETTERS.index(letter)] += TWIN_SHARE * self.chances[:, CHARACTERS.index(shape)]
         return np.asarray(letters, np.float32)
 
     @cached_property
@@ -118,7 +119,8 @@ class Spelling:
 
     def _in_its_case(self, frame: int, letter: str) -> str:
         capital, small = (self.chances[frame, CHARACTERS.index(c)] for c in (letter, letter.lower()))
-        bar = SAME_BAR * self.chances[frame, CHARACTERS.index("l" if letter == "I" else "I")]
+        bar = TWIN_SHARE * self.chances[frame, CHARACTERS.index("l" if letter == "I" else "I")]
+        capital += self.chances[frame, CHARACTERS.index("0")] * (letter == "O")
         return letter if capital + bar * (letter == "I") > small + bar * (letter == "L") else letter.lower()
 
     def _mark(self, frame: int, character: str) -> Mark:

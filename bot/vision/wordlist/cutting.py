@@ -112,6 +112,8 @@ def _best_cuts(readings: list[Reading], parted: list[bool], matcher: Matcher) ->
 
 def _has_loose_end(readings: list[Reading]) -> bool:
     """Whether several tokens begin with a bullet or a number, or end in one, which a fit would bend into letters."""
+    if len(readings) > SHORT and all(len(reading.text) == 1 and reading.text.isalnum() for reading in readings):
+        return False  # widely spaced letters, of which an O is often read as 0
     first, last = readings[0].text, readings[-1].text
     begins_well = any(c.isalpha() or c in "'’" for c in first)
     return len(readings) > 1 and (not begins_well or any(map(str.isdigit, last)) > any(map(str.isalpha, last)))

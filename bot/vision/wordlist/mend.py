@@ -29,7 +29,7 @@ def mended(layout: Layout, entries: Sequence[Entry], matcher: Matcher) -> list[E
         reading = Reading.joined([first.reading, second.reading])
         if first.reading.text.endswith("-"):
             reading = Reading(first.reading.text + second.reading.text, first.reading.doubts + second.reading.doubts)
-        both_listed = all(piece.holds and piece.evidence > STRONG for piece in (end, start))
+        both_listed = all(piece.holds and piece.fit and piece.fit.rarity > STRONG for piece in (end, start))
         is_absent = len(halves) == 2 and not both_listed and _share_a_line(end, start, layout)
         is_misread = any(piece.fit and piece.holds and not piece.fit.exact for piece in (first, second))
         fit = matcher.fit(reading) if is_absent or (is_misread and len(halves) == 2) else matcher.exact_fit(reading)

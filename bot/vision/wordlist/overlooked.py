@@ -11,29 +11,37 @@ from bot.vision.wordlist.layout import UNEVEN_SIZES, Layout
 from bot.vision.wordlist.page import Page, Rect
 
 LETTER_GAP = 0.25  # in sizes: ink this close to a word is more of the word
+SLICED = 0.6  # of a run's usual ink: an outer row with as much is no letter's tip
 MOST_LINES = 4
-NEAR = 4  # in sizes: how far from the list such lines are looked for
+NEAR = 4  # in sizes: how far above or below the list such lines are looked for
 LONGEST = 12  # in sizes: the most that a word can have lost
 
 
-def overlooked(layout: Layout, page: Page, entries: Sequence[Entry], due: Sequence[Run]) -> list[Run]:
+def overlooked(layout: Layout, page: Page, entries: Sequence[Entry]) -> list[Run]:
     """Lines where a column should go on, entries with more letters beside them, and lines that touch."""
     taken = [entry.box for entry in entries if entry.size < UNEVEN_SIZES * layout.size or entry.is_sure or entry.holds]
-    taken += [run.box for run in due]
     runs = []
     for box, beside in layout.next_places():
         core = box._replace(top=box.top + box.height // 3, bottom=box.bottom - box.height // 3)
         if not page.shows(core) or any(max(core.gaps(other)) < 0 for other in [*taken, page.grid_box]):
             continue
         run = lift(page.pixels, Rect(max(box.left, 0), max(box.top, 0), box.right + round(layout.size), box.bottom))
-        if run and len(run.blobs) > 2 and distance(run.colour, beside.run.colour) < beside.run.contrast / 4:
+        if not run or len(run.blobs) <= 2 or _is_a_slice(run, box):
+            continue
+        if distance(run.colour, beside.run.colour) < beside.run.contrast / 4:
             runs.append(run)
             taken.append(box)
     widened = [run for entry in layout.members if not entry.struck and (run := _widened(entry, page))]
     widened = [run for run in widened if sum(max(run.box.gaps(entry.box)) < 0 for entry in layout.members) < 2]
-    near = (e for e in entries if any(max(e.box.gaps(other.box)) < NEAR * layout.size for other in layout.members))
+    near = (e for e in entries if any(e.box.gaps(other.box)[1] < NEAR * layout.size for other in layout.members))
     parted = (line for entry in near if not (entry.is_sure or entry.backed) for line in _lines_of(entry, layout, page))
     return runs + [run for run in (*widened, *parted) if run]
+
+
+def _is_a_slice(run: Run, box: Rect) -> bool:
+    """Whether the box cuts through larger letters, such as a heading's."""
+    rows = [run.ink[0]] * (run.box.top < box.top) + [run.ink[-1]] * (run.box.bottom >= box.bottom)
+    return any(row.mean() > SLICED * run.ink.mean() for row in rows)
 
 
 def _lines_of(entry: Entry, layout: Layout, page: Page) -> list[Run | None]:

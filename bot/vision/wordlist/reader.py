@@ -73,7 +73,11 @@ def _warnings(choice: Choice, entries: Sequence[Entry], live: dict[Entry, Word],
     layout = choice.layout
     if is_cut_off(layout, page, entries):
         yield "The word list seems cut off or partly covered. Zoom out, or scroll, until all of it shows."
-    elif skips_a_line(layout, page, entries) or not all(entry.letters or entry.struck for entry in choice.members):
+    elif (
+        skips_a_line(layout, page, entries)
+        or not all(entry.letters or entry.struck for entry in choice.members)
+        or any(not entry.is_sure and choice.has_room_for(entry) for entry in entries)
+    ):
         yield "Part of the word list could not be read. If something covers it, move that away or zoom out."
     if len(choice.members) == 1 and live:
         yield "Only one listed word was seen. If there are more, give them with --words FILE."

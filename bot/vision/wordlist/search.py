@@ -16,7 +16,7 @@ from bot.vision.wordlist.tesseract import Token
 from bot.vision.wordlist.unread import akin
 
 MOST_REREAD = 24
-MOST_ROUNDS = 5
+MOST_ROUNDS = 6
 PLAIN_GROUND = 0.85  # the clarity of text with no pattern behind it
 FEW = 4  # entries: a list this short may be only part of the list, or none
 
@@ -42,9 +42,9 @@ class Search:
             known = [entry.run for entry in choice.members]
             like = known if len(known) >= FEW else None
             wanted = self._unread.like(like)
-            if known and not looked_again:
+            if known and not wanted and not looked_again:
                 looked_again = True
-                wanted += overlooked(choice.layout, self._page, self.entries, wanted)
+                wanted = overlooked(choice.layout, self._page, self.entries)
             if not looked_for_bold and (_is_patterned(like) if like else not wanted):
                 looked_for_bold = True
                 bold = self._unread.boldest([text.box for text in (*wanted, *(e.run for e in self.entries))])
@@ -58,21 +58,18 @@ class Search:
         return choose(self.entries)
 
     def _unsettled(self, choice: Choice) -> list[Entry]:
-        """The list's entries that were not found just as they were read; with no second reader, those around too."""
+        """The list's entries that were not found just as they were read, and unsure text that may be more of them."""
         known = [entry.run for entry in choice.members or self.entries if choice.members or entry.evidence > STRONG]
-        is_thin = len(choice.members) < FEW or not self._is_latin
         around = set(akin([entry.run for entry in self.entries], known))
+        is_thin = len(choice.members) < FEW or not self._is_latin
+
+        def may_belong(entry: Entry) -> bool:
+            if is_thin and (entry.fit or not entry.is_sure) and not _is_settled(entry, self._is_latin):
+                return True
+            return not entry.is_sure and (entry.evidence > STRONG or choice.has_room_for(entry))
+
         members = [entry for entry in choice.members if not _is_settled(entry, self._is_latin)]
-        others = [
-            entry
-            for entry in self.entries
-            if entry.run in around
-            and entry not in choice.members
-            and (
-                (entry.evidence > STRONG and not entry.is_sure)
-                or (is_thin and (entry.fit or not entry.is_sure) and not _is_settled(entry, self._is_latin))
-            )
-        ]
+        others = [e for e in self.entries if e.run in around and e not in choice.members and may_belong(e)]
         return [entry for entry in members + others if entry not in self._final]
 
     def _read(self, runs: Sequence[Run]) -> None:
@@ -123,7 +120,7 @@ def _is_patterned(runs: Sequence[Run]) -> bool:
 def _is_settled(entry: Entry, has_speller: bool) -> bool:
     if not entry.fit:
         is_scrap = len(entry.reading.text) <= SHORT and entry.box.width < 1.5 * entry.box.height
-        return is_scrap or (has_speller and (entry.struck or entry.is_plain))
+        return is_scrap or (has_speller and entry.struck)
     if has_speller:
         is_telling = len(entry.letters) > SHORT or entry.is_plain  # any two letters are in the grid
         return entry.struck or (entry.holds and is_telling and not entry.is_guess)

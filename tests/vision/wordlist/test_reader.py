@@ -181,6 +181,11 @@ def test_an_unsure_sharp_s_in_a_list_of_capitals(monkeypatch):
     assert texts(Scene().column([*WORDS, "DEßERT"]).read())[-1].upper() == "DESSERT"
 
 
+def test_widely_spaced_letters_keep_a_last_o_that_looks_like_a_zero():
+    spaced = [" ".join(word.replace("O", "0")) for word in WORDS[:5]]
+    assert [word.replace(" ", "") for word in texts(Scene().column(spaced).read())] == WORDS[:5]
+
+
 def test_struck_entries_do_not_make_an_absent_word_easier_to_bend():
     rows = [row.replace("CHERRY", "CHEKRY") for row in ROWS]
     looks = {word: {"struck": True} for word in WORDS if word not in ("CHERRY", "LEMON")}
