@@ -61,7 +61,8 @@ class Spelling:
         """Over all ways of placing its letters in the frames."""
         columns = np.full(2 * len(word) + 1, NOTHING)
         columns[1::2] = [LETTERS.find(letter) for letter in word]
-        may_leap = columns[2:] != columns[:-2]  # a doubled letter needs a frame of nothing between its two
+        shapes = np.where(columns == LETTERS.index("L"), LETTERS.index("I"), columns)
+        may_leap = shapes[2:] != shapes[:-2]  # two alike need a frame of nothing between them
         paths, cost = np.eye(1, len(columns))[0], 0.0
         for chances in self._letters[self._telling][:, columns] + NEVER:
             moved = paths.copy()
@@ -88,7 +89,7 @@ class Spelling:
                 for letter, chance in letters:
                     if in_letter and word[-1] == letter:
                         steps.append((word, True, chance, frames))
-                    elif may_begin(word + letter):
+                    elif not (in_letter and word[-1] + letter in ("IL", "LI")) and may_begin(word + letter):
                         steps.append((word + letter, True, chance * LETTER_BONUS, (*frames, frame)))
                 for longer, is_letter, chance, its_frames in steps:
                     path = so_far * chance, its_frames

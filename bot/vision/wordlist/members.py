@@ -81,9 +81,9 @@ def choose(entries: Sequence[Entry]) -> Choice:
 def _without_doubles(entries: Sequence[Entry]) -> list[Entry]:
     """Of two entries that were cut from the same spot, the one with more evidence."""
 
-    def rank(entry: Entry) -> tuple[float, int, float]:
-        """Any two letters are in the grid, so they are no evidence against a longer text."""
-        return -entry.evidence * (len(entry.letters) > SHORT), -len(entry.letters) * entry.is_sure, entry.size
+    def rank(entry: Entry) -> tuple[float, ...]:
+        """Any two or three letters are in the grid, so a sure reading comes before so little evidence."""
+        return -entry.evidence * (entry.evidence > 1), -len(entry.letters) * entry.is_sure, -entry.evidence, entry.size
 
     kept: list[Entry] = []
     for entry in sorted(entries, key=rank):

@@ -113,5 +113,6 @@ def _recased(entry: Entry, case: str, matcher: Matcher) -> Entry:
         if entry.fit and letters_of(reading.text) == letters_of(text):  # it keeps its place, and its evidence
             return replace(entry, reading=reading, fit=replace(entry.fit, reading=reading))
         if fit := matcher.exact_fit(reading):
-            return replace(entry, reading=reading, fit=fit)
+            had_a_place = bool(entry.fit and entry.fit.exact)
+            return replace(entry, reading=reading, fit=fit, contested=entry.contested or had_a_place)
     return entry

@@ -47,3 +47,9 @@ def test_an_unsure_letter_has_its_doubt():
 )
 def test_the_likeliest_of_a_grids_words(frames, line, found):
     assert text(spelling(*frames).likeliest(line.__contains__)) == found
+
+
+def test_one_bar_over_two_frames_is_not_an_i_and_an_l():
+    read = spelling(*"TAXII")
+    assert text(read.likeliest("TAXIL".__contains__)) == "TAXI"
+    assert read.extra_cost("TAXIL") > 5
