@@ -26,6 +26,7 @@ SURE = 0.75  # a look's merit above which no other look is taken
 LETTER_TRUST = 0.4  # a look's trust above which the cell counts as holding a letter
 HOPELESS = 0.05  # a cut that fits the grid's letters worse than this is not worth the model's time
 UNKNOWN_LETTER = 0.7  # the least is_letter where the model may not know the alphabet
+DOTLESS = 0.95  # how likely a short stroke among small letters is an i
 MOVED = 0.15  # letter heights by which a cell must move to be read again
 BATCH = 512  # cells cut at once, which bounds memory on a huge grid
 
@@ -164,6 +165,15 @@ class CellReader:
         look = self.best(cell)
         return look is not None and (look.fit if self._any_letters else look.merit) > SURE
 
+    def _dot_the_short_ls(self, classes: Floats, short: Sequence[bool]) -> None:
+        """The model sees no sizes. An l is never short, so such a stroke is an i whose dot was too faint."""
+        outputs = self.model.card.outputs
+        if "i" in outputs and "l" in outputs:
+            for bar in (outputs.index("l"), outputs.index("I")):
+                moved = classes[:, bar] * short * DOTLESS
+                classes[:, bar] -= moved
+                classes[:, outputs.index("i")] += moved
+
     def _judge(self, cuts: Sequence[tuple[Cell, View, Cut]]) -> None:
         fits = [self.style.fit(cut) * view.worth for _, view, cut in cuts]
         hopeful = [(*found, fit) for found, fit in zip(cuts, fits, strict=True) if fit > HOPELESS]
@@ -177,6 +187,7 @@ class CellReader:
             classes += self.model.classify(np.array([self.style.widened(hopeful[n][2]) for n in distinct]))
             classes /= 2
         classes = classes[twin_of]
+        self._dot_the_short_ls(classes, [self.style.is_short(cut) for _, _, cut, _ in hopeful])
         readings = self.fold(list(classes))
         sharpness = np.ones(len(glyphs)) if self._any_letters else readings.odds.max(axis=1)
         for n, (cell, view, cut, fit) in enumerate(hopeful):

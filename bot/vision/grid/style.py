@@ -20,6 +20,7 @@ CONDENSED, USUAL_WIDTH = 0.58, 0.7  # the middling letter's width over its heigh
 MOST_WIDENING = 1.6
 GHOST = 0.5  # of the usual contrast, and of the other polarity's: what is fainter is the halo of an inverted letter
 BOLD, PLAIN_INK = 100, 0.9  # grey levels that no grain has, and the least standing of a letter with as many
+X_HEIGHT = 0.82  # of the tallest letters, at the most
 SAME_TONE = 0.2  # of the letters' contrast: grounds and inks that differ by less look alike
 
 
@@ -47,6 +48,10 @@ class Style:
         is_plain_ink = self.contrast > BOLD and self.same_tones(cut)  # whatever its rim crosses, such as a tight ring
         standing = GHOST * cut.standing if is_ghost else max(cut.standing, PLAIN_INK * is_plain_ink)
         return standing * math.exp(-sum((misfit / SLACK) ** 2 for misfit in misfits))
+
+    def is_short(self, cut: Cut) -> bool:
+        """Is it a letter with no ascender, in a lower-case grid?"""
+        return max(self.shortest, cut.box.height) < X_HEIGHT * self.tallest
 
     def same_tones(self, cut: Cut) -> bool:
         """Is it the usual ink on the usual ground?"""

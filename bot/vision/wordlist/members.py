@@ -33,10 +33,10 @@ class Choice:
 
     def has_room_for(self, entry: Entry) -> bool:
         """Whether text that is no member stands just where one would, and is as large as a word."""
-        if not self.members or entry.backed or is_label(entry):
+        if not self.members or (entry.backed and len(entry.letters) > SHORT) or is_label(entry):
             return False
         size = self.layout.size
-        is_sized = 0.6 * size < entry.box.height < 1.6 * size and entry.box.width > size
+        is_sized = 0.45 * size < entry.box.height < 1.6 * size and entry.box.width > size
         is_free = all(max(entry.box.gaps(member.box)) > -entry.box.height / 3 for member in self.members)
         return is_sized and is_free and self.layout.oddness(entry) <= IN_STEP
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from bot.puzzle.letters import letters_of
 from bot.solver.likelihood import Matcher, Reading
 from bot.vision.ranks import median
+from bot.vision.wordlist.cutting import RINGS
 from bot.vision.wordlist.entries import SHORT, STRONG, Entry
 from bot.vision.wordlist.ink import SAME_COLOUR, distance
 from bot.vision.wordlist.layout import Layout, are_near, in_a_row, middle
@@ -55,7 +56,7 @@ def _breaks(layout: Layout, entries: Sequence[Entry]) -> list[tuple[Entry, Entry
     near = [entry for entry in entries if entry.letters and any(are_near(entry, other) for other in layout.members)]
     reach = max(1.8 * layout.size, layout.step or 0)
     breaks = []
-    for first in near:
+    for first in (entry for entry in near if entry.reading.text not in RINGS):
         if first.reading.text.endswith((",", ";", ":") if _has_commas(layout) else ":"):  # or it is a misread stop
             continue
         ahead = [e for e in near if in_a_row(first.box, e.box) and -2 <= e.box.left - first.box.right < 2 * layout.size]
@@ -112,7 +113,7 @@ def _recased(entry: Entry, case: str, matcher: Matcher) -> Entry:
         reading = replace(entry.reading, text=CASES[case](wanted) if is_garbled else wanted)
         if entry.fit and letters_of(reading.text) == letters_of(text):  # it keeps its place, and its evidence
             return replace(entry, reading=reading, fit=replace(entry.fit, reading=reading))
-        if fit := matcher.exact_fit(reading):
-            had_a_place = bool(entry.fit and entry.fit.exact)
+        had_a_place = bool(entry.fit and entry.fit.exact)
+        if not (had_a_place and entry.is_plain) and (fit := matcher.exact_fit(reading)):
             return replace(entry, reading=reading, fit=fit, contested=entry.contested or had_a_place)
     return entry

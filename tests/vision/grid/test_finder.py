@@ -51,6 +51,12 @@ def with_an_arc(pen, x, y, row, column):
         pen.arc((x - 16, y - 16, x + 16, y + 16), 305, 55, "black", 2)
 
 
+def without_dots():
+    rows = lower(random_rows(9, 11, seed=4))
+    drawn = sketch([[tile.replace("i", "ı") for tile in row] for row in rows])
+    return Sketch(drawn.image, [[tile.upper() for tile in row] for row in rows], drawn.centres)
+
+
 def highlighted():
     drawn = sketch(ROWS)
     for start, end, colour in (
@@ -162,6 +168,7 @@ PICTURES = {
     "small on a 4K desktop": lambda: sketch(ROWS, size=13, pitch=(24, 24), at=(2900, 1500), canvas=(3840, 2160)),
     "huge and heavy": lambda: sketch(BOARD, size=210, pitch=(270, 270), at=(160, 160), face="DejaVuSans-Bold.ttf"),
     "cropped tightly": lambda: sketch(ROWS, at=(22, 22)),
+    "small letters whose dots are lost": without_dots,
     "in tight rings": lambda: sketch(ROWS, size=15, pitch=(24, 24), face="DejaVuSans-Bold.ttf", under=tight_rings),
     "beside pieces of rings": lambda: sketch(ROWS, under=with_an_arc),
     "three by three": lambda: sketch(["TEA", "RNI", "ODM"], size=50, pitch=(100, 100)),

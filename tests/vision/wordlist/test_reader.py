@@ -186,6 +186,12 @@ def test_widely_spaced_letters_keep_a_last_o_that_looks_like_a_zero():
     assert [word.replace(" ", "") for word in texts(Scene().column(spaced).read())] == WORDS[:5]
 
 
+def test_a_ring_is_no_first_letter_though_the_grid_has_an_o_there():
+    rows = [row.replace("PQLEMON", "POLEMON") for row in ROWS]
+    scene = Scene(rows).column(WORDS).column(["O"], at=(RIGHT[0] - 36, RIGHT[1] + 2 * 28))
+    assert texts(scene.read()) == WORDS
+
+
 def test_struck_entries_do_not_make_an_absent_word_easier_to_bend():
     rows = [row.replace("CHERRY", "CHEKRY") for row in ROWS]
     looks = {word: {"struck": True} for word in WORDS if word not in ("CHERRY", "LEMON")}
