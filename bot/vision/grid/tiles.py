@@ -64,14 +64,22 @@ def _blend(reader: CellReader, looks: list[list[Look]]) -> Floats:
 
 
 def _obscured(reader: CellReader, span: Span, letters: set[Cell]) -> list[Cell]:
-    """Cells that hold a letter we can't make out, as under a pointer. In a shaped grid, most ink is its outline."""
+    """Cells that hold a letter we can't make out, as under a pointer. In a shaped grid, most ink is its outline,
+    unless letters stand all around it or at both its mirror images.
+    """
     cells, shape = span.cells(), span.shape
     unread = [cell for cell in cells if cell not in letters]
     marked = [cell for cell in unread if cell in reader.inked and not _is_smudge(reader, cell)]
     if len(unread) - len(marked) < SHAPED * len(cells):
         blank = np.array([cell not in letters and cell not in marked for cell in cells]).reshape(shape)
         return unread if is_lopsided(blank) else marked  # nobody cuts a few holes at random
-    return [(row, column) for row, column in marked if all((row + r, column + c) in letters for r, c in AROUND[:4])]
+    (top, left), (bottom, right) = cells[0], cells[-1]
+    return [
+        (row, column)
+        for row, column in marked
+        if all((row + r, column + c) in letters for r, c in AROUND[:4])
+        or ({(top + bottom - row, column), (row, left + right - column)} <= letters and len(cells) > LARGEST_BOARD)
+    ]
 
 
 def _is_smudge(reader: CellReader, cell: Cell) -> bool:

@@ -15,6 +15,7 @@ from bot.vision.wordlist.strikes import strikes_in
 OTHER_LOOK = 34  # grey levels between the colours of two entries that differ on purpose
 MARKED = 14  # grey levels between a highlighted cell and a plain one
 PLAIN_LINE = 0.65  # of full ink
+HEAVY = 0.15  # of the letters' height: the strokes of a black font
 FEW_LETTERS = 4
 NEIGHBOURS = 7  # plain cells that a cell is held against
 SAMPLES = 12  # from a cell's middle to its side, at the most
@@ -30,6 +31,8 @@ def done_among(members: Sequence[Entry], page: Page, grid: Grid) -> set[Entry]:
         return set()
     marked = _marked_cells(members, page, grid)
     all_lit = {entry for entry in members if entry.fit and _is_lit(entry.fit.places, marked)}
+    if len(struck) == 1 and rest and not (all_lit or has_looks) and all(_runs_together(e, rest[0]) for e in struck):
+        return set()
     trusts_lines = not all_lit and any(entry.holds and not _may_be_live(entry) for entry in struck)
     plain = [entry for entry in struck if not _may_be_live(entry)]
     done = {
@@ -58,6 +61,11 @@ def _may_be_live(entry: Entry) -> bool:
     """Heavy letters can run together like a short or faint line, so there the grid or other lines must agree."""
     is_faint = all(strike.strength < PLAIN_LINE for strike in strikes_in(entry.run))
     return entry.holds and (is_faint or len(entry.letters) <= FEW_LETTERS)
+
+
+def _runs_together(entry: Entry, live: Entry) -> bool:
+    """Whether its line may be only the joints of a black font, and nothing else sets it apart."""
+    return entry.holds and not _differ(entry, live) and live.run.stroke > HEAVY * live.size
 
 
 def _looks_live(entry: Entry, done: Sequence[Entry], live: Sequence[Entry]) -> bool:

@@ -46,6 +46,11 @@ def tight_rings(pen, x, y, _row, _column):
     pen.arc((x - 11, y - 9, x + 11, y + 14), 20, 160, "#00000030", 2)
 
 
+def close_discs(pen, x, y, _row, _column):
+    pen.ellipse((x - 43, y - 43, x + 43, y + 43), "#066")
+    return "white"
+
+
 def with_an_arc(pen, x, y, row, column):
     if (row + column) % 7 == 0:
         pen.arc((x - 16, y - 16, x + 16, y + 16), 305, 55, "black", 2)
@@ -169,6 +174,7 @@ PICTURES = {
     "huge and heavy": lambda: sketch(BOARD, size=210, pitch=(270, 270), at=(160, 160), face="DejaVuSans-Bold.ttf"),
     "cropped tightly": lambda: sketch(ROWS, at=(22, 22)),
     "small letters whose dots are lost": without_dots,
+    "on discs that nearly touch": lambda: sketch(ROWS, size=56, pitch=(96, 96), under=close_discs),
     "in tight rings": lambda: sketch(ROWS, size=15, pitch=(24, 24), face="DejaVuSans-Bold.ttf", under=tight_rings),
     "beside pieces of rings": lambda: sketch(ROWS, under=with_an_arc),
     "three by three": lambda: sketch(["TEA", "RNI", "ODM"], size=50, pitch=(100, 100)),
