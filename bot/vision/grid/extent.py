@@ -51,9 +51,6 @@ def thinned(reader: CellReader) -> Lattice | None:
     lattice = reader.lattice
     reader.read(lattice.points)
     letters = [cell for cell in lattice.points if reader.holds_letter(cell) and not reader.looks[cell][0].cut.is_bar]
-    if letters:  # the gap between two round tiles is no plain bar, but it reads as one
-        read = reader.fold([reader.looks[cell][0].classes for cell in letters]).odds.argmax(axis=1)
-        letters = [cell for cell, letter in zip(letters, read, strict=True) if reader.model.alphabet[letter] != "I"]
     for down, across in ((2, 1), (1, 2)):
         for phase, count in Counter((row % down, column % across) for row, column in letters).items():
             kept = {

@@ -21,6 +21,7 @@ from bot.vision.seen import Floats, Outline, Picture, SeenGrid
 from ocr_model.model import Model
 
 NO_GRID = "No letter grid in sight. Show the whole puzzle, uncovered, with letters at least 8 pixels high."
+HARD_GRID = "The grid is hard to read, so check its size and its letters. Zooming in may help."
 TWO_GRIDS = "There is more than one grid in view, and the likelier was taken. Choose with --region X,Y,W,H."
 
 MOST_TRIED = 10  # lattices a level, weightiest first: textures make dozens of small ones
@@ -140,7 +141,8 @@ def _candidates(pyramid: Pyramid, upright: Lattice, model: Model, any_letters: b
     least = TURNED if upright.turns else LEAST_QUALITY if is_solid else CLEAN
     if len(tiles) < FEWEST_TILES or is_crooked(seen) or quality < least:
         return []
-    return [Candidate(replace(seen, warnings=warnings_for(reader, span, seen)), quality)]
+    warnings = warnings_for(reader, span, seen) or (HARD_GRID,) * (quality < CLEAN and not any_letters)
+    return [Candidate(replace(seen, warnings=warnings), quality)]
 
 
 def _variety(tiles: list[str]) -> float:

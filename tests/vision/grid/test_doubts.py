@@ -7,6 +7,7 @@ from PIL import Image, ImageDraw
 from bot.errors import NoPuzzle
 from bot.puzzle.grid import Grid
 from bot.vision.grid import find_grid
+from bot.vision.grid.finder import HARD_GRID
 from tests.support.letters import font
 from tests.vision.grid.sketch import random_rows, sketch, tiles
 
@@ -97,3 +98,10 @@ def test_a_board_outranks_a_larger_table_of_a_few_small_letters(model):
     sketch(numbers(5, 6, lambda n: "UDLR"[n * n % 7 % 4]), size=14, pitch=(26, 20), at=(700, 100), onto=drawn.image)
     seen = find_grid(drawn.picture, model)
     assert (seen.grid, seen.warnings) == (Grid.of(board), ())
+
+
+def test_warns_of_a_grid_in_which_many_letters_are_illegible(model):
+    rows = [
+        ["#" if (3 * r + c) % 5 < 2 else tile for c, tile in enumerate(row)] for r, row in enumerate(random_rows(9, 11))
+    ]
+    assert find_grid(sketch(rows).picture, model).warnings == (HARD_GRID,)
