@@ -15,7 +15,7 @@ from ocr_model.speller.network import Maps
 
 LETTERS = string.ascii_uppercase
 NOTHING = len(LETTERS)  # the column for all that is no letter
-TWINS = "Il", "LI", "O0"  # a letter, and a character that many fonts draw like it
+TWINS = {"I": "l", "L": "I", "O": "0"}  # a letter, and a character that many fonts draw like it
 TWIN_SHARE = 0.4  # of that character's chance goes to the letter as well
 QUIET = 0.999  # frames with this much of nothing are as one
 WORTH_TRYING = 2e-4  # a letter's least chance in a frame, for the search
@@ -109,7 +109,7 @@ class Spelling:
         """Frames x 26 letters and nothing."""
         capitals, small = self.chances[:, :NOTHING], self.chances[:, NOTHING : 2 * NOTHING]
         letters = np.c_[capitals + small, self.chances[:, 2 * NOTHING :].sum(axis=1)]
-        for letter, shape in TWINS:
+        for letter, shape in TWINS.items():
             letters[:, LETTERS.index(letter)] += TWIN_SHARE * self.chances[:, CHARACTERS.index(shape)]
         return np.asarray(letters, np.float32)
 

@@ -42,7 +42,7 @@ def test_an_unsure_letter_has_its_doubt():
         (["R", {"D": 0.8, "O": 0.2}, "S", "E"], "XROSEQ", "ROSE"),
         ([{"_": 0.7, "I": 0.3}, "R", "I", "S"], "QIRISX", "IRIS"),
         (["R", {"0": 0.9, "O": 0.1}, "W"], "AROWX", "ROW"),
-        (["s", "e", "a", " ", "I", "i", "o", "n"], "SEALION", "sea lion"),
+        (["s", "e", "a", " ", "I", "_", "i", "o", "n"], "SEALION", "sea lion"),
     ],
 )
 def test_the_likeliest_of_a_grids_words(frames, line, found):
