@@ -17,7 +17,7 @@ class Screen(Protocol):
 
 
 class Pointer(Protocol):
-    """Once the user has taken over, `move`, `press` and `enter` let the button up and raise Stopped."""
+    """Once the user has taken over, `move`, `press`, `scroll` and `enter` let the button up and raise Stopped."""
 
     def position(self) -> Point | None:
         """Where the pointer is, or None on a desktop that doesn't tell."""
@@ -30,6 +30,12 @@ class Pointer(Protocol):
 
     def release(self) -> None:
         """Let the button up, if we hold it. It never raises."""
+
+    def scroll(self, notches: int) -> None:
+        """Turn the wheel by this many clicks, at the point of the last move. Positive shows what lies further down.
+
+        A drag goes on through it. How far the page moves is up to the program, and a setting may reverse it.
+        """
 
     def enter(self) -> None:
         """Tap the Enter key."""
@@ -51,8 +57,8 @@ class Desktop(Protocol):
     def user_took_over(self) -> bool:
         """Whether the user has asked us to stop. It is cheap, and stays true.
 
-        Moving the mouse before the first press stops nothing.
+        Moving the mouse before the first press or scroll stops nothing.
         """
 
     def hand_back(self) -> None:
-        """Between games: the user may move the mouse freely until our next press. A screen corner still stops us."""
+        """Between games: the mouse is the user's until we press or scroll. A screen corner still stops us."""

@@ -1,6 +1,7 @@
 """The two macOS permissions. Without them nothing fails: captures show the wallpaper, and the pointer stays still."""
 
 import ctypes
+from importlib import import_module
 
 from bot.errors import Unavailable
 
@@ -29,3 +30,10 @@ def _ask(framework: str, question: str) -> bool:
         return True
     function.restype = ctypes.c_bool
     return bool(function())
+
+
+def scroll(lines: int) -> None:
+    """Post a wheel event where the pointer is. Positive shows what lies further down."""
+    quartz = import_module("Quartz")
+    event = quartz.CGEventCreateScrollWheelEvent(None, quartz.kCGScrollEventUnitLine, 1, -lines)  # 1: one axis
+    quartz.CGEventPost(quartz.kCGHIDEventTap, event)

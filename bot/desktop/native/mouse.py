@@ -17,6 +17,8 @@ from bot.errors import Unavailable
 
 # Optional parts that we never call. mouseinfo exits the process without tkinter; the others are slow to import.
 _UNWANTED = ("mouseinfo", "pymsgbox", "pyscreeze", "pygetwindow")
+WHEEL_DELTA = 120  # one notch on Windows, where pyautogui passes its amount on unscaled
+MAC_LINES_PER_NOTCH = 3  # macOS counts in lines, and three is the usual notch elsewhere
 
 
 class PyautoguiMouse:
@@ -53,6 +55,14 @@ class PyautoguiMouse:
     def release(self) -> None:
         with self._calling():
             self._gui.mouseUp(_pause=False)
+
+    def scroll(self, point: Point, notches: int) -> None:
+        """pyautogui counts upwards. On Windows it clamps the point to the primary monitor, but never moves there."""
+        with self._calling():
+            if sys.platform == "darwin":  # pyautogui would post a plain move first, which is no part of a drag
+                macos.scroll(notches * MAC_LINES_PER_NOTCH)
+            else:
+                self._gui.scroll(-notches * (WHEEL_DELTA if sys.platform == "win32" else 1), *point, _pause=False)
 
     def enter(self) -> None:
         with self._calling():

@@ -17,6 +17,7 @@ class Mouse(Protocol):
     def move(self, point: Point, *, dragging: bool) -> None: ...
     def press(self, point: Point) -> None: ...
     def release(self) -> None: ...
+    def scroll(self, point: Point, notches: int) -> None: ...
     def enter(self) -> None: ...
 
 
@@ -52,12 +53,9 @@ class WatchfulPointer:
 
     def press(self) -> None:
         self._give_way()
-        target = self._left_at or self.position()
-        if not self._playing and not self.position().is_near(target):
-            self.move(target)
+        target = self._take_mouse()
         with uninterrupted():
-            self._left_at = target
-            self._down = self._playing = self._has_played = True
+            self._down = True
             self._mouse.press(target)
 
     def release(self) -> None:
@@ -65,6 +63,12 @@ class WatchfulPointer:
             if self._down:
                 self._down = False
                 self._mouse.release()
+
+    def scroll(self, notches: int) -> None:
+        self._give_way()
+        for _ in range(abs(notches)):
+            self._mouse.scroll(self._take_mouse(), 1 if notches > 0 else -1)
+            self._give_way()
 
     def enter(self) -> None:
         self._give_way()
@@ -82,6 +86,15 @@ class WatchfulPointer:
     def hand_back(self) -> None:
         self.release()
         self._playing = False
+
+    def _take_mouse(self) -> Point:
+        """Start playing, and return the point of the last move. If the user has moved off it since, go back first."""
+        target = self._left_at or self.position()
+        if not self._playing and not self.position().is_near(target):
+            self.move(target)
+        self._left_at = target
+        self._playing = self._has_played = True
+        return target
 
     def _give_way(self) -> None:
         if self.user_took_over():

@@ -10,6 +10,7 @@ from bot.errors import Stopped, WordbotError
 
 LEFT_BUTTON = 0x110  # Linux input codes. The left-handed setting applies to real mice only
 ENTER_KEY = 28
+VERTICAL_AXIS = 0  # in Wayland and in the portal alike
 
 
 class Device(Protocol):
@@ -21,11 +22,12 @@ class Device(Protocol):
         """Whether there was input that wasn't ours, since the last call."""
 
     def stand_down(self) -> None:
-        """The mouse is the user's until our next press."""
+        """The mouse is the user's until we press or scroll."""
 
     def move(self, point: Point, *, dragging: bool) -> None: ...
     def press(self, point: Point) -> None: ...
     def release(self) -> None: ...
+    def scroll(self, point: Point, notches: int, *, dragging: bool) -> None: ...
     def enter(self) -> None: ...
 
 
@@ -66,6 +68,15 @@ class BlindPointer:
             if self._down:
                 self._down = False
                 self._device.release()
+
+    def scroll(self, notches: int) -> None:
+        assert self._left_at, "a scroll needs a move before it"
+        self._give_way()
+        for _ in range(abs(notches)):
+            with uninterrupted():
+                self._device.scroll(self._left_at, 1 if notches > 0 else -1, dragging=self._down)
+                self._playing = True
+            self._give_way()
 
     def enter(self) -> None:
         self._give_way()

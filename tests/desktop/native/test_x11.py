@@ -27,6 +27,12 @@ def test_a_drag_lands_where_the_capture_showed_the_mark(open_window):
     assert recorder.recorded(page, "Enter")
 
 
+def test_the_wheel_scrolls_both_ways_and_in_mid_drag(open_window):
+    page = open_window(recorder.TALL_URL, size=(600, 400))
+    with open_desktop() as desktop:
+        recorder.check_scrolling(desktop, page)
+
+
 def button_is_down():
     return bool(sys.modules["pyautogui"].platformModule._display.screen().root.query_pointer().mask & 0x100)
 

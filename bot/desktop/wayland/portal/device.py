@@ -3,7 +3,7 @@
 from functools import partial
 
 from bot.desktop.geometry import Point
-from bot.desktop.wayland.pointer import ENTER_KEY, LEFT_BUTTON
+from bot.desktop.wayland.pointer import ENTER_KEY, LEFT_BUTTON, VERTICAL_AXIS
 from bot.desktop.wayland.portal.cursor import CursorWatch
 from bot.desktop.wayland.portal.screen import Monitor, PortalScreen
 from bot.errors import Unavailable
@@ -56,24 +56,29 @@ class PortalDevice:
             self._left_at = point
 
     def press(self, point: Point) -> None:
-        self._prove_aim(point)
+        self._prove_aim(point, dragging=False)
         self.move(point, dragging=False)  # in case the pointer has been nudged since
         self._notify("PointerButton", "iu", LEFT_BUTTON, 1)
 
     def release(self) -> None:
         self._session.notify("PointerButton", "iu", LEFT_BUTTON, 0)
 
+    def scroll(self, point: Point, notches: int, *, dragging: bool) -> None:
+        self._prove_aim(point, dragging=dragging)
+        self.move(point, dragging=dragging)  # in case the pointer has been nudged since
+        self._notify("PointerAxisDiscrete", "ui", VERTICAL_AXIS, notches)
+
     def enter(self) -> None:
         for state in (1, 0):
             self._notify("KeyboardKeycode", "iu", ENTER_KEY, state)
 
-    def _prove_aim(self, point: Point) -> None:
-        """Desktops disagree on the units of a position, so see one move land on each monitor before pressing there."""
+    def _prove_aim(self, point: Point, *, dragging: bool) -> None:
+        """Desktops disagree on the units of a position, so see one move land on each monitor before acting there."""
         node = self._monitor_at(point).node
         if node in self._proven or not self._session.tells_cursor:
             return
         for _ in range(ATTEMPTS):
-            self.move(point, dragging=False)
+            self.move(point, dragging=dragging)
             if not self._watch.is_elsewhere(point, REPORT_WAIT):
                 self._proven.add(node)
                 self._watch.strayed()  # what came before the first press stops nothing

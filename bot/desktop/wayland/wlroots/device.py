@@ -4,7 +4,7 @@ import tempfile
 import time
 
 from bot.desktop.geometry import Point, around
-from bot.desktop.wayland.pointer import ENTER_KEY, LEFT_BUTTON
+from bot.desktop.wayland.pointer import ENTER_KEY, LEFT_BUTTON, VERTICAL_AXIS
 from bot.desktop.wayland.wire import Compositor
 from bot.desktop.wayland.wlroots.activity import Activity
 from bot.desktop.wayland.wlroots.outputs import Outputs
@@ -12,8 +12,10 @@ from bot.desktop.wayland.wlroots.tripwire import NEEDS, Tripwire
 
 VIRTUAL_POINTER = "zwlr_virtual_pointer_manager_v1"
 _CREATE = 0  # the request of both managers
-_MOTION_ABSOLUTE, _BUTTON, _FRAME = 1, 2, 4  # the pointer's requests
+_MOTION_ABSOLUTE, _BUTTON, _FRAME, _AXIS_SOURCE, _AXIS_DISCRETE = 1, 2, 4, 5, 7  # the pointer's requests
 _KEYMAP, _KEY = 0, 1  # the keyboard's
+_WHEEL = 0  # an axis source
+_NOTCH = 15 * 256  # an ordinary wheel's 15 degrees, as a fixed-point number
 _XKB_FORMAT = 1
 _US_KEYMAP = b"""xkb_keymap {
     xkb_keycodes { include "evdev" }; xkb_types { include "complete" };
@@ -59,6 +61,13 @@ class VirtualDevice:
 
     def release(self) -> None:
         self._send(_BUTTON, _now(), LEFT_BUTTON, 0)
+
+    def scroll(self, point: Point, notches: int, *, dragging: bool) -> None:
+        self.move(point, dragging=dragging)  # in case the pointer has been nudged since
+        self._compositor.send(self._pointer, _AXIS_SOURCE, _WHEEL)  # no input yet: it goes out with the frame
+        self._send(_AXIS_DISCRETE, _now(), VERTICAL_AXIS, notches * _NOTCH, notches)
+        if self._tripwire:
+            self._tripwire.set_around(point)
 
     def enter(self) -> None:
         with self._activity.our_own():
