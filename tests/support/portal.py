@@ -51,6 +51,7 @@ class FakePortal:
     dialogs: int = 0
     buttons: list = field(default_factory=list)
     dragged: list = field(default_factory=list)
+    scrolled: list = field(default_factory=list)
 
     def __post_init__(self):
         self.videos = [StillVideo(area, scale, self.mark) for area, scale in self.scales.items()]
@@ -155,6 +156,11 @@ class FakePortal:
         elif event == "PointerButton":
             self.down = bool(arguments[1])
             self.buttons.append(("down" if self.down else "up", self.at))
+        elif event == "PointerAxisDiscrete":
+            axis, steps = arguments
+            if axis not in (0, 1) or not steps:
+                raise Refused("Invalid axis or steps")
+            self.scrolled.append((("vertical", "horizontal")[axis], steps, self.at))
 
     def _handle(self, kind, token):
         return f"{PATH}/{kind}/{self._client[1:].replace('.', '_')}/{token}"

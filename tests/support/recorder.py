@@ -50,7 +50,7 @@ def check_scrolling(desktop, page):
     pointer.move(mark)
     pointer.scroll(1)
     notch = wait_until(lambda: page.evaluate("turned"), "the wheel")
-    assert 40 <= notch <= 150
+    assert 40 <= notch <= 200  # pixels. Chromium's notch differs between desktops
     scroll(3, to=4 * notch)
     scroll(-2, to=2 * notch)
     assert recorded(page, "wheel")[-1] == pytest.approx([*MARK, 0], abs=1)

@@ -1,4 +1,7 @@
-"""The two macOS permissions. Without them nothing fails: captures show the wallpaper, and the pointer stays still."""
+"""The two macOS permissions, and the wheel.
+
+Without the permissions nothing fails: captures show the wallpaper, and the pointer stays still.
+"""
 
 import ctypes
 from importlib import import_module

@@ -70,6 +70,11 @@ def test_the_user_wins_the_mouse_in_mid_drag(user, stack, playwright):
     assert recorder.recorded(page, "mouseup") == [pytest.approx([1060, 600, 0], abs=1)]
 
 
+def test_the_wheel_scrolls_both_ways_and_in_mid_drag(user, stack, playwright):
+    page = stack.enter_context(wayland_window(playwright, recorder.TALL_URL, "--start-maximized"))
+    recorder.check_scrolling(answered(lambda: stack.enter_context(open_desktop()), user, "mouse", "share"), page)
+
+
 def test_consent_to_look_is_remembered(user):
     def look():
         with open_screen() as screen:

@@ -72,6 +72,31 @@ def test_a_drag_on_a_second_scaled_monitor_lands_rightly(start_portal, scale, gn
     assert (portal.buttons, portal.dragged) == ([("down", MARK), ("up", path[-1])], path)
 
 
+@pytest.mark.parametrize("gnome", [False, True], ids=["as specified", "as GNOME"])
+def test_the_wheel_turns_by_notches_in_mid_drag(start_portal, gnome):
+    portal = start_portal(*[MUTTER] * gnome, counts_pixels=gnome)
+    place = Point(1240, 481)
+    with open_desktop() as desktop:
+        begin_drag(desktop)
+        for notches in (2, 0, -1):
+            desktop.pointer.scroll(notches)
+        assert portal.scrolled == [("vertical", steps, place) for steps in (1, 1, -1)]
+        assert (portal.buttons, set(portal.dragged)) == ([("down", MARK)], {place})
+        assert not desktop.user_took_over()
+
+
+def test_the_first_scroll_takes_the_mouse(start_portal):
+    portal = start_portal()
+    with open_desktop() as desktop:
+        desktop.pointer.move(MARK)
+        portal.put_pointer(10, 10)
+        desktop.pointer.scroll(1)
+        portal.put_pointer(10, 10)
+        with pytest.raises(Stopped):
+            desktop.pointer.scroll(1)
+    assert portal.scrolled == [("vertical", 1, MARK)]
+
+
 def test_nothing_is_pressed_where_moves_land_wrongly(start_portal, monkeypatch):
     portal = start_portal(counts_pixels=True)
     monkeypatch.setattr("bot.desktop.wayland.portal.device.REPORT_WAIT", 0)

@@ -78,11 +78,36 @@ def test_a_sound_neither_stops_us_nor_hides_the_users_hand(stack, playwright, ch
     click(desktop.pointer, Point(500, 400))
     assert not desktop.user_took_over()
     wait_until(lambda: len(recorder.recorded(page, "mouseup")) == 2, "our second click")
+    desktop.hand_back()
+    desktop.pointer.scroll(1)  # this alone takes the mouse again
+    assert recorder.recorded(page, "wheel") == [[500, 400, 0]]
+    assert not desktop.user_took_over()
 
     user.pointer.move(Point(520, 400))
     wait_until(desktop.user_took_over, "the move to be noticed")
     click(user.pointer, Point(100, 100))
     wait_until(lambda: recorder.recorded(page, "mouseup")[-1] == [100, 100, 0], "the user's own click")
+
+
+def test_the_wheel_scrolls_both_ways_and_in_mid_drag(stack, playwright, chromium_path):
+    stack.enter_context(headless_sway("mode 800x600"))
+    desktop = stack.enter_context(open_desktop())
+    recorder.check_scrolling(desktop, stack.enter_context(wayland_window(playwright, recorder.TALL_URL)))
+
+
+def test_the_first_scroll_takes_the_mouse(stack):
+    stack.enter_context(headless_sway("mode 320x240"))
+    desktop, user = stack.enter_context(open_desktop()), stack.enter_context(open_desktop())
+    desktop.pointer.move(Point(100, 100))
+    user.pointer.move(Point(20, 20))
+    for _ in range(5):
+        time.sleep(0.005)  # long enough for the seat to fall idle, so that each of our notches is reported
+        desktop.pointer.scroll(1)
+    assert not desktop.user_took_over()
+    user.pointer.move(Point(200, 200))
+    wait_until(desktop.user_took_over, "the move to be noticed")
+    with pytest.raises(Stopped):
+        desktop.pointer.scroll(1)
 
 
 def test_a_missing_grim_is_named(stack, monkeypatch):
