@@ -56,7 +56,7 @@ class Mac(System):
     def post(self, _tap, event):
         kind, place = event
         if self.may_point:
-            self.at = Point(*place)
+            self.at = Point(*place or self.at)
             self.events.append((kind, self.at))
 
     def install(self, patch):
@@ -69,6 +69,8 @@ class Mac(System):
             CGDisplayPixelsWide=lambda _display: self.primary.width,
             CGDisplayPixelsHigh=lambda _display: self.primary.height,
             CGEventCreateMouseEvent=lambda _source, kind, place, _button: (kind, place),
+            kCGScrollEventUnitLine="lines",
+            CGEventCreateScrollWheelEvent=lambda _source, unit, _axes, up: (f"wheel {up} {unit}", None),
             CGEventPost=self.post,
         )
         upwards = SimpleNamespace(mouseLocation=lambda: SimpleNamespace(x=self.at.x, y=self.primary.height - self.at.y))
@@ -106,8 +108,12 @@ class Windows(System):
     def get_cursor(self, reference):
         reference._obj.x, reference._obj.y = self.at
 
+    def mouse_event(self, flags, _x, _y, data, _extra):
+        """None of these flags asks for a move, so the event happens at the cursor, whatever x and y say."""
+        kinds = {0x2: "left down", 0x4: "left up", 0x8: "right down", 0x10: "right up", 0x800: f"wheel {data}"}
+        self.events.append((kinds[flags], self.at))
+
     def install(self, patch):
-        buttons = {0x2: "left down", 0x4: "left up", 0x8: "right down", 0x10: "right up"}
         metrics = {0: self.primary.width, 1: self.primary.height}
         user32 = SimpleNamespace(
             SetProcessDPIAware=lambda: setattr(self, "awareness", self.awareness or "system"),
@@ -115,7 +121,7 @@ class Windows(System):
             GetCursorPos=self.get_cursor,
             SetCursorPos=self.set_cursor,
             VkKeyScanA=lambda _character: 0,
-            mouse_event=lambda flags, *_: self.events.append((buttons[flags], self.at)),
+            mouse_event=self.mouse_event,
         )
         patch.setattr(ctypes, "windll", SimpleNamespace(user32=user32), raising=False)
 

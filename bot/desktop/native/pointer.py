@@ -10,6 +10,8 @@ from bot.errors import Stopped, Unavailable
 
 ATTEMPTS = 4  # Windows can miss a move between monitors of different scales, and hits it from the same monitor
 CATCH_UP = 0.02  # seconds for macOS to deliver a posted event
+FREEZE_TIMEOUT_S = 5  # X11 freezes the pointer from a press until the window manager answers it
+FREEZE_POLL_S = 0.002
 
 
 class Mouse(Protocol):
@@ -23,12 +25,13 @@ class Mouse(Protocol):
 
 class WatchfulPointer:
     def __init__(self, mouse: Mouse, monitors: list[Area], *, exact: bool) -> None:
-        """`exact` says that a move always lands at once, as on X11, so that any miss is the user's doing."""
+        """`exact` says that no move is lost or lands wrongly, as on X11, so a stray pointer is the user's doing."""
         self._mouse, self._exact = mouse, exact
         self._corners = [
             Point(x, y) for area in monitors for x in (area.left, area.right - 1) for y in (area.top, area.bottom - 1)
         ]
         self._left_at: Point | None = None
+        self._earlier: list[Point] = []  # our places since a move was last seen to land: a held pointer is at one
         self._down = self._playing = self._has_played = self._taken = False
 
     def position(self) -> Point:
@@ -36,16 +39,23 @@ class WatchfulPointer:
 
     def move(self, point: Point) -> None:
         self._give_way()
+        if self._left_at:
+            self._earlier.append(self._left_at)
         self._left_at = point
+        deadline = time.monotonic() + (FREEZE_TIMEOUT_S if self._exact else 0)
         for attempt in range(ATTEMPTS):
             self._mouse.move(point, dragging=self._down)
             time.sleep(attempt * CATCH_UP)
-            if self.position().is_near(point):
+            if self._wait_for_arrival(point, deadline):
+                self._earlier.clear()
                 return
             if self._playing and self._exact:
                 break
         self._give_way()
-        if not self._is_moving():
+        if self.position().is_near(point):  # macOS can deliver a move later still
+            self._earlier.clear()
+        elif self._playing or not self._is_moving():
+            self.release()
             raise Unavailable(
                 f"The pointer would not go to {point.x},{point.y}. Close any program that holds the mouse. "
                 "On Windows, a game that runs as administrator needs wordbot to run as administrator too."
@@ -75,10 +85,10 @@ class WatchfulPointer:
         self._mouse.enter()
 
     def user_took_over(self) -> bool:
+        here = self.position()  # also before play, so that a lost display is reported
         if self._has_played and not self._taken:
-            here = self.position()
             if self._playing and self._left_at:
-                self._taken = not here.is_near(self._left_at)
+                self._taken = not (here.is_near(self._left_at) or self._is_earlier_place(here))
             else:
                 self._taken = any(here.is_near(corner) for corner in self._corners)
         return self._taken
@@ -95,6 +105,17 @@ class WatchfulPointer:
         self._left_at = target
         self._playing = self._has_played = True
         return target
+
+    def _wait_for_arrival(self, point: Point, deadline: float) -> bool:
+        """Return whether the pointer is at the point. It is waited for only while it is held at an earlier place."""
+        while not (here := self.position()).is_near(point):
+            if not self._is_earlier_place(here) or time.monotonic() >= deadline:
+                return False
+            time.sleep(FREEZE_POLL_S)
+        return True
+
+    def _is_earlier_place(self, point: Point) -> bool:
+        return any(point.is_near(place) for place in self._earlier)
 
     def _give_way(self) -> None:
         if self.user_took_over():

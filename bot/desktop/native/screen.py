@@ -21,21 +21,36 @@ class MssScreen:
         self._camera = camera
 
     def monitors(self) -> list[Area]:
-        everything, *each = self._camera.monitors
+        areas = self._areas()
+        if sys.platform not in ("darwin", "win32"):  # mss remembers them, so ask the X server whether it still runs
+            self.grab(Area(areas[0].left, areas[0].top, 1, 1))
+        return areas
+
+    def grab(self, area: Area) -> Frame:
+        area = visible_part(area, self._areas())
+        with _capturing():
+            shot = self._camera.grab(area._asdict())
+        bgra = np.frombuffer(shot.raw, np.uint8).reshape(shot.height, shot.width, 4)
+        return Frame(np.asarray(cv2.cvtColor(bgra, cv2.COLOR_BGRA2RGB), np.uint8), area)
+
+    def _areas(self) -> list[Area]:
+        with _capturing():
+            everything, *each = self._camera.monitors
         ranked = sorted(each or [everything], key=lambda m: not m.get("is_primary", m["left"] == m["top"] == 0))
         areas = (Area(m["left"], m["top"], m["width"], m["height"]) for m in ranked)
         return list(dict.fromkeys(areas))  # a mirrored monitor is listed twice
 
-    def grab(self, area: Area) -> Frame:
-        area = visible_part(area, self.monitors())
-        try:
-            shot = self._camera.grab(area._asdict())
-        except (ScreenShotError, AssertionError) as error:  # mss asserts on the replies of an X server that is gone
-            raise Unavailable(
-                f"The screen can't be captured ({error}). If it was locked or a monitor was changed, run again."
-            ) from error
-        bgra = np.frombuffer(shot.raw, np.uint8).reshape(shot.height, shot.width, 4)
-        return Frame(np.asarray(cv2.cvtColor(bgra, cv2.COLOR_BGRA2RGB), np.uint8), area)
+
+@contextmanager
+def _capturing() -> Iterator[None]:
+    """Turn the errors of mss into Unavailable."""
+    try:
+        yield
+    except (ScreenShotError, AssertionError) as error:  # mss asserts on the replies of an X server that is gone
+        raise Unavailable(
+            f"The screen can't be captured ({str(error) or 'the display is gone'}). "
+            "If it was locked or a monitor was changed, run again."
+        ) from error
 
 
 @contextmanager

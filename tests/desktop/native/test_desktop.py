@@ -102,3 +102,41 @@ def test_the_mouse_is_the_users_before_the_first_press_and_between_games():
             desktop.hand_back()
         windows.at = Point(-800, 349)
         assert desktop.user_took_over()
+
+
+@pytest.mark.parametrize(
+    ("system", "kinds"),
+    [
+        (Mac, ["LeftMouseDown", "wheel -3 lines", "wheel -3 lines", "wheel 3 lines"]),
+        (Windows, ["left down", "wheel -120", "wheel -120", "wheel 120"]),
+    ],
+)
+def test_the_wheel_turns_by_notches_in_mid_drag_on_a_second_monitor(system, kinds):
+    place = Point(-300, -70)
+    with running_on(system({MAIN: 2, UPPER_LEFT: 1}, place)) as system, open_desktop() as desktop:
+        drag(desktop, place)
+        for notches in (2, 0, -1):
+            desktop.pointer.scroll(notches)
+        assert system.events[system.events.index((kinds[0], place)) :] == [(kind, place) for kind in kinds]
+        assert not desktop.user_took_over()
+
+
+@pytest.mark.parametrize("system", [Mac, Windows])
+def test_the_first_scroll_takes_the_mouse(system):
+    with running_on(system({MAIN: 1}, Point(9, 9))) as system, open_desktop() as desktop:
+        desktop.pointer.move(Point(100, 100))
+        system.at = Point(300, 300)
+        desktop.pointer.scroll(1)
+        system.at = Point(300, 300)
+        with pytest.raises(Stopped):
+            desktop.pointer.scroll(1)
+    assert [place for kind, place in system.events if kind.startswith("wheel")] == [(100, 100)]
+
+
+def test_a_pointer_that_sticks_in_mid_drag_is_not_blamed_on_the_user():
+    with running_on(Windows({MAIN: 1}, Point(9, 9))) as windows, open_desktop() as desktop:
+        drag(desktop, Point(100, 100))
+        windows.blocked = True
+        with pytest.raises(Unavailable, match="would not go to 200,200"):
+            desktop.pointer.move(Point(200, 200))
+        assert windows.events[-1] == ("left up", (100, 100))

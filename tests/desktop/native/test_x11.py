@@ -1,15 +1,22 @@
 """The X11 back end, on a real X server."""
 
 import os
+import signal
 import subprocess
 import sys
+import time
+from contextlib import contextmanager
+from types import SimpleNamespace
 
 import pytest
 
 from bot.desktop import Area, Point, open_desktop, open_screen
+from bot.desktop.environment import changed_environment
+from bot.desktop.processes import running
 from bot.errors import BadInput, Stopped, Unavailable
 from tests.support import recorder
 from tests.support.needs import need_programs
+from tests.support.waiting import PATIENCE, wait_until
 
 
 def test_a_drag_lands_where_the_capture_showed_the_mark(open_window):
@@ -70,8 +77,6 @@ def test_an_area_is_cut_down_to_the_screen(start_display):
 
 @pytest.mark.parametrize("authority", ["empty", "absent"])
 def test_it_opens_silently_with_no_cookie_and_no_tkinter(tmp_path, authority):
-    from bot.desktop.processes import running
-
     need_programs("Xvfb")
     (tmp_path / "empty").touch()
     program = (
@@ -96,16 +101,134 @@ def test_a_display_that_refuses_us_is_named(display, monkeypatch):
             pass
 
 
-def test_a_display_that_goes_away_is_an_error_of_ours():
-    from bot.desktop.virtual import virtual_display
+@pytest.fixture
+def openbox(display, tmp_path):
+    """A window manager. While it is paused, a press on a window that it manages freezes the pointer."""
+    need_programs("openbox", "xdotool")
+    home = os.environ | dict.fromkeys(("XDG_CONFIG_HOME", "XDG_CACHE_HOME"), str(tmp_path))
+    with running(["openbox", "--startup", f"touch {tmp_path / 'ready'}"], env=home) as manager:
+        wait_until((tmp_path / "ready").exists, "openbox to start")
+        yield manager
+        manager.send_signal(signal.SIGCONT)
 
-    need_programs("Xvfb")
-    server = virtual_display(320, 240)
-    server.__enter__()
+
+@pytest.fixture
+def frozen(openbox, display, open_window):
+    """The desktop, the page and the mark, after a press on the mark that the paused window manager has not answered."""
+    page = open_window(recorder.URL, display=display)
     with open_desktop() as desktop:
+        mark = recorder.find_mark(desktop.screen, *desktop.screen.monitors())
+        desktop.pointer.move(mark)
+        openbox.send_signal(signal.SIGSTOP)
+        os.waitpid(openbox.pid, os.WUNTRACED)
         desktop.pointer.press()
-        server.__exit__(None, None, None)
+        yield desktop, page, mark
+
+
+def once_held(monkeypatch, action):
+    """Run the action when a move first waits for the frozen pointer. The list that is returned notes each wait."""
+    waits = []
+
+    def sleep(seconds):
+        if seconds:
+            waits.append(seconds)
+            if len(waits) == 1:
+                action()
+        time.sleep(seconds)
+
+    monkeypatch.setattr("bot.desktop.native.pointer.time", SimpleNamespace(sleep=sleep, monotonic=time.monotonic))
+    monkeypatch.setattr("bot.desktop.native.pointer.FREEZE_TIMEOUT_S", PATIENCE)
+    return waits
+
+
+def test_a_frozen_pointer_is_waited_for(frozen, openbox, monkeypatch):
+    desktop, page, mark = frozen
+    waits = once_held(monkeypatch, lambda: openbox.send_signal(signal.SIGCONT))
+    desktop.pointer.move(Point(mark.x + 50, mark.y))
+    assert waits
+    waits.clear()
+    desktop.pointer.move(Point(mark.x + 100, mark.y))
+    assert not waits
+    desktop.pointer.release()
+    assert recorder.recorded(page, "mouseup") == [pytest.approx([400, 200, 0], abs=1)]
+    assert not desktop.user_took_over()
+
+    subprocess.run(["xdotool", "mousemove", *map(str, mark)], check=True)  # an earlier place, but no longer ours
+    wait_until(desktop.user_took_over, "the move to be noticed")
+
+
+def test_the_user_wins_the_mouse_while_it_is_frozen(frozen, openbox, monkeypatch):
+    desktop, page, mark = frozen
+
+    def move_and_thaw():
+        subprocess.run(["xdotool", "mousemove", str(mark.x), str(mark.y + 200)], check=True)
+        openbox.send_signal(signal.SIGCONT)
+
+    once_held(monkeypatch, move_and_thaw)
+    with pytest.raises(Stopped, match="moved the mouse"):
+        desktop.pointer.move(Point(mark.x + 50, mark.y))
+    assert recorder.recorded(page, "mouseup") == [pytest.approx([300, 400, 0], abs=1)]
+
+
+def test_a_pointer_that_stays_frozen_is_not_blamed_on_the_user(frozen, openbox, monkeypatch):
+    desktop, page, mark = frozen
+    monkeypatch.setattr("bot.desktop.native.pointer.FREEZE_TIMEOUT_S", 0.05)
+    with pytest.raises(Unavailable, match="would not go to"):
+        desktop.pointer.move(Point(mark.x + 50, mark.y))
+    assert not desktop.user_took_over()
+    openbox.send_signal(signal.SIGCONT)
+    assert recorder.recorded(page, "mouseup") == [pytest.approx([*recorder.MARK, 0], abs=1)]
+
+
+FAILING_CALLS = {
+    "grab": lambda desktop: desktop.screen.grab(Area(0, 0, 10, 10)),
+    "monitors": lambda desktop: desktop.screen.monitors(),
+    "position": lambda desktop: desktop.pointer.position(),
+    "move": lambda desktop: desktop.pointer.move(Point(1, 1)),
+    "press": lambda desktop: desktop.pointer.press(),
+    "scroll": lambda desktop: desktop.pointer.scroll(1),
+    "enter": lambda desktop: desktop.pointer.enter(),
+    "user_took_over": lambda desktop: desktop.user_took_over(),
+}
+
+
+@contextmanager
+def mortal_display():
+    """Make a new Xvfb this process's desktop, and yield a function that kills it with no warning."""
+    need_programs("Xvfb")
+    command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "320x240x24"]
+    with (
+        running(command, stdout=subprocess.PIPE) as server,
+        changed_environment({"DISPLAY": f":{int(server.stdout.readline())}"}),
+    ):
+        yield lambda: (server.kill(), server.wait())
+
+
+@pytest.mark.parametrize("dragging", [False, True], ids=["before play", "in mid-drag"])
+@pytest.mark.parametrize("first", [*FAILING_CALLS, "release", "closing"])
+def test_a_display_that_dies_is_an_error_of_ours(first, dragging, capfd):
+    with mortal_display() as kill, open_desktop() as desktop:
+        desktop.pointer.move(Point(100, 100))
+        if dragging:
+            desktop.pointer.press()
+        kill()
+        if first == "release":
+            desktop.pointer.release()
+        elif first != "closing":
+            with pytest.raises(Unavailable):
+                FAILING_CALLS[first](desktop)
+        if first != "closing":
+            for call in FAILING_CALLS.values():
+                with pytest.raises(Unavailable):
+                    call(desktop)
+            desktop.hand_back()
+    assert capfd.readouterr() == ("", "")
+
+
+def test_a_display_that_dies_before_the_first_look_is_an_error_of_ours():
+    with mortal_display() as kill, open_screen() as screen:
+        kill()
         with pytest.raises(Unavailable):
-            desktop.screen.grab(Area(0, 0, 10, 10))
+            screen.monitors()
         with pytest.raises(Unavailable):
-            desktop.pointer.move(Point(1, 1))
+            screen.grab(Area(0, 0, 10, 10))
