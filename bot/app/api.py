@@ -84,20 +84,23 @@ def play(
     order: Literal["common", "long", "random"] = "common",
     limit: int | None = None,
     time: float | None = None,
-    submit: Literal["auto", "last", "enter"] = "auto",
+    submit: Literal["auto", "button", "last", "enter"] = "auto",
+    scroll: bool = True,
     region: tuple[int, int, int, int] | None = None,
     lang: str = "eng",
     model: FilePath | None = None,
 ) -> "Played":
     """Wait for a puzzle on the screen and play it with the mouse, with no question and no countdown.
 
-    A board with no word list might be anything, so it is played only with `rules="path"`. A game that is stopped
-    halfway is returned, with `stopped` set. Raises BadInput, NoPuzzle, Unavailable, or Stopped before the game.
+    A grid with no word list might be anything, so it is played only if `rules` is given. A game that is stopped halfway
+    is returned, with `stopped` set. Before a game begins, it raises BadInput, NoPuzzle, Unavailable or Stopped.
     """
     from bot.app import play as playing
-    from bot.player.manner import Manner
+    from bot.player.options import PlayOptions
 
-    manner = Manner.of(gesture=gesture, delay=delay, submit=submit, order=order, limit=limit, time=time)
+    play_options = PlayOptions.of(
+        gesture=gesture, delay=delay, submit=submit, order=order, limit=limit, time=time, scroll=scroll
+    )
     options = Options.of(
         rules=rules,
         grid=grid,
@@ -109,4 +112,4 @@ def play(
         lang=lang,
         model=model,
     )
-    return playing.play(options, manner, playing.Settings(wait=wait, unlisted_boards=False))
+    return playing.play(options, play_options, playing.Settings(wait=wait, unlisted_grids=False))

@@ -7,7 +7,7 @@ from bot.app.play import Plan
 from bot.cli.console import messages, results
 from bot.cli.plain import print_json, safe
 from bot.cli.show import show_error, show_notes
-from bot.errors import Stopped
+from bot.errors import Stopped, Unavailable
 from bot.player.result import Outcome, Played
 from bot.puzzle.grid import Grid
 
@@ -24,6 +24,11 @@ HEADINGS: dict[Outcome, tuple[str, str]] = {
 def headline(plan: Plan) -> str:
     solution = plan.solution
     size = "{}x{}".format(*solution.grid.shape)
+    if plan.hidden_words:
+        found = f"Found a word search, {size}, that hides its list of {_count(plan.hidden_words)}."
+        return f"{found} The dictionary has {len(plan.words):,} to try, likeliest first."
+    if solution.rules == "line" and not plan.listed:
+        return f"Found a {size} grid with no word list in view, so the page will be scrolled to look for one."
     if solution.rules == "line":
         return f"Found a word search, {size}, with {_count(len(plan.words))} to play."
     board = f"Found a {size} board{'' if plan.listed else ' with no word list'}: {_one_line(solution.grid)}."
@@ -46,9 +51,11 @@ def report_game(played: Played, *, json: bool) -> int:
         print_json(played.to_json())
     else:
         _show_played(played)
-    if played.stopped:
-        show_error(Stopped(played.stopped))
-    return Stopped.exit_code if played.stopped else int(not played.won)
+    if not played.stopped:
+        return int(not played.won)
+    error = (Unavailable if played.error_code == Unavailable.code else Stopped)(played.stopped)
+    show_error(error)
+    return error.exit_code
 
 
 def _show_plan(plan: Plan) -> None:
@@ -70,7 +77,8 @@ def _show_played(played: Played) -> None:
     for status, (heading, style) in HEADINGS.items():
         if (texts := played.texts(status)) and (played.listed or status == "taken"):
             results.print(f"{heading}: {_names(texts)}", style=style, soft_wrap=not results.is_terminal)
-    results.print(_verdict(played) if played.listed else _board_verdict(played), style="bold")
+    verdict = _board_verdict(played) if played.rules == "path" and not played.listed else _verdict(played)
+    results.print(safe(f"{verdict} {played.reason}".strip()), style="bold")
 
 
 def _duration(seconds: float) -> str:
@@ -81,25 +89,18 @@ def _duration(seconds: float) -> str:
 
 def _verdict(played: Played) -> str:
     taken, wanted = len(played.texts("taken")), len(played.words) - len(played.texts("already-done"))
-    if not wanted:
+    if played.won and not wanted:
         return "Every word was done already."
     how = f"in {_duration(played.seconds)}" + (f", by {played.gesture}" if played.gesture else "")
-    if played.won:
-        return f"Won: {taken} of {_count(wanted)} {how}."
-    return f"Not won: {taken} of {_count(wanted)} {how}.{_advice(played)}"
+    words = f"{taken} of {_count(wanted)}" if played.listed else _count(taken)
+    return f"{'Won' if played.won else 'Not won'}: {words} {how}."
 
 
 def _board_verdict(played: Played) -> str:
     taken = len(played.texts("taken"))
     count = taken + len(played.texts("not-taken"))
-    score = f"the score moved after {taken:,}" if taken else "the game took none"
-    return f"Played {_count(count)} in {_duration(played.seconds)}, and {score}.{_advice(played)}"
-
-
-def _advice(played: Played) -> str:
-    if played.stopped or played.gesture or not played.texts("not-taken"):
-        return ""
-    return " Check that the game answers to your own mouse; --gesture and --delay set how it is played."
+    score = f"the game took {taken:,}" if taken else "the game took none"
+    return f"Played {_count(count)} in {_duration(played.seconds)}, and {score}."
 
 
 def _one_line(grid: Grid) -> str:

@@ -1,4 +1,4 @@
-"""The terminal as the audience of a game: the wait, the question, the countdown and the progress bar."""
+"""The terminal as the listener of a game: the wait, the question, the countdown, the progress bar and the bell."""
 
 import math
 import sys
@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING, Self
 
 from rich.text import Text
 
-from bot.app.play import Audience, Plan
+from bot.app.play import Plan, PlayListener
 from bot.cli.console import messages
 from bot.cli.plain import safe
 from bot.cli.play_report import headline
 from bot.cli.show import show_notes
 from bot.errors import Stopped
+from bot.player.progress import Progress
 
 if TYPE_CHECKING:
     from rich.live import Live
@@ -21,14 +22,13 @@ COUNTDOWN_S = 3
 BAR_WIDTH = 24  # characters
 
 
-class Terminal(Audience):
+class Terminal(PlayListener):
     """It has one line that is redrawn in place. A log gets each state once, and no bar."""
 
     def __init__(self, *, yes: bool) -> None:
         self._yes = yes
         self._live: Live | None = None
-        self._problem = ""
-        self._plan: Plan | None = None
+        self._problem = self._headline = ""
 
     def __enter__(self) -> Self:
         return self
@@ -45,10 +45,12 @@ class Terminal(Audience):
         self._draw(Text(line, "dim"))
 
     def agrees(self, plan: Plan, how_to_stop: str) -> bool:
-        self.note(headline(plan))
-        show_notes(plan.solution)
-        if not self._yes and not plan.listed and not _confirmed():
+        self._announce(plan)
+        if not self._yes and plan.needs_asking and not _confirmed(plan):
             return False
+        if plan.button:
+            messages.print(safe(f'It may press "{plan.button}" to hand each word in, and nothing else off the grid.'))
+        self._problem = ""
         messages.print(f"wordbot will now take the mouse. {how_to_stop}", style="bold")
         if not self._yes:
             self._count_down()
@@ -60,15 +62,28 @@ class Terminal(Audience):
             time.sleep(1)
         self.clear()
 
-    def playing(self, plan: Plan) -> None:
-        self._plan, self._problem = plan, ""
-        self.progress(0)
+    def _announce(self, plan: Plan) -> None:
+        self._headline = headline(plan)
+        self.note(self._headline)
 
-    def progress(self, done: int) -> None:
-        if self._plan and messages.is_terminal and (total := max(done, len(self._plan.words))):
+    def playing(self, plan: Plan) -> None:
+        """Warnings wait until now, since scrolling puts many of them right."""
+        if headline(plan) != self._headline:
+            self.note(f"Scrolled through the puzzle. {headline(plan)}")
+        show_notes(plan.solution)
+
+    def progress(self, progress: Progress) -> None:
+        """The line has no "3 of 8", which could pass for the game's own counter."""
+        done, total, seconds = progress
+        if messages.is_terminal and (total := max(done, total)):
             filled, stroke = BAR_WIDTH * done // total, "-" if messages.options.ascii_only else "━"
             rest = (stroke if messages.color_system and not messages.no_color else " ") * (BAR_WIDTH - filled)
-            self._draw(Text.assemble((stroke * filled, "cyan"), (rest, "bright_black"), f" {done:,} of {total:,}"))
+            left = "" if seconds is None else f" about {math.ceil(seconds)} s left"
+            self._draw(Text.assemble((stroke * filled, "cyan"), (rest, "bright_black"), left))
+
+    def ring(self) -> None:
+        """Sound the bell, since the game's window hides the last lines."""
+        messages.bell()
 
     def note(self, text: str) -> None:
         self.clear()
@@ -109,12 +124,13 @@ class DemoTerminal(Terminal):
 
     def agrees(self, plan: Plan, how_to_stop: str) -> bool:
         if self._virtual:
-            self.note(headline(plan))
+            self._announce(plan)
         return self._virtual or super().agrees(plan, how_to_stop)
 
 
-def _confirmed() -> bool:
-    messages.print("A board with no list might be anything. Is it a game to play? [y/N] ", style="bold", end="")
+def _confirmed(plan: Plan) -> bool:
+    question = "Play the dictionary's words on it?" if plan.hidden_words else "Is it a game to play?"
+    messages.print(f"A grid with no list might be anything. {question} [y/N] ", style="bold", end="")
     answer = sys.stdin.readline() if sys.stdin else ""
     if not answer:
         messages.print("\nThere was no answer. To play without being asked, add --yes.")

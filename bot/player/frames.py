@@ -1,13 +1,13 @@
-"""Cut an area out of a capture, or paint it over."""
+"""Cut, paste and paint areas of a capture, and measure between areas."""
 
 import numpy as np
 
-from bot.desktop import Area, Frame
+from bot.desktop import Area, Frame, Point
 from bot.desktop.geometry import Pixels
 
 
 def crop(frame: Frame, area: Area) -> Pixels:
-    """A copy of the area's pixels, black where the frame ends."""
+    """Return a copy of the area's pixels, black where the frame ends."""
     left, top = _corner(frame, area)
     part = np.zeros((max(1, round(area.height * frame.scale)), max(1, round(area.width * frame.scale)), 3), np.uint8)
     shown = frame.pixels[max(top, 0) : max(top + part.shape[0], 0), max(left, 0) : max(left + part.shape[1], 0)]
@@ -17,7 +17,7 @@ def crop(frame: Frame, area: Area) -> Pixels:
 
 
 def painted_over(frame: Frame, area: Area) -> Frame:
-    """A copy of the frame with the area black."""
+    """Return a copy of the frame with the area black."""
     left, top = _corner(frame, area)
     right, bottom = left + round(area.width * frame.scale), top + round(area.height * frame.scale)
     pixels = frame.pixels.copy()
@@ -25,6 +25,38 @@ def painted_over(frame: Frame, area: Area) -> Frame:
     return Frame(pixels, frame.area)
 
 
+def pasted(frame: Frame, part: Frame) -> Frame:
+    """Return a copy of the frame with the part on top of it, where the two overlap."""
+    pixels = frame.pixels.copy()
+    if shared := part.area.overlap(frame.area):
+        (left, top), patch = _corner(frame, shared), crop(part, shared)
+        target = pixels[top : top + patch.shape[0], left : left + patch.shape[1]]
+        target[:] = patch[: target.shape[0], : target.shape[1]]
+    return Frame(pixels, frame.area)
+
+
+def moved(area: Area, by: Point) -> Area:
+    return area._replace(left=area.left + by.x, top=area.top + by.y)
+
+
+def grown(area: Area, across: float, down: float | None = None) -> Area:
+    """Return the area with a margin to its sides, and one above and below that is the same unless given."""
+    x, y = round(across), round(across if down is None else down)
+    return Area(area.left - x, area.top - y, area.width + 2 * x, area.height + 2 * y)
+
+
+def middle(area: Area) -> Point:
+    return Point(area.left + area.width // 2, area.top + area.height // 2)
+
+
+def gaps(one: Area, other: Area) -> tuple[int, int]:
+    """Return the distances across and down between two areas, negative where they overlap."""
+    return (
+        max(one.left, other.left) - min(one.right, other.right),
+        max(one.top, other.top) - min(one.bottom, other.bottom),
+    )
+
+
 def _corner(frame: Frame, area: Area) -> tuple[int, int]:
-    """The area's top left corner, in the frame's pixels."""
+    """Return the area's top left corner, in the frame's pixels."""
     return round((area.left - frame.area.left) * frame.scale), round((area.top - frame.area.top) * frame.scale)

@@ -1,24 +1,30 @@
-"""The order in which a word search's words are played: the list's, but for those that would not show in it."""
+"""The order in which a word search's words are played: as given, but for those that would not show in that order."""
 
 import math
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from bot.puzzle.grid import Grid
 from bot.puzzle.solution import Word
 
+MAX_ENDING = 2  # letters that chance adds to a hidden word to make another word
+
 
 def covered_by_others(words: Sequence[Word]) -> set[Word]:
-    """The words whose every cell belongs to another word too."""
+    """Return the words whose every cell belongs to another word too."""
     uses = Counter(cell for word in words for cell in word.cells)
     return {word for word in words if all(uses[cell] > 1 for cell in word.cells)}
 
 
-def in_playing_order(words: Sequence[Word], grid: Grid, looks_done: Callable[[Word], bool]) -> list[Word]:
-    """A covered word can only show before those that cover it, and a game may take CAT from the taps of CATFISH.
-
-    A word that looks done goes last, since it can't tell us which gesture works.
-    """
+def in_playing_order(words: Sequence[Word], grid: Grid) -> list[Word]:
+    """A covered word can only show before those that cover it, and a game may take CAT from the taps of CATFISH."""
     beginnings = {grid.spelt(word.cells[:length]) for word in words for length in range(len(word.cells))}
     early = covered_by_others(words) | {word for word in words if grid.spelt(word.cells) in beginnings}
-    return sorted(words, key=lambda word: (looks_done(word), len(word.cells) if word in early else math.inf))
+    return sorted(words, key=lambda word: len(word.cells) if word in early else math.inf)
+
+
+def stems_first(guesses: Sequence[Word]) -> list[Word]:
+    """Put PEARL just before PEARLS, since a game that takes it from the taps of that leaves the S selected."""
+    by_cells = {word.cells: word for word in guesses}
+    places = (word.cells[: len(word.cells) - cut] for word in guesses for cut in range(MAX_ENDING, -1, -1))
+    return list(dict.fromkeys(by_cells[cells] for cells in places if cells in by_cells))

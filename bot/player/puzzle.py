@@ -1,18 +1,29 @@
-"""A puzzle as it was read from the screen, and whether two readings are of the same one."""
+"""A puzzle as it was read from the screen.
 
-from collections.abc import Callable
+Its areas and points are the page's: where they lay on the screen at the first capture, or would on a taller one.
+"""
+
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Protocol
 
 import numpy as np
 
 from bot.desktop import Area, Frame, Point
+from bot.desktop.geometry import around
+from bot.player.frames import gaps, grown, painted_over
+from bot.player.page_text import Readout, Text, find_readouts, find_submit_buttons, read_text
 from bot.puzzle.grid import Cell
 from bot.puzzle.solution import Solution, Word
-from bot.vision.seen import Floats, SeenGrid
+from bot.vision.grid.doubts import CUT_OFF, SIDES
+from bot.vision.seen import Floats, ListGap, SeenGrid
 
 SAME_LETTERS = 0.7  # of the cells: highlights spoil a few, while two random grids share a fifth at most
 SAME_PLACE = 0.3  # pitches
+TEXT_REACH, MIN_TEXT_REACH = 6, 350  # pitches and points around the grid and the list, in which games keep their score
+BUTTON_REACH = 4  # pitches from the grid: a button further off may belong to a form
+NEXT_ROW = 1.3  # pitches from the last row's centres to the foot of the next row's letters
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,6 +33,9 @@ class Puzzle:
     solution: Solution
     listed: bool  # the words come from a list, not from the dictionary
     boxes: tuple[Floats, ...] = ()  # the outline of each word's entry in the frame, where a list was read there
+    list_gap: ListGap | None = None
+    strays: tuple[Word, ...] = ()  # in the grid, and perhaps part of the list
+    guesses: Callable[[], Sequence[Word]] = tuple  # more of the dictionary's words to try, likeliest first
 
     @cached_property
     def points(self) -> dict[Cell, Point]:
@@ -29,7 +43,7 @@ class Puzzle:
 
     @cached_property
     def pitch(self) -> float:
-        """In points."""
+        """The distance between neighbouring cells, in points."""
         return self.seen.pitch / self.frame.scale
 
     @cached_property
@@ -45,8 +59,41 @@ class Puzzle:
     def playable(self) -> list[Word]:
         return [word for word in self.solution.words if word.status == "found"]
 
+    @cached_property
+    def surroundings(self) -> Area:
+        """The part of the frame that is near enough to the grid or the list to be the game's."""
+        wide = grown(around([self.extent(0.5), *self.entries.values()]), max(TEXT_REACH * self.pitch, MIN_TEXT_REACH))
+        return wide.overlap(self.frame.area) or wide
+
+    @cached_property
+    def texts(self) -> list[Text]:
+        """The lines of text in the surroundings."""
+        return read_text(painted_over(self.frame, self.extent(0.45)), self.surroundings)
+
+    @cached_property
+    def readouts(self) -> list[Readout]:
+        return find_readouts(self.texts)
+
+    @cached_property
+    def words_left(self) -> int | None:
+        """How many words are still to be found, if a counter says so."""
+        nearest_first = sorted(self.readouts, key=lambda readout: max(gaps(readout.area, self.extent(0))))
+        return next((n.words_left for readout in nearest_first for n in readout.numbers if n.words_left), None)
+
+    @cached_property
+    def submit_button(self) -> Text | None:
+        away = {button: max(gaps(button.area, self.extent(0.5))) for button in find_submit_buttons(self.texts)}
+        return min((b for b in away if away[b] <= BUTTON_REACH * self.pitch), key=away.__getitem__, default=None)
+
+    @property
+    def cut_sides(self) -> list[str]:
+        """The sides on which the grid may have more: its letters are sliced, or the frame ends before another row."""
+        next_rows, frame = self.extent(NEXT_ROW), self.frame.area
+        at_edge = {"top": next_rows.top < frame.top, "bottom": next_rows.bottom > frame.bottom}
+        return [side for side in SIDES if at_edge.get(side) or CUT_OFF.format(side=side) in self.seen.warnings]
+
     def extent(self, margin: float) -> Area:
-        """From the first centre to the last, and `margin` pitches more on each side."""
+        """Return the area from the first centre to the last, and `margin` pitches more on each side."""
         xs, ys = zip(*self.points.values(), strict=True)
         reach = round(margin * self.pitch)
         return Area(min(xs) - reach, min(ys) - reach, max(xs) - min(xs) + 2 * reach, max(ys) - min(ys) + 2 * reach)
@@ -69,4 +116,6 @@ class Puzzle:
         return self.same_letters(other) or agreeing >= SAME_LETTERS * len(self.points)
 
 
-Reader = Callable[[Frame], Puzzle]  # raises NoPuzzle
+class Reader(Protocol):
+    def __call__(self, frame: Frame, seen: SeenGrid | None = None) -> Puzzle:
+        """Read the frame's puzzle, or only its list if the grid is given. Raises NoPuzzle."""

@@ -8,6 +8,8 @@ from bot.puzzle.grid import Grid, Rules
 from bot.puzzle.solution import Place
 
 Outcome = Literal["taken", "not-taken", "already-done", "missing", "not-played"]
+# What the game showed, strongest first. The last two tell only of its end.
+Evidence = Literal["counter", "list", "found-list", "marks", "message", "closed"]
 
 
 @dataclass(frozen=True)
@@ -25,11 +27,14 @@ class Played:
     grid: Grid
     words: tuple[PlayedWord, ...]
     listed: bool  # the words came from a list, not from the dictionary
-    won: bool = False  # every listed word is done; on a board with no list, all were played and the game took some
+    won: bool = False  # the game is complete; on a board with no list, all words were played and the game took some
     gesture: str | None = None  # the one that the game took
     seconds: float = 0.0
     stopped: str | None = None  # why play ended early
     warnings: tuple[str, ...] = ()
+    evidence: Evidence | None = None  # what a win rests on
+    reason: str = ""  # that in a sentence, or why the game is not won
+    error_code: str = Stopped.code  # of the error that `stopped` tells of
 
     def texts(self, status: Outcome) -> list[str]:
         return [word.text for word in self.words if word.status == status]
@@ -42,8 +47,10 @@ class Played:
             "words": [{"text": w.text, "status": w.status, "cells": [list(c) for c in w.cells]} for w in self.words],
             "listed": self.listed,
             "won": self.won,
+            "evidence": self.evidence,
+            "reason": self.reason,
             "gesture": self.gesture,
             "seconds": round(self.seconds, 2),
             "warnings": list(self.warnings),
         }
-        return answer | ({"error": {"code": Stopped.code, "message": self.stopped}} if self.stopped else {})
+        return answer | ({"error": {"code": self.error_code, "message": self.stopped}} if self.stopped else {})

@@ -11,11 +11,11 @@ import numpy as np
 from bot.desktop import Area, Frame, Screen
 from bot.desktop.geometry import Pixels, around
 from bot.errors import NoPuzzle
-from bot.player.changes import Flags, difference, differs
 from bot.player.clock import Clock
 from bot.player.frames import crop
 from bot.player.puzzle import Puzzle, Reader
-from bot.player.view import View
+from bot.player.tracking.changes import difference, differs
+from bot.player.tracking.observation import Flags
 
 log = logging.getLogger(__name__)
 
@@ -111,7 +111,7 @@ class Waiter:
     def _held_still(self, puzzle: Puzzle) -> bool:
         wide = around([puzzle.extent(STILL_MARGIN), *puzzle.entries.values()])
         area = wide.overlap(puzzle.frame.area) or wide
-        now = crop(View(self._screen, puzzle).grab(area), area)
+        now = crop(self._screen.grab(area), area)
         return not differs(crop(puzzle.frame, area), now, STILL_SHARE)
 
 

@@ -54,15 +54,15 @@ class Dictionary:
             if entry.index(" ") >= min_length and (word := self.read(entry)) and word[0] <= rarest:
                 yield word[1]
 
-    def words_in(self, text: str, *, min_length: int, rarest: int) -> Iterator[str]:
-        """The words that are a part of `text`, which is spelt as the solvers do."""
+    def words_in(self, text: str, *, min_length: int, rarest: int) -> Iterator[tuple[int, str]]:
+        """The rank and text of each word that is a part of `text`, which is spelt as the solvers do."""
         for start in range(len(text) - min_length + 1):
             for end in range(start + min_length, len(text) + 1):
                 block = self.block(part := text[start:end])
                 at = bisect_left(block, part)
                 entry = block[at] if at < len(block) else ""
                 if entry.startswith(part + " ") and (word := self.read(entry)) and word[0] <= rarest:
-                    yield word[1]
+                    yield word
                 if len(part) >= BLOCK_LETTERS and not entry.startswith(part):
                     break
 

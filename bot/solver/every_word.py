@@ -11,6 +11,8 @@ from bot.solver.lines import find_lines, line_texts
 
 MIN_PATH_LENGTH = 4  # letters, as in squares.org and Squaredle
 MIN_SUGGESTION_LENGTH = 5  # letters: random filling is full of shorter words
+MIN_GUESS_LENGTH = 3  # letters
+RANKS_PER_LETTER = 33  # one more letter makes a chance word about 20 times rarer, as do this many ranks a hidden one
 MAX_STEPS = 500_000  # from one tile: about a second. With English, the richest boards take a twentieth of that
 MAX_TILES = 200  # in one path, which keeps well inside Python's stack
 
@@ -73,7 +75,7 @@ def suggest(
 ) -> tuple[Word, ...]:
     """Familiar words that lie in straight lines, longest first, without those that are only part of another."""
     lines = line_texts(grid, wrap=wrap)
-    texts = {word for line in lines for word in dictionary.words_in(line, min_length=min_length, rarest=FAMILIAR)}
+    texts = {text for line in lines for _, text in dictionary.words_in(line, min_length=min_length, rarest=FAMILIAR)}
     found = [word for word in find_lines(grid, sorted(texts), wrap=wrap) if word.cells]
     through: dict[Cell, list[Place]] = {}
     kept = []
@@ -83,3 +85,17 @@ def suggest(
             for cell in word.cells:
                 through.setdefault(cell, []).append(word.cells)
     return tuple(kept)
+
+
+def guess_hidden_words(grid: Grid, dictionary: Dictionary, *, min_length: int = MIN_GUESS_LENGTH) -> tuple[Word, ...]:
+    """Return the words that lie in straight lines, likeliest first to be hidden on purpose: long and common ones.
+
+    Those that are less likely than a familiar word of the least length are left out.
+    """
+    scores = {
+        text: RANKS_PER_LETTER * (len(text) - min_length) - rank
+        for line in line_texts(grid)
+        for rank, text in dictionary.words_in(line, min_length=min_length, rarest=SLUR)
+    }
+    texts = sorted((text for text in scores if scores[text] >= -FAMILIAR), key=lambda text: (-scores[text], text))
+    return tuple(word for word in find_lines(grid, texts) if word.cells)

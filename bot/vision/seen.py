@@ -1,6 +1,7 @@
 """The values that pass between vision's stages. Every position is x, y in the upright picture's pixels."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +11,7 @@ from bot.vision.ranks import median
 
 Picture = NDArray[np.uint8]  # height x width x 3, RGB
 Floats = NDArray[np.float64]
+ListGap = Literal["above", "below", "covered", "unread"]  # where a word list may hold more than was read
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,8 +11,9 @@ from bot.desktop import Area, Frame, Point
 from bot.errors import NoPuzzle, Stopped
 from bot.player.clock import Clock
 from bot.player.game import Game
-from bot.player.manner import Manner
+from bot.player.options import PlayOptions
 from bot.player.puzzle import Puzzle
+from bot.player.scrolling.view import PageView
 from bot.puzzle.grid import Grid
 from bot.puzzle.solution import Solution
 from bot.solver.lines import find_lines
@@ -68,8 +69,9 @@ class Simulated(Clock):
         self.marked = [word.cells for word in self.solve(self.found)] if self.mark != "none" else []
         self._timers, self._order, self._painted = [], itertools.count(), (None, None)
 
-    def play(self, **manner):
-        played = Game(self, self.read, self.read(self.grab(self.monitors()[0])), Manner(**manner), self).play(id)
+    def play(self, on_progress=id, **options):
+        view = PageView.of(self.read(self.grab(self.monitors()[0])))
+        played = Game(self, self.read, view, PlayOptions(**options), self).play(on_progress)
         assert (self.strays, self.down) == (0, False)
         return played
 
@@ -217,7 +219,7 @@ class Simulated(Clock):
     def solve(self, texts):
         return (find_lines if self.rules == "line" else find_paths)(self.grid, texts, wrap=False) if texts else ()
 
-    def read(self, frame):
+    def read(self, frame, _seen=None):
         self.readings += 1
         if self.cover not in ("", "backdrop"):
             raise NoPuzzle("No grid.")

@@ -10,20 +10,20 @@ from itertools import count
 from pathlib import Path
 
 from bot.app.demo.film import Camera
-from bot.app.play import Audience, Settings, games, play
+from bot.app.play import PlayListener, Settings, games, play
 from bot.app.practice import Order, deal
 from bot.app.solve import Options
 from bot.desktop import has_display, open_screen
 from bot.desktop.virtual import chromium, virtual_display
 from bot.errors import BadInput
-from bot.player.manner import Manner
+from bot.player.options import PlayOptions
 from bot.player.puzzle import Puzzle
 from bot.player.result import Played
 from bot.player.stopping import stop_on_signals
 from bot.puzzle.grid import Grid
 from bot.vision.wordlist import tesseract
 
-WATCHABLE = Manner(delay=0.07)
+WATCHABLE = PlayOptions(delay=0.07)
 SCREEN = (960, 860)  # pixels: the hard level with little around it
 DEFAULT_GIF = Path("wordbot-demo.gif")
 CURTAIN_S = 1.0  # filmed after the last word
@@ -32,7 +32,12 @@ SEEDS = 1_000_000
 
 
 def demo(
-    server: str, audience: Audience, go_ahead: Callable[[], None], *, seed: int | None = None, gif: Path | None = None
+    server: str,
+    listener: PlayListener,
+    go_ahead: Callable[[], None],
+    *,
+    seed: int | None = None,
+    gif: Path | None = None,
 ) -> Played:
     """`server` is the practice game's base URL. The bot is told nothing of the puzzle but whether it is the one.
 
@@ -44,28 +49,28 @@ def demo(
     tesseract.check("eng")
     with stop_on_signals():
         if gif or not has_display():
-            return _filmed(address, settings, audience, gif or _unused(DEFAULT_GIF))
+            return _filmed(address, settings, listener, gif or _unused(DEFAULT_GIF))
         with open_screen():  # say what is wrong with it before a browser opens
             opened = webbrowser.open(address)
-        audience.note(f"{'Opened' if opened else 'Open this in your browser:'} {address}")
+        listener.note(f"{'Opened' if opened else 'Open this in your browser:'} {address}")
         go_ahead()
-        return play(Options(), WATCHABLE, settings, audience)
+        return play(Options(), WATCHABLE, settings, listener)
 
 
-def _filmed(address: str, settings: Settings, audience: Audience, gif: Path) -> Played:
+def _filmed(address: str, settings: Settings, listener: PlayListener, gif: Path) -> Played:
     if gif.is_dir() or not os.access(gif.parent, os.W_OK):
         raise BadInput(f"The GIF can't be saved as {gif}. Name a file in a folder that you can write in, with --gif.")
-    audience.note("Playing on a virtual screen.")
+    listener.note("Playing on a virtual screen.")
     camera = Camera()
     with (
         virtual_display(*SCREEN) as display,
         chromium(address, display),
-        closing(games(Options(), WATCHABLE, replace(settings, clock_for=camera.pointed_at), audience)) as played,
+        closing(games(Options(), WATCHABLE, replace(settings, clock_for=camera.pointed_at), listener)) as played,
     ):
         result = next(played)
         camera.sleep(CURTAIN_S)
     camera.save(gif)
-    audience.note(f"Saved the game as {gif}")
+    listener.note(f"Saved the game as {gif}")
     return result
 
 

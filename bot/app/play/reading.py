@@ -1,18 +1,29 @@
 """From a capture to a puzzle, and which puzzles are for playing."""
 
+from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 
 from bot.app.models import load_model
 from bot.app.play.debug import DebugFolder
+from bot.app.play.listener import lacks_list
 from bot.app.solve import Options, Solved, head_start, solve_picture
+from bot.app.solve.answer import NO_LIST
+from bot.app.solve.rules import is_plainly_a_board
 from bot.desktop import Frame
 from bot.errors import BadInput, NoPuzzle
+from bot.player.actor import ZOOM_OUT
 from bot.player.own_output import find_game
 from bot.player.puzzle import Puzzle, Reader
+from bot.puzzle.solution import Word
+from bot.solver.dictionary import english
+from bot.solver.every_word import MIN_GUESS_LENGTH, MIN_PATH_LENGTH, board_words, guess_hidden_words
 from bot.vision.grid import find_grid
-from bot.vision.grid.doubts import COVERED
+from bot.vision.grid.doubts import COVERED, CUT_OFF, SIDES
+from bot.vision.seen import SeenGrid
+
+MAX_BOARD_RATIO = 1.7  # of a board's longer side to its shorter
 
 
 def reader(options: Options, debug: DebugFolder | None = None) -> Reader:
@@ -35,31 +46,77 @@ def reader(options: Options, debug: DebugFolder | None = None) -> Reader:
             except BadInput:
                 raise problem from None
 
-    def read(frame: Frame) -> Puzzle:
+    def read(frame: Frame, seen: SeenGrid | None = None) -> Puzzle:
         if debug:
             debug.saw(frame)
         with head_starts.pop() if head_starts else nullcontext():
-            solved = solve_typed(frame) if options.grid else solve(frame, any_letters=False)
+            if seen:
+                solved = solve_picture(frame.pixels, options, seen=seen)
+            else:
+                solved = solve_typed(frame) if options.grid else solve(frame, any_letters=False)
+            if _is_part_of_a_grid(solved, options):
+                solved = solve_picture(frame.pixels, replace(options, rules="line"), seen=solved.seen)
         if debug:
             debug.read(solved)
         assert solved.seen
-        boxes = tuple(solved.seen_list.boxes) if solved.seen_list else ()
-        return Puzzle(frame, solved.seen, solved.solution, solved.listed, boxes)
+        warnings = tuple(warning for warning in solved.solution.warnings if warning != NO_LIST)
+        puzzle = Puzzle(
+            frame,
+            solved.seen,
+            replace(solved.solution, warnings=warnings),
+            solved.listed,
+            guesses=_guesser(solved, options),
+        )
+        if seen_list := solved.seen_list:
+            return replace(puzzle, boxes=seen_list.boxes, list_gap=seen_list.gap, strays=seen_list.strays)
+        return puzzle
 
     return read
 
 
-def unplayable(puzzle: Puzzle) -> str | None:
-    """Why there is nothing to do but go on waiting, if so."""
+def _is_part_of_a_grid(solved: Solved, options: Options) -> bool:
+    """Whether what passed for a board is what a window's edge or a dialog leaves of a word search."""
+    solution = solved.solution
+    if options.rules != "auto" or solved.listed or solution.rules != "path":
+        return False
+    is_hidden = any(warning in solution.warnings for warning in (COVERED, *(CUT_OFF.format(side=s) for s in SIDES)))
+    shorter, longer = sorted(solution.grid.shape)
+    return longer > MAX_BOARD_RATIO * shorter or (is_hidden and not is_plainly_a_board(solution.grid))
+
+
+def _guesser(solved: Solved, options: Options) -> Callable[[], Sequence[Word]]:
+    """Return what finds a word search's straight words, or a board's three-letter ones, when they are first wanted."""
+    grid = solved.solution.grid
+
+    @cache
+    def guesses() -> Sequence[Word]:
+        dictionary = options.dictionary or english(slurs=options.slurs)
+        if solved.solution.rules == "line":
+            return guess_hidden_words(grid, dictionary, min_length=options.min_length or MIN_GUESS_LENGTH)
+        if solved.listed or options.min_length:
+            return ()
+        words = board_words(grid, dictionary, min_length=MIN_GUESS_LENGTH).words
+        return [word for word in words if len(word.text) < MIN_PATH_LENGTH]
+
+    return guesses
+
+
+def unplayable(puzzle: Puzzle, *, may_scroll: bool = False) -> str | None:
+    """Return why there is nothing to do but go on waiting, if so. The wheel may yet show what a puzzle lacks."""
     solution = puzzle.solution
     grid = "{}x{} grid".format(*solution.grid.shape)
-    if COVERED in solution.warnings and any(word.status == "missing" for word in solution.words):
+    lacks_words = not puzzle.listed or any(word.status == "missing" for word in solution.words)
+    if COVERED in solution.warnings and lacks_words:
         return f"Something covers part of the {grid}. Bring all of it into view."
-    if not puzzle.listed and solution.rules == "line":
+    if may_scroll and (lacks_list(puzzle) or puzzle.cut_sides):
+        return None
+    if not puzzle.listed and (sides := [side for side in SIDES if CUT_OFF.format(side=side) in solution.warnings]):
+        return f"The {grid} seems cut off at its {sides[0]}. {ZOOM_OUT}"
+    if lacks_list(puzzle):
         return (
             f"There is a {grid}, but no word list. Bring the list into view, give it with --words FILE, "
             "or use --rules path if the words may bend."
         )
-    if not puzzle.listed and not solution.words:
+    if not puzzle.listed and not (solution.words or solution.rules == "line"):
         return f"There is a {grid}, but no word of the dictionary is on it."
     return None

@@ -2,35 +2,40 @@
 
 import math
 from collections.abc import Callable, Generator
-from contextlib import closing
-from dataclasses import dataclass
+from contextlib import closing, suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from bot.app.folders import letters_folder
-from bot.app.play.audience import Audience, Plan
 from bot.app.play.debug import DebugFolder, debugging
+from bot.app.play.listener import Plan, PlayListener
 from bot.app.play.reading import reader, unplayable
 from bot.app.solve import Options
 from bot.desktop import Area, Desktop, Screen, open_desktop, open_screen
-from bot.errors import BadInput, Stopped
+from bot.errors import BadInput, NoPuzzle, Stopped, Unavailable
 from bot.player.clock import Clock
 from bot.player.game import Game
-from bot.player.manner import Manner
+from bot.player.options import PlayOptions
 from bot.player.puzzle import Puzzle, Reader
 from bot.player.result import Played
+from bot.player.rules import rules_of
+from bot.player.scrolling.survey import survey
+from bot.player.scrolling.view import PageView
 from bot.player.stopping import stop_on_signals
+from bot.player.tracking.tracker import GridTracker
 from bot.player.waiting import Objection, Waiter
 
 AT_ONCE_S = 0.3  # an answer that took longer may have left the screen different, so it is read again
 HANDS_OFF_S = 0.3  # of a resting pointer before a watched game: the user has just clicked to deal it
-NOT_ASKED = "There is a board with no word list, which might be anything. Give the rules as path to play such boards."
+NOT_ASKED = "There is a grid with no word list, which might be anything. Give the rules as {rules} to play such grids."
+HAD_ITS_TURN = "This puzzle has had its turn."
 
 
 @dataclass(frozen=True)
 class Settings:
     wait: float = 60  # seconds for a puzzle to appear; --watch waits for ever
     watch: bool = False
-    unlisted_boards: bool = True  # whether a board with no list is played even though the rules were left to us
+    unlisted_grids: bool = True  # whether a grid with no list is played even though the rules were left to us
     learn: bool = False
     debug: Path | None = None
     objection: Objection = lambda _puzzle: None
@@ -41,24 +46,28 @@ class Settings:
             raise BadInput("The wait must be a number of seconds, 0 or more.")
 
 
-def play(options: Options, manner: Manner, settings: Settings, audience: Audience | None = None) -> Played:
-    with closing(games(options, manner, settings, audience or Audience())) as played:
+def play(
+    options: Options, play_options: PlayOptions, settings: Settings, listener: PlayListener | None = None
+) -> Played:
+    with closing(games(options, play_options, settings, listener or PlayListener())) as played:
         return next(played)
 
 
-def plan(options: Options, manner: Manner, settings: Settings, audience: Audience) -> Plan:
+def plan(options: Options, play_options: PlayOptions, settings: Settings, listener: PlayListener) -> Plan:
     """What would be played. The pointer is not even opened."""
     with stop_on_signals(), debugging(settings.debug) as debug, open_screen() as screen:
         waiter = _waiter(screen, reader(options, debug), options)
-        return Plan.of(waiter.wait(settings.wait, unplayable, audience.waiting), manner)
+        return Plan.of(waiter.wait(settings.wait, unplayable, listener.waiting), play_options)
 
 
-def games(options: Options, manner: Manner, settings: Settings, audience: Audience) -> Generator[Played, None, None]:
+def games(
+    options: Options, play_options: PlayOptions, settings: Settings, listener: PlayListener
+) -> Generator[Played, None, None]:
     """Each game as it ends. Under --watch that goes on until the user stops one, or Stopped is raised between two."""
     with stop_on_signals(), debugging(settings.debug) as debug, open_desktop() as desktop:
-        session = _Session(desktop, options, manner, settings, audience, debug)
+        session = _Session(desktop, options, play_options, settings, listener, debug)
         if debug:
-            audience.note(f"Saving what is seen in {debug.folder}. Look through the pictures before you share them.")
+            listener.note(f"Saving what is seen in {debug.folder}. Look through the pictures before you share them.")
         while True:
             if played := session.play_next():
                 yield played
@@ -71,66 +80,121 @@ class _Session:
         self,
         desktop: Desktop,
         options: Options,
-        manner: Manner,
+        play_options: PlayOptions,
         settings: Settings,
-        audience: Audience,
+        listener: PlayListener,
         debug: DebugFolder | None,
     ) -> None:
-        self._desktop, self._manner, self._settings, self._audience = desktop, manner, settings, audience
+        self._desktop, self._play_options, self._settings, self._listener = desktop, play_options, settings, listener
         self._debug, self._clock, self._read = debug, settings.clock_for(desktop), reader(options, debug)
         self._waiter = _waiter(desktop.screen, self._read, options)
-        self._unlisted_boards = options.rules == "path" or (settings.unlisted_boards and not settings.watch)
-        self._last: Game | None = None
+        self._rules = options.rules
+        self._last: GridTracker | None = None  # of the puzzle that last had its turn
+        self._objection_to_last = HAD_ITS_TURN
+        self._interrupted_by_game = False
         self.stopped_by_user = False
 
     def play_next(self) -> Played | None:
-        """None if the user passed it by under --watch."""
-        puzzle = self._wait(self._objection)
+        """Return the game, or None if the user passed it by under --watch."""
+        until = self._clock.now() + (math.inf if self._settings.watch else self._settings.wait)
+        while True:
+            puzzle = self._wait(self._objection, until)
+            if not (agreed := self._agree(puzzle)):
+                return None
+            view = self._survey(agreed)
+            if not (problem := self._objection_to(view.puzzle, may_scroll=False)):
+                break
+            self._desktop.hand_back()
+            self._pass_by(view, problem)
+            if self._clock.now() >= until:
+                raise NoPuzzle(problem)
+        if view.puzzle is not agreed and not self._agrees_again(agreed, view):
+            return None
+        plan = Plan.of(view.puzzle, self._play_options)
+        self._listener.playing(replace(plan, solution=replace(plan.solution, warnings=view.warnings)))
+        game = Game(self._desktop, self._read, view, self._play_options, self._clock)
+        played = game.play(self._listener.progress)
+        self._last, self._objection_to_last = game.tracker, HAD_ITS_TURN
+        self._interrupted_by_game = game.interrupted_by_game
+        self.stopped_by_user = bool(played.stopped) and not game.interrupted_by_game
+        if self._debug:
+            with suppress(Unavailable):
+                self._debug.ended(game.tracker.grab_screen(), played)
+        if self._settings.learn:
+            self._learn(game.tracker.puzzle, played)
+        return played
+
+    def _agree(self, puzzle: Puzzle) -> Puzzle | None:
+        """Return the puzzle as it is once the mouse may be taken, or None if the user passed it by."""
         asked_at = self._clock.now()
-        if puzzle.playable and not self._audience.agrees(Plan.of(puzzle, self._manner), self._desktop.how_to_stop):
-            if not self._settings.watch:
-                raise Stopped("Nothing was played.")
-            self._last = Game(self._desktop, self._read, puzzle, self._manner, self._clock)
+        takes_mouse = puzzle.playable or not puzzle.listed or self._play_options.scroll
+        if takes_mouse and not self._asks(PageView.of(puzzle)):
             return None
         if self._settings.watch:
             self._await_hands_off()
         if self._clock.now() - asked_at > AT_ONCE_S + HANDS_OFF_S * self._settings.watch:
-            puzzle = self._look_again(puzzle)
-        game = self._last = Game(self._desktop, self._read, puzzle, self._manner, self._clock)
-        self._audience.playing(Plan.of(puzzle, self._manner))
-        played = game.play(self._audience.progress)
-        self.stopped_by_user = bool(played.stopped) and not game.interrupted_by_game
-        if self._debug:
-            self._debug.ended(game.lookout.view.grab(puzzle.frame.area), played)
-        if self._settings.learn:
-            self._learn(puzzle, played)
-        return played
+            return self._look_again(puzzle)
+        return puzzle
 
-    def _wait(self, objection: Objection) -> Puzzle:
+    def _agrees_again(self, agreed: Puzzle, view: PageView) -> bool:
+        """Ask anew if scrolling has shown a hidden list or a button that the first plan did not name."""
+        old, new = (Plan.of(puzzle, self._play_options) for puzzle in (agreed, view.puzzle))
+        if (new.needs_asking and not old.needs_asking) or (new.button and not old.button):
+            self._desktop.hand_back()
+            return self._asks(view)
+        return True
+
+    def _asks(self, view: PageView) -> bool:
+        if self._listener.agrees(Plan.of(view.puzzle, self._play_options), self._desktop.how_to_stop):
+            return True
+        if not self._settings.watch:
+            raise Stopped("Nothing was played.")
+        self._pass_by(view, HAD_ITS_TURN)
+        return False
+
+    def _survey(self, puzzle: Puzzle) -> PageView:
+        if not self._play_options.scroll:
+            return PageView.of(puzzle)
+        return survey(self._desktop, self._read, puzzle, self._clock)
+
+    def _pass_by(self, view: PageView, objection: str) -> None:
+        self._last = GridTracker(self._desktop.screen, view, rules_of(view.puzzle).min_contrast, self._clock)
+        self._objection_to_last, self._interrupted_by_game = objection, False
+
+    def _wait(self, objection: Objection, until: float) -> Puzzle:
         def tell(problem: str, seconds_left: float) -> None:
             if self._desktop.user_took_over():
                 raise Stopped("Stopped: the mouse is in a corner of the screen.")
-            self._audience.waiting(problem, seconds_left)
+            self._listener.waiting(problem, seconds_left)
 
-        return self._waiter.wait(math.inf if self._settings.watch else self._settings.wait, objection, tell)
+        return self._waiter.wait(round(max(until - self._clock.now(), 0), 1), objection, tell)
 
     def _look_again(self, agreed: Puzzle) -> Puzzle:
         def objection(puzzle: Puzzle) -> str | None:
             other_board = not puzzle.listed and not puzzle.same_letters(agreed)
             return self._objection(puzzle) or ("The puzzle has gone. Bring it back into view." if other_board else None)
 
-        return self._wait(objection)
+        return self._wait(objection, math.inf if self._settings.watch else self._clock.now() + self._settings.wait)
 
     def _objection(self, puzzle: Puzzle) -> str | None:
-        if self._last and puzzle.part_of(self._last.lookout.view.puzzle):
-            uncovered = self._last.interrupted_by_game and self._last.lookout.look()
-            if not uncovered:
-                return "This puzzle has had its turn."
+        if self._last and puzzle.part_of(self._last.puzzle):
+            gained_a_list = puzzle.listed and not self._last.puzzle.listed and self._objection_to_last != HAD_ITS_TURN
+            if not (gained_a_list or (self._interrupted_by_game and self._last.observe())):
+                return self._objection_to_last
+        shows_a_list = puzzle.listed or bool(puzzle.words_left)
+        return self._objection_to(
+            puzzle, may_scroll=self._play_options.scroll and (shows_a_list or not self._settings.watch)
+        )
+
+    def _objection_to(self, puzzle: Puzzle, *, may_scroll: bool) -> str | None:
         if self._settings.watch and puzzle.listed and not puzzle.playable:
             return "This puzzle has no word left to play."
-        if not puzzle.listed and puzzle.solution.rules == "path" and not self._unlisted_boards:
-            return NOT_ASKED
-        return unplayable(puzzle) or self._settings.objection(puzzle)
+        if problem := unplayable(puzzle, may_scroll=may_scroll):
+            return problem
+        rules, asks = puzzle.solution.rules, self._settings.unlisted_grids and not self._settings.watch
+        if not (puzzle.listed or asks or self._rules == rules or (may_scroll and rules == "line")):
+            return NOT_ASKED.format(rules=rules)
+        return self._settings.objection(puzzle)
 
     def _await_hands_off(self) -> None:
         before = None
@@ -143,9 +207,9 @@ class _Session:
         try:
             count = learn(puzzle, played, letters_folder())
         except BadInput as error:
-            self._audience.note(str(error))
+            self._listener.note(str(error))
         else:
-            self._audience.note(f"Kept {count} new letters in {letters_folder()}. Train on them with: wordbot train")
+            self._listener.note(f"Kept {count} new letters in {letters_folder()}. Train on them with: wordbot train")
 
 
 def _waiter(screen: Screen, read: Reader, options: Options) -> Waiter:

@@ -7,7 +7,7 @@ from typer import Option
 
 from bot.cli import options as shared
 
-MOUSE, SESSION, PATHS = "The mouse", "The session", "Path games"  # headings in --help
+MOUSE, SESSION, WORDS = "The mouse", "The session", "The words"  # headings in --help
 
 Gesture = Annotated[
     Literal["auto", "drag", "tap", "tap-each"],
@@ -28,13 +28,16 @@ Debug = Annotated[
     Path | None,
     Option(metavar="DIR", help="Save screenshots and decisions, for a bug report.", rich_help_panel=SESSION),
 ]
-Order = Annotated[Literal["common", "long", "random"], Option(help="Which words go first.", rich_help_panel=PATHS)]
-Limit = Annotated[int | None, Option(metavar="N", help="Play at most this many words.", rich_help_panel=PATHS)]
-Time = Annotated[float | None, Option(metavar="S", help="Play for at most this many seconds.", rich_help_panel=PATHS)]
-Submit = Annotated[
-    Literal["auto", "last", "enter"],
-    Option(help="End a tapped word with its last tile again, or with Enter.", rich_help_panel=PATHS),
+Order = Annotated[
+    Literal["common", "long", "random"], Option(help="Which words of a board go first.", rich_help_panel=WORDS)
 ]
+Limit = Annotated[int | None, Option(metavar="N", help="Play at most this many words.", rich_help_panel=WORDS)]
+Time = Annotated[float | None, Option(metavar="S", help="Play for at most this many seconds.", rich_help_panel=WORDS)]
+Submit = Annotated[
+    Literal["auto", "button", "last", "enter"],
+    Option(help="Hand a word in by the game's Submit button, its last tile again, or Enter.", rich_help_panel=MOUSE),
+]
+NoScroll = Annotated[bool, Option("--no-scroll", help="Never turn the wheel.", rich_help_panel=MOUSE)]
 
 
 def play(
@@ -47,6 +50,7 @@ def play(
     debug: Debug = None,
     gesture: Gesture = "auto",
     delay: Delay = None,
+    no_scroll: NoScroll = False,
     rules: shared.Rules = "auto",
     grid: shared.GridLetters = None,
     words: shared.Words = None,
@@ -68,11 +72,13 @@ def play(
     from bot.cli import play_report as report
     from bot.cli.play_terminal import Terminal
     from bot.errors import BadInput
-    from bot.player.manner import Manner
+    from bot.player.options import PlayOptions
 
     if dry_run and watch:
         raise BadInput("--dry-run shows the plan for one puzzle, so it doesn't go with --watch.")
-    manner = Manner.of(gesture=gesture, delay=delay, submit=submit, order=order, limit=limit, time=time)
+    play_options = PlayOptions.of(
+        gesture=gesture, delay=delay, submit=submit, order=order, limit=limit, time=time, scroll=not no_scroll
+    )
     settings = Settings(wait=wait, watch=watch, learn=learn, debug=debug)
     options = Options.of(
         rules=rules,
@@ -87,11 +93,12 @@ def play(
     )
     with Terminal(yes=yes) as terminal:
         if dry_run:
-            planned = plan(options, manner, settings, terminal)
+            planned = plan(options, play_options, settings, terminal)
             terminal.clear()
             return report.report_plan(planned, json=json)
         code = 0
-        for played in games(options, manner, settings, terminal):
+        for played in games(options, play_options, settings, terminal):
             terminal.clear()
             code = report.report_game(played, json=json)
+            terminal.ring()
         return code

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from bot.vision.seen import ListGap
 from bot.vision.wordlist.entries import Entry
 from bot.vision.wordlist.ink import Colour, distance
 from bot.vision.wordlist.layout import BESIDE, UNEVEN_SIZES, Layout, in_a_column, middle
@@ -21,12 +22,20 @@ def is_clipped(entry: Entry, page: Page) -> bool:
     return not page.shows(Rect(left - 1, top - 1, right + 1, bottom + 1))
 
 
-def is_cut_off(layout: Layout, page: Page, entries: Sequence[Entry]) -> bool:
-    """Whether the picture ends before the next line could show, or something lies over the list."""
+def cut_off(layout: Layout, page: Page, entries: Sequence[Entry]) -> ListGap | None:
+    """Where the picture ends before the next line could show, or else whether something lies over the list."""
+    margin = round(min(max((layout.step or 0) - 0.6 * layout.size, 1), WIDEST_MARGIN * layout.size))
+    boxes = [entry.box for entry in layout.members]
+    if not all(page.shows(box._replace(bottom=box.bottom + margin)) for box in boxes):
+        return "below"
+    if _is_covered(layout, page, entries):
+        return "covered"
+    return None if all(page.shows(box._replace(top=box.top - margin // 2)) for box in boxes) else "above"
+
+
+def _is_covered(layout: Layout, page: Page, entries: Sequence[Entry]) -> bool:
     members, size = layout.members, layout.size
-    margin = round(min(max((layout.step or 0) - 0.6 * size, 1), WIDEST_MARGIN * size))
-    boxes = (entry.box for entry in members)
-    if not all(page.shows(Rect(b.left - 2, b.top - margin // 2, b.right + 2, b.bottom + margin)) for b in boxes):
+    if not all(page.shows(e.box._replace(left=e.box.left - 2, right=e.box.right + 2)) for e in members):
         return True
     remnants = [entry for entry in entries if entry.box.height < UNEVEN_SIZES * size and is_clipped(entry, page)]
     inked = (e for e in remnants if any(distance(e.run.colour, m.run.colour) < m.run.contrast / 3 for m in members))

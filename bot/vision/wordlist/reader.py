@@ -9,16 +9,18 @@ from bot.puzzle.solution import Word
 from bot.solver.likelihood import Fit, Matcher, Reading, settle
 from bot.vision.grid import spread
 from bot.vision.ranks import median
-from bot.vision.seen import Floats, Picture, SeenGrid
+from bot.vision.seen import Floats, ListGap, Picture, SeenGrid
 from bot.vision.wordlist.done import done_among
 from bot.vision.wordlist.entries import STRONG, UNSURE, Entry
 from bot.vision.wordlist.first_look import FirstLook
-from bot.vision.wordlist.gaps import is_clipped, is_cut_off, skips_a_line
+from bot.vision.wordlist.gaps import cut_off, is_clipped, skips_a_line
 from bot.vision.wordlist.habits import with_habits_doubted
 from bot.vision.wordlist.members import Choice
 from bot.vision.wordlist.mend import mended
 from bot.vision.wordlist.page import Page
 from bot.vision.wordlist.search import Search
+
+LIST_CUT_OFF = "The word list seems cut off or partly covered. Zoom out, or scroll, until all of it shows."
 
 TOO_WIDE = 1.4  # times the usual width for its letters: an entry that may have more than were read
 HARD_SHARE = 0.34  # of the entries: where the readers differ on more, a whole entry may be lost as well
@@ -34,6 +36,8 @@ class SeenList:
     grid: Grid
     doubtful: tuple[Cell, ...]
     warnings: tuple[str, ...] = ()
+    gap: ListGap | None = None
+    strays: tuple[Word, ...] = ()  # in the grid, and nearly like the list's entries
 
 
 def read_list(picture: Picture, seen: SeenGrid, *, lang: str = "eng", first: FirstLook | None = None) -> SeenList:
@@ -61,24 +65,44 @@ def read_list(picture: Picture, seen: SeenGrid, *, lang: str = "eng", first: Fir
         shown = replace(word, status="struck", near_miss=None) if entry in done else word
         words.setdefault(letters_of(word.text, seen.alphabet), (shown, page.outline(entry.box)))
     live = {entry: word for entry, word in zip(legible, listed.words, strict=True) if entry not in done}
+    choice = replace(choice, members=tuple(members))
+    gap, strays = _gap(choice, search.entries, page), _strays(choice)
     return replace(
         listed,
         words=tuple(word for word, _ in words.values()),
         boxes=tuple(box for _, box in words.values()),
-        warnings=tuple(_warnings(replace(choice, members=tuple(members)), search.entries, live, page)),
+        warnings=tuple(_warnings(choice, live, gap, strays)),
+        gap=gap,
+        strays=strays,
     )
 
 
-def _warnings(choice: Choice, entries: Sequence[Entry], live: dict[Entry, Word], page: Page) -> Iterator[str]:
-    layout = choice.layout
-    if is_cut_off(layout, page, entries):
-        yield "The word list seems cut off or partly covered. Zoom out, or scroll, until all of it shows."
-    elif (
-        skips_a_line(layout, page, entries)
+def _gap(choice: Choice, entries: Sequence[Entry], page: Page) -> ListGap | None:
+    if gap := cut_off(choice.layout, page, entries):
+        return gap
+    is_unread = (
+        skips_a_line(choice.layout, page, entries)
         or not all(entry.letters or entry.struck for entry in choice.members)
         or any(not entry.is_sure and choice.has_room_for(entry) for entry in entries)
-    ):
+    )
+    return "unread" if is_unread else None
+
+
+def _strays(choice: Choice) -> tuple[Word, ...]:
+    """Return the strays that are not just a piece of a listed word."""
+    places = [set(entry.fit.places[0]) for entry in choice.members if entry.fit]
+    return tuple(
+        Word(entry.reading.tidy(), "found", entry.fit.places[0], tuple(entry.fit.places[1:]))
+        for entry in choice.strays
+        if entry.fit and not any(place.issuperset(entry.fit.places[0]) for place in places)
+    )
+
+
+def _warnings(choice: Choice, live: dict[Entry, Word], gap: ListGap | None, strays: Sequence[Word]) -> Iterator[str]:
+    if gap == "unread":
         yield "Part of the word list could not be read. If something covers it, move that away or zoom out."
+    elif gap:
+        yield LIST_CUT_OFF
     if len(choice.members) == 1 and live:
         yield "Only one listed word was seen. If there are more, give them with --words FILE."
     usual = median(entry.spread for entry in choice.members)
@@ -89,10 +113,8 @@ def _warnings(choice: Choice, entries: Sequence[Entry], live: dict[Entry, Word],
         yield f"Hard to read in the list, so check: {', '.join(guessed)}."
     elif sum(not (entry.backed or entry.is_sure) for entry in live) > max(HARD_SHARE * len(live), 1):
         yield "The list's font is hard to read, so check that every word is there."
-    places = [set(entry.fit.places[0]) for entry in choice.members if entry.fit]
-    if strays := [e for e in choice.strays if e.fit and not any(p.issuperset(e.fit.places[0]) for p in places)]:
-        texts = ", ".join(entry.reading.tidy() for entry in strays)
-        yield f"In the grid too, but left out as no part of the list: {texts}."
+    if strays:
+        yield f"In the grid too, but left out as no part of the list: {', '.join(word.text for word in strays)}."
 
 
 def locate(seen: SeenGrid, texts: Iterable[str]) -> SeenList:

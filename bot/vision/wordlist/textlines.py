@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.vision.grid.shapes import components
-from bot.vision.seen import Floats
+from bot.vision.seen import Floats, Picture
 from bot.vision.wordlist.groups import groups_of
 from bot.vision.wordlist.page import Page, Rect
 
@@ -26,6 +26,7 @@ CELL_REACH = 0.52  # in steps: what belongs to a cell of the grid
 SPACE = 1.15  # in letter heights: the widest space within a run, a typewriter's
 TOUCHING = 0.25  # in run heights: the gap to an initial that is too tall for its neighbour alone
 NARROWEST = 0.5  # in run heights, as "ill" in a narrow font
+NARROWEST_DIGIT = 0.25
 UNEVEN_LETTERS = 2.1  # the most by which neighbouring letters differ in height, as "j" and "a" do
 UNLIKE = 2.6  # and in the strength of their edges
 HOLLOW = 0.08  # the most that a chip's outline or a table's rules cross of their own middle
@@ -40,7 +41,7 @@ def find_runs(page: Page, *, boldest: bool = False) -> list[Rect]:
 
     With `boldest`, only the strongest edges of each neighbourhood count, which frees text from a pattern behind it.
     """
-    edges = _edges(page, *(BOLDEST if boldest else ECHO))
+    edges = _edges(page.pixels, *(BOLDEST if boldest else ECHO))
     across, down = (round(CELL_REACH * step) for step in page.steps)
     for x, y in page.centres[page.tiles].round().astype(int).tolist():
         edges[max(y - down, 0) : max(y + down, 0), max(x - across, 0) : max(x + across, 0)] = 0
@@ -52,9 +53,14 @@ def find_runs(page: Page, *, boldest: bool = False) -> list[Rect]:
     return _outermost(runs[:MOST_RUNS])
 
 
-def _edges(page: Page, share: float, reach: int) -> Mask:
+def find_text(picture: Picture, tallest: float) -> list[Rect]:
+    """The boxes of all runs up to `tallest` pixels high, even those as narrow as a lone 1."""
+    return _outermost(_runs_in(_edges(picture, *ECHO), tallest, NARROWEST_DIGIT)[:MOST_RUNS])
+
+
+def _edges(picture: Picture, share: float, reach: int) -> Mask:
     """The strength of each edge that stands out, and 0 elsewhere."""
-    red, green, blue = cv2.split(cv2.morphologyEx(page.pixels, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8)))
+    red, green, blue = cv2.split(cv2.morphologyEx(picture, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8)))
     strength = cv2.max(cv2.max(red, green), blue)
     height, width = strength.shape
     patches = cv2.blur(strength, (PATCH_PX, PATCH_PX))[::PATCH_PX, ::PATCH_PX]
@@ -68,14 +74,14 @@ def _edges(page: Page, share: float, reach: int) -> Mask:
     return np.asarray(cv2.bitwise_and(strength, cv2.compare(strength, cv2.max(floor, echo), cv2.CMP_GE)), np.uint8)
 
 
-def _runs_in(edges: Mask, tallest: float) -> list[Rect]:
+def _runs_in(edges: Mask, tallest: float, narrowest: float = NARROWEST) -> list[Rect]:
     letters, shapes = _shapes(edges, tallest)
     words = _joined(letters, np.full(len(letters), SPACE))
     marked = _with_marks(words, shapes)
     runs = []
     for *sides, _ in _joined(marked, np.where(marked[:, 2] > words[:, 2] + 1, SPACE, TOUCHING)).tolist():
         run = Rect(*sides)
-        runs += _split(edges, run, letters) or [run] * (run.width > NARROWEST * run.height)
+        runs += _split(edges, run, letters) or [run] * (run.width > narrowest * run.height)
     return runs
 
 

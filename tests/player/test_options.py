@@ -1,7 +1,7 @@
 import pytest
 
 from bot.errors import BadInput
-from bot.player.manner import Manner
+from bot.player.options import PlayOptions
 
 
 @pytest.mark.parametrize(
@@ -19,8 +19,8 @@ from bot.player.manner import Manner
 )
 def test_names_what_is_allowed(given, message):
     with pytest.raises(BadInput, match=message):
-        Manner.of(**given)
+        PlayOptions.of(**given)
 
 
 def test_auto_leaves_the_choice_open():
-    assert Manner.of(gesture="auto", submit="auto", limit=3) == Manner(limit=3)
+    assert PlayOptions.of(gesture="auto", submit="auto", limit=3) == PlayOptions(limit=3)

@@ -7,15 +7,12 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.player.changes import Flags
-from bot.player.view import LETTER_SAMPLES, Patches
+from bot.player.tracking.observation import LETTER_SAMPLES, Flags, Patches
 
-LIKE = 0.6  # the correlation of a letter with itself under a highlight; most other things stay well below
-LIKE_NEARBY = 0.75  # the same a pixel away, where a scaled page may redraw it after scrolling
+MIN_SIMILARITY = 0.6  # the correlation of a letter with itself under a highlight; most other things stay well below
+MIN_SIMILARITY_NEARBY = 0.75  # the same a pixel away, where a scaled page may redraw it after scrolling
 ZOOMS = (0.7, 0.85, 1.0, 1.2, 1.45)  # what games do to a letter under the pointer, where it may have been when read
 NUDGES = (-1.5, 0.0, 1.5)  # samples: and how far they lift it
-VEILED_CONTRAST = 0.85  # of the first look's: a dialog's backdrop takes more than this leaves
-VEILED_SHARE = 0.95  # of the cells: a game fades some tiles, a backdrop all
 
 Values = NDArray[np.floating]
 
@@ -23,36 +20,35 @@ _bell = np.hanning(LETTER_SAMPLES + 4)[2:-2]
 _WEIGHTS = np.asarray(np.outer(_bell, _bell).ravel() / _bell.sum() ** 2, np.float32)  # a highlight's edge counts less
 
 
-class Sight(NamedTuple):
+class LetterMatch(NamedTuple):
     shown: Flags  # the cells that show their letter
     inked: Flags  # the cells that show anything at all
-    likeness: float  # of a typical cell to its letter, 0 to 1
-    veiled: bool  # all are dimmed, as behind a dialog
+    similarity: Values  # of each cell to its letter, 0 to 1
+    contrast: Values  # of each cell, as a share of what it was at first
 
 
-class Letters:
-    def __init__(self, first: Patches, faintest: float) -> None:
-        """A letter with less than `faintest` of its first contrast counts as covered."""
+class LetterMatcher:
+    def __init__(self, first: Patches, min_contrast: float) -> None:
+        """A letter with less than `min_contrast` of its first contrast counts as covered."""
         values = _centred(first)
         strongest = (values**2).sum(axis=2).argmax(axis=1)
         self._shapes = values[np.arange(len(values)), strongest]
         self._contrast = np.maximum(_match(self._shapes, values)[1], 1e-3)
-        self._faintest = faintest
+        self._min_contrast = min_contrast
 
-    def compare(self, patches: Patches) -> Sight:
+    def compare(self, patches: Patches) -> LetterMatch:
         values = _centred(patches)
-        likeness, contrast = _match(self._shapes, values)
-        shown = self._shown(likeness, contrast / self._contrast, LIKE)
+        similarity, contrast = _match(self._shapes, values)
+        shown = self._shown(similarity, contrast / self._contrast, MIN_SIMILARITY)
         unsure = np.flatnonzero(~shown)
         shapes = self._shapes[unsure].reshape(-1, LETTER_SAMPLES, LETTER_SAMPLES)
         for step in product((-1, 0, 1), repeat=2) if len(unsure) else ():
             moved = np.roll(shapes, step, axis=(1, 2)).reshape(len(unsure), -1)
             near, strength = _match(moved - (moved @ _WEIGHTS)[:, None], values[unsure])
-            shown[unsure] |= self._shown(near, strength / self._contrast[unsure], LIKE_NEARBY)
+            shown[unsure] |= self._shown(near, strength / self._contrast[unsure], MIN_SIMILARITY_NEARBY)
         spread = np.sqrt((values**2 @ _WEIGHTS).sum(axis=1))
-        faded = spread / self._contrast < VEILED_CONTRAST
-        inked = spread >= self._faintest * self._contrast
-        return Sight(shown, inked, float(np.median(likeness)), bool(faded.mean() >= VEILED_SHARE))
+        inked = spread >= self._min_contrast * self._contrast
+        return LetterMatch(shown, inked, similarity, spread / self._contrast)
 
     def shown_restyled(self, index: int, patch: Patches) -> bool:
         """Whether the cell shows its letter enlarged, shrunk or lifted."""
@@ -64,11 +60,11 @@ class Letters:
         )
         variants = np.array([cv2.warpAffine(shape, m, shape.shape, borderMode=cv2.BORDER_REPLICATE) for m in moves])
         shapes = variants.reshape(len(variants), -1)
-        likeness, contrast = _match(shapes - (shapes @ _WEIGHTS)[:, None], _centred(patch[None]))
-        return bool(self._shown(likeness, contrast / self._contrast[index], LIKE).any())
+        similarity, contrast = _match(shapes - (shapes @ _WEIGHTS)[:, None], _centred(patch[None]))
+        return bool(self._shown(similarity, contrast / self._contrast[index], MIN_SIMILARITY).any())
 
-    def _shown(self, likeness: Values, contrast: Values, like: float) -> Flags:
-        return (likeness >= like) & (contrast >= self._faintest)
+    def _shown(self, similarity: Values, contrast: Values, least: float) -> Flags:
+        return (similarity >= least) & (contrast >= self._min_contrast)
 
 
 def _centred(patches: Patches) -> Values:

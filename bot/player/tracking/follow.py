@@ -8,7 +8,7 @@ from bot.desktop.geometry import Pixels
 from bot.player.frames import crop
 
 ROUGH_PITCH = 12  # pixels a cell in the first pass: letters still differ, and a monitor takes a few milliseconds
-FOUND = 0.4  # the least correlation worth a closer look; the letters have the last word
+MIN_CORRELATION = 0.4  # the least correlation worth a closer look; the letters have the last word
 
 
 def find_again(screen: Screen, last: Frame, pitch: float) -> Point | None:
@@ -16,7 +16,7 @@ def find_again(screen: Screen, last: Frame, pitch: float) -> Point | None:
     rough = min(1.0, ROUGH_PITCH / pitch)
     frames = [screen.grab(monitor) for monitor in screen.monitors()]
     (score, corner), frame = max(((_best_place(frame, last, rough), frame) for frame in frames), key=lambda x: x[0])
-    if score < FOUND:
+    if score < MIN_CORRELATION:
         return None
     slack = round(2 / rough)
     near = Area(corner.x - slack, corner.y - slack, last.area.width + 2 * slack, last.area.height + 2 * slack)

@@ -5,23 +5,24 @@ from dataclasses import dataclass
 from typing import Any, Literal, get_args
 
 from bot.errors import BadInput
-from bot.player.tactics import Gesture, Submit
+from bot.player.gestures import Gesture, Submit
 
 Order = Literal["common", "long", "random"]
-LONGEST_DELAY_S = 10  # more is a mistake for milliseconds
+MAX_DELAY_S = 10  # more is a mistake for milliseconds
 
 
 @dataclass(frozen=True)
-class Manner:
+class PlayOptions:
     gesture: Gesture | None = None  # None finds it out
     delay: float | None = None  # seconds on each cell; None goes as fast as the game takes it
-    submit: Submit | None = None  # this and the rest are for path games
-    order: Order = "common"
+    submit: Submit | None = None  # None finds it out
+    order: Order = "common"  # for a board
     limit: int | None = None  # words
     time: float | None = None  # seconds
+    scroll: bool = True
 
     @classmethod
-    def of(cls, *, gesture: str = "auto", submit: str = "auto", **others: Any) -> "Manner":
+    def of(cls, *, gesture: str = "auto", submit: str = "auto", **others: Any) -> "PlayOptions":
         """From the values of the command line or the public API. Raises BadInput."""
         chosen: dict[str, Any] = {"gesture": gesture, "submit": submit}
         return cls(**{name: value for name, value in chosen.items() if value != "auto"}, **others)
@@ -30,8 +31,8 @@ class Manner:
         for name, choices in (("gesture", Gesture), ("submit", Submit), ("order", Order)):
             if (value := getattr(self, name)) is not None and value not in get_args(choices):
                 raise BadInput(f"The {name} must be one of {', '.join(get_args(choices))}, not {value!r}.")
-        if self.delay is not None and not 0 <= self.delay <= LONGEST_DELAY_S:
-            raise BadInput(f"The delay is in seconds, from 0 to {LONGEST_DELAY_S}: 0.1 is easy to follow.")
+        if self.delay is not None and not 0 <= self.delay <= MAX_DELAY_S:
+            raise BadInput(f"The delay is in seconds, from 0 to {MAX_DELAY_S}: 0.1 is easy to follow.")
         if self.limit is not None and self.limit < 1:
             raise BadInput("The limit must be at least 1 word.")
         if self.time is not None and not 0 < self.time < math.inf:

@@ -1,0 +1,68 @@
+"""Whoever is watching a session: told what happens, and asked before the mouse is taken."""
+
+import math
+from dataclasses import dataclass
+
+from bot.player.gestures import SAFE
+from bot.player.options import PlayOptions
+from bot.player.progress import Progress, weight
+from bot.player.puzzle import Puzzle
+from bot.player.rules import rules_of
+from bot.puzzle.solution import Solution, Word
+
+PROBING_S = 1.0  # for finding out how a board takes a word
+
+
+@dataclass(frozen=True)
+class Plan:
+    solution: Solution
+    listed: bool  # with no list, the grid might be anything: a sheet of grades, a seat map
+    words: tuple[Word, ...]  # to play, in order
+    seconds: float | None = None  # an estimate, for a path game
+    hidden_words: int | None = None  # that a counter tells of, in a word search that hides its list
+    button: str | None = None  # the label of the one button that may be pressed
+
+    @classmethod
+    def of(cls, puzzle: Puzzle, options: PlayOptions) -> "Plan":
+        rules = rules_of(puzzle)
+        by_button = puzzle.submit_button and any(way.submit == "button" for way in rules.ways(options))
+        button = puzzle.submit_button.text if puzzle.submit_button and by_button else None
+        if lacks_list(puzzle):
+            return cls(puzzle.solution, False, ())
+        words = tuple(rules.words(options)[: options.limit])
+        if rules.has_an_end:
+            return cls(
+                puzzle.solution, puzzle.listed, words, None, None if puzzle.listed else puzzle.words_left, button
+            )
+        seconds = PROBING_S + weight(words) * (SAFE.pause if options.delay is None else options.delay)
+        return cls(puzzle.solution, puzzle.listed, words, min(seconds, options.time or math.inf), None, button)
+
+    @property
+    def needs_asking(self) -> bool:
+        """Whether the dictionary's words would be played on a grid that might be anything."""
+        return not self.listed and bool(self.words)
+
+
+def lacks_list(puzzle: Puzzle) -> bool:
+    """Whether this is a word search with neither a list nor a counter in view."""
+    return not puzzle.listed and puzzle.solution.rules == "line" and not puzzle.words_left
+
+
+class PlayListener:
+    """This one is silent, and agrees at once."""
+
+    def waiting(self, problem: str, seconds_left: float) -> None:
+        """There is no puzzle to play yet."""
+
+    def agrees(self, plan: Plan, how_to_stop: str) -> bool:
+        """Return whether the mouse may be taken for this plan."""
+        return True
+
+    def playing(self, plan: Plan) -> None:
+        """The first press is next. Scrolling may have shown more of the puzzle than was agreed to."""
+
+    def progress(self, progress: Progress) -> None:
+        """A word has been played."""
+
+    def note(self, text: str) -> None:
+        """Something worth knowing that is no result."""

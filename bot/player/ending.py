@@ -1,0 +1,54 @@
+"""How a game ends: it closes, deals anew, or says that it is won or lost."""
+
+import logging
+
+from bot.desktop import Frame
+from bot.player.actor import Actor
+from bot.player.verifiers.announcement import announced_result
+from bot.player.verifiers.move import Move
+from bot.player.verifiers.ranking import MoveVerifier
+from bot.puzzle.solution import Word
+
+log = logging.getLogger(__name__)
+
+ANNOUNCEMENT_S = 1.6  # after the last word, by when a game has put up its message
+
+
+class Ending:
+    def __init__(self, actor: Actor, verifier: MoveVerifier) -> None:
+        self._tracker, self._clock, self._verifier = actor.tracker, actor.clock, verifier
+        self._before: tuple[Word, Frame] | None = None  # the screen before the first try of what may be the last word
+        self.announced: bool | None = None  # whether the game said that it is won or lost
+        self.closing_move: Move | None = None  # after which the grid went
+        self.closing_move_taken = False
+
+    def before_move(self, word: Word, *, is_last: bool) -> bool:
+        """Return whether the game has said that it is won since the word's last try.
+
+        A browser's own alert stops the page before it is redrawn, so the last word may never show as taken.
+        """
+        if self._before and self._before[0] == word:
+            return bool(self._listen())
+        if is_last:
+            self._before = word, self._tracker.grab_screen()
+        return False
+
+    def closed_after(self, move: Move) -> None:
+        """Note that the grid went after this move, and see whether anything speaks against its word."""
+        self.closing_move = move
+        behind = self._verifier.judge_covered(self._tracker.snapshot(), move)
+        if not behind:
+            self._listen()
+        log.info("behind the dialog the last word is taken: %s; announced as won: %s", behind, self.announced)
+        self.closing_move_taken = bool(behind or self.announced or (behind is None and self.announced is None))
+
+    def await_announcement(self) -> None:
+        """Give the game the time to say that it is won."""
+        if self._before and self.announced is None and self._listen() is None:
+            self._clock.sleep(max(self._verifier.moves[-1].played_at + ANNOUNCEMENT_S - self._clock.now(), 0))
+            self._listen()
+
+    def _listen(self) -> bool | None:
+        if self._before:
+            self.announced = announced_result(self._before[1], self._tracker.grab_screen())
+        return self.announced

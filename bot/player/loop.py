@@ -1,0 +1,225 @@
+"""The one loop that plays every kind of game: choose a word, try it, and at the end see whether there is more."""
+
+import logging
+import math
+from collections.abc import Collection, Iterator
+
+from bot.desktop.geometry import around
+from bot.player.actor import COVER_TIMEOUT_S, Actor, GridLost
+from bot.player.control import play_control
+from bot.player.ending import Ending
+from bot.player.gestures import Tactic
+from bot.player.moves import MovePlayer
+from bot.player.options import PlayOptions
+from bot.player.progress import OnProgress, Progress, Stopwatch
+from bot.player.puzzle import Reader
+from bot.player.relisting import reread_list
+from bot.player.rules import rules_of
+from bot.player.scrolling.scan import UP
+from bot.player.scrolling.view import notches_for
+from bot.player.verifiers.move import Move
+from bot.player.verifiers.ranking import MoveVerifier
+from bot.player.word_queue import WordQueue
+from bot.puzzle.solution import Place, Word
+
+log = logging.getLogger(__name__)
+
+DEAD_S = 11.5  # with no word taken, after which no further try is begun
+DEAD_CELLS = 40  # a --delay adds the time of this many cells to that
+DEAD_WORDS = 3  # that must have failed too, in a game that has taken some
+CONTROL_AFTER = 3  # words for which only marks vouch
+CLOSING_S = 1.0  # for a grid to come back after the last word, if it has only scrolled
+HEARINGS = 4  # tries of a word whose selection doesn't show
+
+
+class PlayLoop:
+    """Plays one reading of a puzzle."""
+
+    def __init__(self, actor: Actor, read: Reader, options: PlayOptions, until: float, done: Collection[str]) -> None:
+        """No word is begun after the time `until`. `done` has the letters of words that need no playing."""
+        self._actor, self._read, self._options, self._until = actor, read, options, until
+        self._tracker, self._clock, puzzle = actor.tracker, actor.clock, actor.tracker.puzzle
+        self.rules = rules = rules_of(puzzle)
+        self.queue, self.policy = WordQueue(puzzle, rules, options, done), rules.policy(options)
+        self.missing: list[Word] = []  # entries that the list gained, and that are not in the grid
+        beside = [*puzzle.entries.values(), *(readout.area for readout in puzzle.readouts)]
+        actor.bring_into_view(puzzle.extent(0.5), [around(beside)] if beside else [])
+        start = actor.observe_unhovered()
+        self.verifier = MoveVerifier(self._tracker, start, rules.evidence)
+        self.player = MovePlayer(actor, self.verifier, self.policy, start)
+        self.ending = Ending(actor, self.verifier)
+        self._stopwatch = Stopwatch()
+        self._started = self._clock.now()
+        self._failed: set[Word] = set()  # since the last word that was taken
+        self._control_played = False
+        self._tapped: tuple[Move, float] | None = None
+
+    @property
+    def cut_short(self) -> bool:
+        """Whether --limit or --time has left words unplayed."""
+        return self._clock.now() >= self._until or len(self.queue.words) > (self._options.limit or math.inf)
+
+    def play(self, on_progress: OnProgress) -> None:
+        """Raises Stopped or Unavailable. Either way the verifier then tells how far it got."""
+        try:
+            while word := self._next_word() or self._wind_up():
+                started, proven = self._clock.now(), self.policy.proven
+                self._play_word(word)
+                if proven:
+                    self._stopwatch.add(word, self._clock.now() - started)
+                self._report(on_progress)
+        except GridLost:
+            if not (self.player.last and self._is_last(self.player.last.word)):
+                raise
+            log.info("the grid went after the last word")
+            self.ending.closed_after(self.player.last)
+
+    def _next_word(self) -> Word | None:
+        if self._is_complete() or self.policy.hopeless or self._is_dead() or self._clock.now() >= self._until:
+            return None
+        verifier, tracker = self.verifier, self._tracker
+        waiting = self.queue.waiting(verifier.accepted)
+        if self._by_marks_alone() >= (CONTROL_AFTER if len(waiting) > 1 else 1) and waiting:
+            self._play_control()
+        if (box := tracker.view.list_box) and waiting and all(map(verifier.word_list.is_scrolled_away, waiting)):
+            self.player.await_final_verdicts()
+            while all(map(verifier.word_list.is_scrolled_away, waiting)):
+                if not self._actor.scroll_box(UP * notches_for(box.viewport.height, box.notch), box.viewport)[1]:
+                    break
+                self.player.audit()
+
+        def rank(word: Word) -> tuple[bool, ...]:
+            """A word that looks done can't tell which gesture works."""
+            out_of_view = not all(map(tracker.in_view, word.cells))
+            return verifier.marks.looks_done(word), verifier.word_list.is_scrolled_away(word), out_of_view
+
+        return self.queue.next(verifier.accepted, proven=bool(self.policy.proven), rank=rank)
+
+    def _play_word(self, word: Word) -> None:
+        policy, proven, expected = self.policy, self.policy.proven, self.queue.is_expected(word)
+        is_retry = self.queue.begin_turn(word) > 0
+        one_try = bool(proven) and (not expected or self.verifier.marks.looks_done(word))
+        move = None
+        for cells, tactic in self._tries(word, one_try=one_try, is_retry=is_retry):
+            if self.ending.before_move(word, is_last=self._is_last(word)):
+                break
+            for _ in range(HEARINGS):
+                move = self.player.play(word, cells, tactic, expected=expected, cover_timeout=self._cover_timeout(word))
+                if move.evidence or not (one_try and self.player.went_unheard(move)):
+                    break
+                log.info("%s was not heard", word.text)
+                self._actor.wait(self.player.answer_s)
+            if move and move.evidence:
+                break
+            self._failed.update([word] * expected)
+            if self._is_dead() or self._clock.now() >= self._until:
+                break
+        if move and move.evidence:
+            self._failed = set()
+            if not (one_try and self.rules.must_take):
+                policy.worked(move.tactic)
+                if proven and policy.proven and policy.proven.way != proven.way:
+                    self.queue.reopen()
+        elif not one_try:
+            policy.lost_word()
+            if not proven and expected:
+                self.player.allow_more_time()
+        if (proven and not (move and move.evidence)) or (move and move.evidence and not expected):
+            self.queue.finish(word)
+
+    def _tries(self, word: Word, *, one_try: bool, is_retry: bool) -> Iterator[tuple[Place, Tactic]]:
+        """Yield the places and tactics for one turn. A word that was overruled goes to its other places first."""
+        policy = self.policy
+        elsewhere = [(cells, policy.careful()) for cells in word.other_places] if policy.proven else []
+        here = [(word.cells, tactic) for tactic in (policy.plan_guess() if one_try else policy.plan())]
+        for cells, tactic in [*elsewhere, *here] if is_retry and not one_try else [*here, *elsewhere]:
+            in_a_document = self.player.text_selection.happens is not False and not self._options.gesture
+            if tactic.submit != "enter" or self._options.submit or policy.proven or not in_a_document:
+                yield cells, tactic
+
+    def _wind_up(self) -> Word | None:
+        """Let the verdicts settle, and look for more if the game is not complete. Returns a word that needs playing."""
+        for step in (self._settle, self._reread_list, self._guess):
+            if self._is_complete():
+                return None
+            step()
+            if word := self._next_word():
+                return word
+        return None
+
+    def _settle(self) -> None:
+        player, verifier = self.player, self.verifier
+        if self.rules.must_take:
+            player.await_final_verdicts()
+        else:
+            player.await_late_answer()
+        if self.rules.has_an_end and verifier.moves:
+            player.look_at_the_rest()
+        if self._by_marks_alone():
+            self._play_control()
+        last = player.last
+        if last and last.evidence == "marks" and self._tapped != (last, last.played_at):
+            # No later press has shown that its marks are more than a selection.
+            self._tapped = last, last.played_at
+            if player.cell_selection.stays or verifier.marks.come_and_go or last.tactic.gesture == "tap-each":
+                player.test_by_tap(last)
+
+    def _reread_list(self) -> None:
+        if self.rules.must_take and self.verifier.accepted and not self.cut_short:
+            self.missing += reread_list(self._read, self.player.audit(), self._tracker, self.queue, self.verifier)
+
+    def _guess(self) -> None:
+        count = self.verifier.counter.count
+        if self.rules.must_take and count and (lacking := count.words_left) and not self.cut_short:
+            self.queue.add_guesses(lacking)
+
+    def _play_control(self) -> None:
+        if not self._control_played and (tactic := self.policy.proven):
+            self._control_played, player = True, self.player
+            marks = self.verifier.marks
+            play_control(self._actor, marks, player.cell_selection, player.text_selection, tactic, player.answer_s)
+            player.audit()
+
+    def _by_marks_alone(self) -> int:
+        """Return for how many words only marks vouch, and no stronger verifier is about to speak."""
+        return sum(
+            move.evidence == "marks" and move.final_at <= move.verdict.final_at
+            for move in self.verifier.accepted.values()
+        )
+
+    def _is_complete(self) -> bool:
+        count = self.verifier.counter.count
+        return bool(self.ending.announced) or bool(self.rules.has_an_end and count and count.words_left == 0)
+
+    def _is_dead(self) -> bool:
+        if self.policy.proven and len(self._failed) < DEAD_WORDS:
+            return False
+        taken_at = max((move.played_at for move in self.verifier.accepted.values()), default=self._started)
+        return self._clock.now() - taken_at > DEAD_S + DEAD_CELLS * (self._options.delay or 0)
+
+    def _is_last(self, word: Word) -> bool:
+        """Whether the game should be complete once the word is taken."""
+        verifier, count = self.verifier, self.verifier.counter.count
+        if count and (left := count.words_left) is not None:
+            counted = {move.word for move in verifier.moves if move.accepted_by("counter")}
+            if left <= len({word, *verifier.accepted} - counted):
+                return True
+            if self.rules.has_an_end:
+                return False
+        return self.queue.is_last(word, verifier.accepted, verifier.marks.looks_done)
+
+    def _cover_timeout(self, word: Word) -> float:
+        return CLOSING_S if self._is_last(word) else COVER_TIMEOUT_S
+
+    def _report(self, on_progress: OnProgress) -> None:
+        """Nothing is shown before the gesture is known: our own progress line could pass for the game's score."""
+        accepted = self.verifier.accepted
+        if not any(not move.verdict.tentative for move in accepted.values()):
+            return
+        if self.rules.has_an_end and not self.rules.must_take:
+            on_progress(Progress(len(accepted), self._tracker.puzzle.words_left or len(accepted), None))
+            return
+        waiting, total = self.queue.waiting(accepted), len(self.queue.words[: self._options.limit])
+        seconds = self._stopwatch.estimate(waiting)
+        seconds = None if seconds is None else max(min(seconds, self._until - self._clock.now()), 0)
+        on_progress(Progress(total - len(waiting), total, seconds))

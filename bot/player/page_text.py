@@ -1,0 +1,134 @@
+"""The text around a grid, and what it means: counters, and the button that hands a word in."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from bot.desktop import Area, Frame
+from bot.desktop.geometry import around
+from bot.player import vocabulary
+from bot.player.frames import crop, gaps
+from bot.player.vocabulary import folded
+from bot.vision.text import read_lines
+
+MAX_TEXT_HEIGHT = 90  # points
+WORD_GAP = 1.3  # text heights: the widest gap within a phrase
+LABEL_REACH = 2.5  # text heights from a bare number to its label
+SENTENCE_WORDS = 3  # a phrase with this many more words than a button's label is prose
+
+Meaning = Literal["found", "remaining", "score", "unknown", "other"]
+
+_OUT_OF = "|".join(term.replace(" ", " ?") for term in vocabulary.OUT_OF)
+_NUMBER = re.compile(
+    rf"(?P<clock>\d+(?: ?: ?\d\d)+|\d+\.\d\d?\b)|(?P<value>\d{{1,3}}(?:[,.]\d{{3}})+|\d+)"
+    rf"(?: ?(?:/|{_OUT_OF}) ?(?P<total>\d+))?",
+    re.IGNORECASE,
+)
+
+
+class Text(NamedTuple):
+    text: str
+    area: Area
+
+
+class Number(NamedTuple):
+    meaning: Meaning
+    value: int
+    total: int | None = None  # the 8 of "3 of 8"
+
+    @property
+    def words_left(self) -> int | None:
+        """How many words the number says are still to be found, if it says so."""
+        if self.meaning == "remaining":
+            return self.value
+        return self.total - self.value if self.meaning == "found" and self.total else None
+
+
+class Readout(NamedTuple):
+    """A phrase that holds numbers."""
+
+    area: Area
+    numbers: tuple[Number, ...]
+    label: str  # text nearby, for a phrase that has no words of its own
+
+
+def read_text(frame: Frame, area: Area) -> list[Text]:
+    """Return the lines of text in that area of the frame."""
+    if not (shown := area.overlap(frame.area)):
+        return []
+    part = Frame(crop(frame, shown), shown)
+    texts = []
+    for text, box in read_lines(part.pixels, MAX_TEXT_HEIGHT * frame.scale):
+        first, last = part.to_screen(box.left, box.top), part.to_screen(box.right, box.bottom)
+        texts.append(Text(text, Area(first.x, first.y, max(last.x - first.x, 1), max(last.y - first.y, 1))))
+    return texts
+
+
+def phrases(texts: Sequence[Text]) -> list[Text]:
+    """Join the texts that follow one another in a row, as a label and a number in another colour do."""
+    joined: list[Text] = []
+    for text in sorted(texts, key=lambda text: text.area.left):
+        for index, (start, area) in enumerate(joined):
+            across, down = gaps(area, text.area)
+            lower, higher = sorted((area.height, text.area.height))
+            if down < -lower / 2 and across < WORD_GAP * higher:
+                is_echo = across < -text.area.width / 2  # outlined letters are found from both sides
+                joined[index] = Text(start if is_echo else f"{start} {text.text}", around([area, text.area]))
+                break
+        else:
+            joined.append(text)
+    return joined
+
+
+def find_readouts(texts: Sequence[Text]) -> list[Readout]:
+    """Return the phrases that hold a number which may be the game's progress."""
+    rows, readouts = phrases(texts), []
+    for text, area in rows:
+        if _NUMBER.search(text):
+            near = [(max(gaps(area, other.area)), other.text) for other in rows if not _NUMBER.search(other.text)]
+            distance, label = min(near, default=(0, ""))
+            label = label if distance <= LABEL_REACH * area.height else ""
+            readouts.append(Readout(area, parse_numbers(text, label), label))
+    return [readout for readout in readouts if any(number.meaning != "other" for number in readout.numbers)]
+
+
+def parse_numbers(phrase: str, label: str = "") -> tuple[Number, ...]:
+    """Return the phrase's numbers, each with the meaning that the words beside it give, or else the label."""
+    matches = list(_NUMBER.finditer(phrase))
+    between = [_words(part) for part in _NUMBER.sub("\n", phrase).split("\n")]
+    numbers = []
+    for index, match in enumerate(matches):
+        before, after = between[index], between[index + 1]
+        if between[0]:  # labels come before their numbers
+            words = before + (after if index == len(matches) - 1 else [unit for unit in after[:1] if len(unit) <= 3])
+        else:
+            words = after or _words(label)
+        if match["clock"]:
+            numbers.append(Number("other", 0))
+        else:
+            total = int(match["total"]) if match["total"] else None
+            numbers.append(Number(_meaning(set(words), total), int(re.sub(r"\D", "", match["value"])), total))
+    return tuple(numbers)
+
+
+def find_submit_buttons(texts: Sequence[Text]) -> Iterator[Text]:
+    """Yield the texts that say Submit or the like and no more. A key that a sentence names is no button."""
+    prose = [phrase.area for phrase in phrases(texts) if len(phrase.text.split()) > SENTENCE_WORDS]
+    for text in texts:
+        words = [word for word in _words(text.text) if word not in vocabulary.WORDS]
+        if len(words) == 1 and words[0] in vocabulary.SUBMIT and not any(text.area.overlap(area) for area in prose):
+            yield text
+
+
+def _words(text: str) -> list[str]:
+    return [word for part in text.split() if (word := folded(part))]
+
+
+def _meaning(words: set[str], total: int | None) -> Meaning:
+    if words & vocabulary.NOT_PROGRESS:
+        return "other"
+    if words & vocabulary.SCORE:
+        return "score"
+    if words & vocabulary.REMAINING:
+        return "remaining"
+    return "found" if total or words & vocabulary.FOUND else "unknown"

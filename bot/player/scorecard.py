@@ -1,0 +1,85 @@
+"""How each word of a game stands, over one reading of the puzzle or several."""
+
+from dataclasses import replace
+
+from bot.player.loop import PlayLoop
+from bot.player.outcome import Findings
+from bot.player.puzzle import Puzzle
+from bot.player.result import Evidence, Outcome, PlayedWord
+from bot.player.rules import rules_of
+from bot.player.scrolling.view import PageView
+from bot.puzzle.letters import letters_of
+from bot.puzzle.solution import Status, Word
+
+AT_FIRST: dict[Status, Outcome] = {
+    "found": "not-played",
+    "struck": "already-done",
+    "missing": "missing",
+    "undecided": "missing",
+}
+
+
+class Scorecard:
+    def __init__(self, puzzle: Puzzle) -> None:
+        self._words: dict[str, PlayedWord] = {}  # by their letters: two readings may punctuate differently
+        self._evidence: dict[str, Evidence] = {}
+        self._shown = Findings(words=(), listed=puzzle.listed, has_an_end=rules_of(puzzle).has_an_end)
+        self.gesture: str | None = None
+        for word in puzzle.solution.words if puzzle.listed else ():
+            self._set(word, AT_FIRST[word.status])
+
+    @property
+    def done(self) -> set[str]:
+        """The letters of the words that need no more playing."""
+        return {key for key, word in self._words.items() if word.status in ("taken", "already-done")}
+
+    def findings(self, view: PageView) -> Findings:
+        words, evidence = tuple(self._words.values()), frozenset(self._evidence.values())
+        return replace(
+            self._shown, words=words, evidence=evidence, list_gap=view.list_gap, cut_sides=view.puzzle.cut_sides
+        )
+
+    def take_in(self, puzzle: Puzzle) -> None:
+        """Add the words of a new reading. One that is not in the grid may be a struck entry, misread."""
+        for word in puzzle.playable:
+            if letters_of(word.text) not in self.done:
+                self._set(word, "not-played")
+
+    def record(self, loop: PlayLoop) -> None:
+        """Note how the loop has left each word."""
+        verifier, queue, ending = loop.verifier, loop.queue, loop.ending
+        count = verifier.counter.count
+        complete = bool(count and count.words_left == 0)
+        taken: dict[Word, tuple[Evidence, Word]] = {
+            word: (move.evidence, replace(word, cells=move.cells))
+            for word, move in verifier.accepted.items()
+            if move.evidence and not move.verdict.tentative
+        }
+        played = dict.fromkeys(move.word for move in verifier.moves)
+        if ending.announced and (last := verifier.moves[-1]).word not in taken:
+            taken[last.word] = "message", replace(last.word, cells=last.cells)
+        elif (move := ending.closing_move) and move.evidence in (None, "marks"):
+            taken.pop(move.word, None)
+            if ending.closing_move_taken and (loop.rules.has_an_end or taken):
+                taken[move.word] = "closed", replace(move.word, cells=move.cells)
+        finished = complete or ending.closing_move or not queue.waiting(taken)
+        for word in dict.fromkeys([*queue.planned, *played]):
+            if word in taken:
+                self._evidence[letters_of(word.text)], placed = taken[word]
+                self._set(placed, "taken")
+            elif word in queue.extras:
+                continue
+            elif (finished and verifier.marks.looks_done(word)) or (complete and loop.rules.must_take):
+                self._set(word, "already-done")
+            else:
+                self._set(word, "not-taken" if word in played else "not-played")
+        for word in loop.missing:
+            self._set(word, "missing")
+        self.gesture = loop.policy.proven.gesture if loop.policy.proven and taken else self.gesture
+        is_text = bool(loop.player.text_selection.happens)
+        self._shown = replace(
+            self._shown, count=count, announced=ending.announced, is_text=is_text, cut_short=loop.cut_short
+        )
+
+    def _set(self, word: Word, status: Outcome) -> None:
+        self._words[letters_of(word.text)] = PlayedWord(word.text, status, word.cells)

@@ -1,0 +1,93 @@
+"""Before play, turn the wheel to see all of the puzzle: first the page, then a box that the list scrolls in."""
+
+import logging
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.desktop import Desktop, Frame, Point
+from bot.desktop.geometry import around
+from bot.errors import BadInput, NoPuzzle
+from bot.player.actor import WHEEL_TIMEOUT_S, Actor
+from bot.player.clock import Clock
+from bot.player.frames import grown, middle
+from bot.player.puzzle import Puzzle, Reader
+from bot.player.rules import rules_of
+from bot.player.scrolling.list_box import read_list_box
+from bot.player.scrolling.scan import DOWN, UP, Scan
+from bot.player.scrolling.view import PageView, Scroller
+from bot.player.tracking.tracker import GridTracker
+
+log = logging.getLogger(__name__)
+
+QUICK_TIMEOUT_S = 0.15  # for the wheel to show an effect, where nothing suggests that there is more to see
+CLEARANCE = 2.5  # pitches of page beyond the grid and the list, which show that both end there
+REACHES = (1, 3)  # screen heights to scroll by each way: at first, and if that was not enough
+
+
+def survey(desktop: Desktop, read: Reader, puzzle: Puzzle, clock: Clock, *, patient: bool = False) -> PageView:
+    """Return the whole puzzle, and how its page scrolls. Raises Stopped.
+
+    Unless `patient`, a puzzle that looks whole gets only a quick turn of the wheel each way.
+    """
+
+    def actor_for(view: PageView) -> Actor:
+        return Actor(desktop, GridTracker(desktop.screen, view, rules_of(view.puzzle).min_contrast, clock), clock)
+
+    view = replace(PageView.of(puzzle), wheel_tried=True)
+    actor = actor_for(view)
+    if not (patient or _seems_incomplete(puzzle) or wheel_moves_something(actor, QUICK_TIMEOUT_S)):
+        return replace(view, wheel_was_quick=True)
+    view = _survey_page(actor, read, view)
+    return read_list_box(actor_for(view), read) if view.puzzle.entries else view
+
+
+def wheel_moves_something(actor: Actor, timeout: float = WHEEL_TIMEOUT_S) -> bool:
+    """Try the wheel over the list, where it moves the list's box or else the page, and turn it back."""
+    puzzle = actor.tracker.puzzle
+    target = around(puzzle.entries.values()) if puzzle.entries else puzzle.extent(0.5)
+    for way in (DOWN, UP):
+        if actor.turn_wheel(way, middle(target), target, timeout)[1]:
+            actor.turn_wheel(-way, middle(target), target)
+            return True
+    return False
+
+
+def _seems_incomplete(puzzle: Puzzle) -> bool:
+    if not puzzle.listed:
+        return puzzle.solution.rules == "line" or bool(puzzle.cut_sides)
+    if puzzle.list_gap or puzzle.cut_sides or any(word.status == "missing" for word in puzzle.solution.words):
+        return True
+    return (puzzle.words_left or 0) > len(puzzle.playable)
+
+
+def _survey_page(actor: Actor, read: Reader, view: PageView) -> PageView:
+    puzzle = first = view.puzzle
+    actor.park()
+    scan = Scan(actor.tracker.grab_screen(), actor.scroll_page)
+    if not (scan.step(UP) or scan.step(DOWN)):
+        return view
+    ways = [way for way in (UP, DOWN) if _seems_incomplete(first) or _is_near_edge(first, scan.scroller(), way)]
+    for reach in REACHES if ways else ():
+        for way in ways:
+            scan.go(way, reach * len(scan.first.pixels))
+        puzzle = _read_again(read, scan.stitched(), puzzle)
+        if len(scan.ends) == 2 or (puzzle.solution.words and not puzzle.cut_sides and puzzle.list_gap != "below"):
+            break
+    log.info("saw %d points of the page, with a %dx%d grid", puzzle.frame.area.height, *puzzle.solution.grid.shape)
+    shift = Point(0, -round(scan.offset / scan.first.scale))
+    return replace(view, puzzle=puzzle, shift=shift, page=replace(scan.scroller(), side=actor.wheel_side))
+
+
+def _is_near_edge(puzzle: Puzzle, page: Scroller, way: int) -> bool:
+    """Whether the grid or the list came close to the viewport's edge in the first view."""
+    whole = grown(around([puzzle.extent(0), *puzzle.entries.values()]), CLEARANCE * puzzle.pitch)
+    return whole.top < page.viewport.top if way * page.notch < 0 else whole.bottom > page.viewport.bottom
+
+
+def _read_again(read: Reader, frame: Frame, known: Puzzle) -> Puzzle:
+    """Return the puzzle of the stitched page, or the known one if that is another or has lost its list."""
+    with suppress(NoPuzzle, BadInput):
+        whole = read(frame)
+        if known.part_of(whole) and whole.listed >= known.listed:
+            return whole
+    return known

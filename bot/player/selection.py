@@ -1,0 +1,146 @@
+"""Clear what a gesture left selected: cells, which would spoil the next word, or text, which a drag would move."""
+
+import logging
+import math
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from bot.player.actor import POLL_S, Actor
+from bot.player.gestures import SAFE
+from bot.player.tracking.changes import changed_cells, paper_colours, repainted_cells
+from bot.player.tracking.observation import Flags, Observation
+from bot.puzzle.grid import Cell
+from bot.puzzle.solution import Place
+
+log = logging.getLogger(__name__)
+
+ANSWER_S = 0.45  # for a tap to show
+STILL_S = 0.08  # with no change, and what it started has ended
+MAX_FADE_S = 0.7
+MIN_SPANNED = 2  # cells off a word that lie between its ends in reading order, to tell a selection of text by
+MOSTLY = 0.75
+SELECTION_COLOUR = 25  # levels between selected and plain text, at least
+
+
+class CellSelection:
+    """One tap drops a selection in most games. Some first shorten it to that cell, and some drop only its last."""
+
+    def __init__(self, actor: Actor) -> None:
+        self._actor = actor
+        self.stays = False  # a refused word has been seen to stay selected
+        self._drops_last = False  # so each cell is tapped again, from the last to the first
+
+    def clear(self, clean: Observation, cells: Sequence[Cell], *, all_tapped: bool = False) -> None:
+        """Tap the cells that differ from `clean`, for as long as that helps. `all_tapped` says that each was tapped."""
+        actor, indices = self._actor, self._actor.tracker.indices(cells)
+        if self._drops_last and all_tapped:
+            for cell in reversed(cells):
+                actor.tap(cell, SAFE)
+            actor.park()
+            self._await(lambda now: not changed_cells(clean, now)[indices].any())
+        for _ in range(len(cells) + 1):
+            marked = changed_cells(clean, actor.observe())
+            if not (left := [cell for cell, index in zip(cells, indices, strict=True) if marked[index]]):
+                return
+            if not self._shrinks(clean, left, indices):
+                return
+
+    def gives_way(self, clean: Observation, cells: Place) -> bool:
+        """Tap a word's marks, and return whether they gave way, as a selection does and a found word doesn't."""
+        indices = self._actor.tracker.indices(cells)
+        if not self._shrinks(clean, cells, indices):
+            return False
+        self.clear(clean, cells)
+        return True
+
+    def _shrinks(self, clean: Observation, marked: Sequence[Cell], indices: list[int]) -> bool:
+        """Tap one end of the marked cells, or failing that the other, and return whether less is marked then."""
+
+        def marks(observation: Observation) -> int:
+            return int(changed_cells(clean, observation)[indices].sum())
+
+        for cell in dict.fromkeys((marked[-1], marked[0]) if self._drops_last else (marked[0], marked[-1])):
+            log.info("tapping %s to clear a selection", cell)
+            before = self._at_rest(indices)
+            after = self._tap(cell, before, indices)
+            if marks(after) < marks(before):
+                self.stays = True
+                self._drops_last |= cell != marked[0] and marks(after) == marks(before) - 1
+                return True
+            if changed_cells(before, after)[indices].any():  # that was no selection, but now there is one
+                self._tap(cell, after, indices)
+                return False
+        return False
+
+    def _tap(self, cell: Cell, before: Observation, indices: list[int]) -> Observation:
+        self._actor.tap(cell, SAFE)
+        self._actor.park()
+        self._await(lambda now: changed_cells(before, now)[indices].any())
+        return self._at_rest(indices)
+
+    def _at_rest(self, indices: list[int]) -> Observation:
+        """Return an observation once the cells have stopped fading."""
+        until, before = self._actor.clock.now() + MAX_FADE_S, self._actor.observe()
+        while True:
+            self._actor.wait(STILL_S)
+            now = self._actor.observe()
+            if np.array_equal(before.tiles[indices], now.tiles[indices]) or self._actor.clock.now() > until:
+                return now
+            before = now
+
+    def _await(self, is_so: Callable[[Observation], object]) -> bool:
+        until = self._actor.clock.now() + ANSWER_S
+        while not is_so(self._actor.observe()):
+            if self._actor.clock.now() >= until:
+                return False
+            self._actor.wait(POLL_S)
+        return True
+
+
+class TextSelection:
+    """On plain text a drag selects all that lies between its ends, and a drag from inside that would move it."""
+
+    def __init__(self, actor: Actor, cells: CellSelection, start: Observation) -> None:
+        self._actor, self._cells, self._start = actor, cells, start
+        paper = paper_colours(start.letters)
+        self._highlighted = np.abs(paper - np.median(paper, axis=0)).max(axis=1) > SELECTION_COLOUR  # by the user
+        self.happens: bool | None = None  # whether drags select text here; None until one has shown it
+
+    def note_drag(self, before: Observation, after: Observation, cells: Place) -> bool:
+        """Learn from a drag, and return whether it has selected text."""
+        indices = self._actor.tracker.indices(cells)
+        first, last = sorted((indices[0], indices[-1]))
+        off_word = after.in_view & ~np.isin(np.arange(len(after.in_view)), indices)
+        spanned = off_word & (first < np.arange(len(off_word))) & (np.arange(len(off_word)) < last)
+        if spanned.sum() < MIN_SPANNED:
+            return bool(self.happens)
+        changed, others = repainted_cells(before, after), off_word & ~spanned
+        is_text = changed[spanned].mean() >= MOSTLY and changed[others].sum() <= (1 - MOSTLY) * others.sum()
+        self.happens = bool(self.happens or is_text)
+        return self.happens
+
+    def make_safe(self, start: Cell) -> None:
+        """Before a drag from this cell, drop any selection of text that it may lie in."""
+        if self.happens is not False:
+            index = self._actor.tracker.index[start]  # a press just past a selection's end counts as inside it
+            if self._may_be_selected(self._actor.observe())[max(index - 1, 0) : index + 2].any():
+                self.drop(start)
+
+    def drop(self, away_from: Cell) -> None:
+        """Click far from the cell, so that even a double click can't select it."""
+        actor, index = self._actor, self._actor.tracker.index
+        before = actor.observe()
+        suspect = self._may_be_selected(before)
+        in_view = [cell for cell in index if before.in_view[index[cell]]]
+        cell = max(in_view, key=lambda cell: (not suspect[index[cell]], math.dist(cell, away_from)))
+        log.info("clicking %s to drop any selection of text", cell)
+        actor.tracker.selecting([cell])
+        actor.tap(cell, SAFE)
+        actor.park()
+        actor.wait(2 * STILL_S)
+        if not suspect[index[cell]]:
+            self._cells.clear(before, [cell])  # a game that takes taps has now selected it
+
+    def _may_be_selected(self, observation: Observation) -> Flags:
+        return np.asarray(self._highlighted | repainted_cells(self._start, observation))

@@ -1,0 +1,1 @@
+"""Where the grid is now, which of its cells show, and what has changed."""

@@ -1,0 +1,239 @@
+"""Keeps track of where the grid is, which of its cells are in view, and whether anything covers them."""
+
+import logging
+import math
+from collections import deque
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from bot.desktop import Area, Frame, Point, Screen
+from bot.desktop.geometry import around
+from bot.errors import BadInput
+from bot.player.clock import Clock
+from bot.player.frames import crop, grown, moved, painted_over
+from bot.player.scrolling.view import PageView
+from bot.player.tracking.backdrop import dims_too
+from bot.player.tracking.changes import NOISE, change_amounts, paper_colours
+from bot.player.tracking.follow import find_again
+from bot.player.tracking.letters import LetterMatch, LetterMatcher
+from bot.player.tracking.observation import GRID_MARGIN, CellSampler, Flags, Observation
+from bot.puzzle.grid import Cell
+
+log = logging.getLogger(__name__)
+
+MAX_HIDDEN_CELLS = 1  # may be hidden without stopping play, as by a tooltip. They are never pressed
+RECENT_WORDS = 2  # whose cells may still be drawn over by our own selection
+SETTLED_S = 0.7  # a found word's mark has finished its animation
+SAME_LOOK = 2.0  # levels a sample
+SEARCH_EVERY_S = 0.2  # while the grid can't be found, since each search takes in every monitor
+DRIFT = 0.04  # the fall in a typical letter's similarity that a shift of a pixel or two makes
+DIMMED = 0.94  # of a typical letter's contrast: a backdrop of 12% black leaves 0.88
+BACKDROP_REACH = 3  # pitches around the grid that a backdrop would dim too
+LETTER_REACH = 0.65  # letter heights above and below a cell's centre that must be in the viewport
+ROW_SHOWN = 0.8  # of its letters show, in a row that is in view although it lies outside the known viewport
+
+
+@dataclass(frozen=True, eq=False)
+class _Capture:
+    frame: Frame
+    observation: Observation
+    match: LetterMatch
+    hidden: Flags  # the cells in view that show neither their letter nor a mark that we know
+
+    @property
+    def similarity(self) -> float:
+        in_view = self.observation.in_view
+        return float(np.median(self.match.similarity[in_view])) if in_view.any() else 0.0
+
+
+class GridTracker:
+    def __init__(self, screen: Screen, view: PageView, min_contrast: float, clock: Clock) -> None:
+        """A letter with less than `min_contrast` of its first contrast counts as covered."""
+        self._screen, self.view, self._clock = screen, view, clock
+        self.puzzle = puzzle = view.puzzle
+        self.index = {cell: index for index, cell in enumerate(puzzle.points)}
+        self.shift = view.shift  # from the page to the screen
+        self.watched: list[Area] = []  # the parts of the page that are captured with the grid
+        self._list_scrolls, self._window_shift = 0, Point(0, 0)
+        self._grid, self._sampler = puzzle.extent(GRID_MARGIN), CellSampler(puzzle)
+        self._ys, self._rows = np.array([(point.y, row) for (row, _), point in puzzle.points.items()]).T
+        self._tiles, self._letters = self._sampler.cut(puzzle.frame, Point(0, 0))  # as they were last seen
+        self._matcher = LetterMatcher(self._letters, min_contrast)
+        self._known = self._letters.copy()  # how each cell looks with the marks of found words on it
+        in_words = {cell for word in puzzle.solution.words for cell in word.cells}
+        self._filler = np.array([cell not in in_words for cell in self.index])
+        self._recent: deque[list[int]] = deque(maxlen=RECENT_WORDS)
+        self._settling: dict[int, float] = {}  # the cells of words just found, and when
+        self._last: _Capture | None = None
+        self._last_clear, self._similarity = Frame(crop(puzzle.frame, self._grid), self._grid), 1.0
+        self._undimmed = self._letters, self._matcher.compare(self._letters).contrast
+        self._next_search = -math.inf
+
+    def point(self, cell: Cell) -> Point:
+        """Return the cell's centre on the screen."""
+        x, y = self.puzzle.points[cell]
+        return Point(x + self.shift.x, y + self.shift.y)
+
+    def indices(self, cells: Iterable[Cell]) -> list[int]:
+        return [self.index[cell] for cell in cells]
+
+    @property
+    def viewport(self) -> Area:
+        """The part of the screen that is known to show the page."""
+        if self.view.page:
+            return moved(self.view.page.viewport, self._window_shift)
+        if self.shift == self._window_shift:
+            return moved(self.view.screen_area, self._window_shift)
+        rows = around([self._grid, *self.puzzle.entries.values()])  # it has scrolled, and we never saw its edges
+        return moved(self.view.screen_area._replace(top=rows.top, height=rows.height), self._window_shift)
+
+    def in_view(self, cell: Cell) -> bool:
+        """Whether the cell lies in the viewport, or else showed in the last capture."""
+        last = self._last.observation if self._last and self._last.observation.shift == self.shift else None
+        return bool((last.in_view if last else self._in_view(np.zeros_like(self._filler)))[self.index[cell]])
+
+    def scrolled(self, points: int) -> None:
+        """Note that our wheel has moved the page up by so many points."""
+        self.shift = Point(self.shift.x, self.shift.y - points)
+
+    def list_scrolled(self) -> None:
+        self._list_scrolls, self._last = self._list_scrolls + 1, None
+
+    def selecting(self, cells: Iterable[Cell]) -> None:
+        """Note that these cells are about to be selected."""
+        self._recent.append(indices := self.indices(cells))
+        self._filler = self._filler & ~np.isin(np.arange(len(self._filler)), indices)
+
+    def marked(self, cells: Iterable[Cell]) -> None:
+        """Note that these cells are being marked for good, in whatever way the game likes."""
+        self._settling |= dict.fromkeys(self.indices(cells), self._clock.now())
+
+    def lit_by_hover(self, pointer: Point) -> bool:
+        """Whether the cell under the pointer had a background of its own when the puzzle was read."""
+        if not moved(self._grid, self.shift).holds(pointer):
+            return False
+        cell = min(self.index, key=lambda cell: math.dist(self.point(cell), pointer))
+        paper = paper_colours(self._known)
+        return bool(np.abs(paper[self.index[cell]] - np.median(paper, axis=0)).max() > NOISE)
+
+    def grab_screen(self) -> Frame:
+        """Capture the whole monitor or region that shows the game."""
+        return self._grab(moved(self.view.screen_area, self._window_shift))
+
+    def snapshot(self, *also: Area) -> Observation:
+        """Return an observation of whatever is now in the grid's place, covered or not, and of these areas too."""
+        return self._capture([*self.watched, *also]).observation
+
+    def observe(self) -> Observation | None:
+        """Return a fresh observation, or None if the grid is moving, covered or gone."""
+        capture = self._capture(self.watched)
+        return capture.observation if self._is_clear(capture) else None
+
+    def shows_letter(self, cell: Cell) -> bool:
+        """Whether the grid is clear, and this cell is in view and shows its letter.
+
+        A game may lift a selected letter out of its place, so a lone cell that we have just selected passes too.
+        """
+        capture, index = self._capture([]), self.index[cell]
+        if not (self._is_clear(capture) and capture.observation.in_view[index]):
+            return False
+        is_ours = capture.hidden.sum() == 1 and bool(self._recent) and index in self._recent[-1]
+        as_known = capture.match.shown[index] or (capture.match.inked[index] and (is_ours or not capture.hidden[index]))
+        return bool(as_known or self._matcher.shown_restyled(index, capture.observation.letters[index]))
+
+    def _grab(self, area: Area) -> Frame:
+        try:
+            return self._screen.grab(area)
+        except BadInput:  # it has scrolled off the screen, or its monitor has been unplugged
+            return Frame(np.zeros((area.height, area.width, 3), np.uint8), area)
+
+    def _capture(self, watched: list[Area]) -> _Capture:
+        """The cells are worked out only if a pixel has changed."""
+        frame, last = self._grab(moved(around([self._grid, *watched]), self.shift)), self._last
+        same_place = last and (last.frame.area, last.observation.shift) == (frame.area, self.shift)
+        if last and same_place and np.array_equal(last.frame.pixels, frame.pixels):
+            return last
+        tiles, letters = self._sampler.cut(frame, self.shift)
+        match = self._matcher.compare(letters)
+        unlike = ~match.shown
+        if unlike.any():
+            unlike[unlike] = change_amounts(self._known[unlike], letters[unlike]) > SAME_LOOK
+        in_view, viewport = self._in_view(~unlike), self.viewport
+        tiles[~in_view], letters[~in_view] = self._tiles[~in_view], self._letters[~in_view]
+        shown = frame.area.overlap(frame.area._replace(top=viewport.top, height=viewport.height)) or frame.area
+        pixels = frame.pixels if shown == frame.area else crop(frame, shown)
+        page = Frame(pixels, moved(shown, Point(-self.shift.x, -self.shift.y)))
+        observation = Observation(page, self.shift, self._list_scrolls, tiles, letters, in_view, self._filler)
+        self._last = _Capture(frame, observation, match, unlike & in_view)
+        return self._last
+
+    def _in_view(self, recognised: Flags) -> Flags:
+        reach, viewport = LETTER_REACH * self.puzzle.seen.letter_height / self.puzzle.frame.scale, self.viewport
+        ys = self._ys + self.shift.y
+        row_shown = np.bincount(self._rows, recognised) >= ROW_SHOWN * np.bincount(self._rows)
+        return np.asarray(((ys - reach >= viewport.top) & (ys + reach <= viewport.bottom)) | row_shown[self._rows])
+
+    def _is_clear(self, capture: _Capture) -> bool:
+        observation = capture.observation
+        if not observation.in_view.any():
+            return self.view.page is not None  # we have scrolled past it, to the list or the counter
+        ours = {*self._settling, *(index for word in self._recent for index in word)}
+        hidden = sum(index not in ours for index in np.flatnonzero(capture.hidden))
+        if (hidden > MAX_HIDDEN_CELLS or capture.similarity < self._similarity - DRIFT) and self._follow():
+            return False
+        if hidden > MAX_HIDDEN_CELLS or self._is_behind_backdrop(capture):
+            log.debug("%d cells are hidden" if hidden > MAX_HIDDEN_CELLS else "the page is dimmed (%d hidden)", hidden)
+            return False
+        part = self._grid.overlap(observation.page.area) or self._grid
+        self._last_clear, self._similarity = Frame(observation.crop(part), part), capture.similarity
+        self._tiles, self._letters = observation.tiles, observation.letters
+        if not hidden:
+            self._learn_marks(observation)
+        return True
+
+    def _is_behind_backdrop(self, capture: _Capture) -> bool:
+        """A game may fade or recolour its tiles, but a backdrop dims the page around them too."""
+        observation, (letters, contrast) = capture.observation, self._undimmed
+        in_view = observation.in_view
+        gain = float(np.median(capture.match.contrast[in_view] / np.maximum(contrast[in_view], 1e-3)))
+        if gain >= DIMMED:
+            return False
+        levels = [patches[in_view].mean(axis=(1, 2, 3)) for patches in (letters, observation.letters)]
+        offset = float(np.median(levels[1] - gain * levels[0]))
+        wide = grown(around([self._grid, *self.puzzle.entries.values()]), BACKDROP_REACH * self.puzzle.pitch)
+        on_screen = moved(wide.overlap(self.puzzle.frame.area) or wide, self.shift)
+        now = self._grab(on_screen.overlap(self.viewport) or on_screen)
+        before = crop(self.puzzle.frame, moved(now.area, Point(-self.shift.x, -self.shift.y)))
+        beside = painted_over(Frame(np.ones_like(before), now.area), moved(self._grid, self.shift)).pixels[..., 0] > 0
+        if dims_too(before[beside], crop(now, now.area)[beside], gain, offset):
+            return True
+        self._undimmed = observation.letters, np.where(in_view, capture.match.contrast, contrast)
+        return False
+
+    def _learn_marks(self, observation: Observation) -> None:
+        for index, when in list(self._settling.items()):
+            if self._clock.now() - when >= SETTLED_S:
+                self._known[index] = observation.letters[index]
+                del self._settling[index]
+
+    def _follow(self) -> bool:
+        """Look for the grid elsewhere on the screen, and return whether its letters are clearer there."""
+        if self._clock.now() < self._next_search:
+            return False
+        self._next_search = self._clock.now() + SEARCH_EVERY_S
+        part, old = self._last_clear, (self.shift, self._window_shift)
+        corner = find_again(self._screen, part, self.puzzle.pitch)
+        if corner is None or (shift := Point(corner.x - part.area.left, corner.y - part.area.top)) == self.shift:
+            return False
+        before = self._capture([]).similarity
+        if abs(across := shift.x - self.shift.x) > self.puzzle.pitch / 2:  # no scroll does that: the window has moved
+            self._window_shift = Point(old[1].x + across, old[1].y + shift.y - self.shift.y)
+        self.shift = shift
+        if self._capture([]).similarity <= max(before, self._similarity / 2) + DRIFT:
+            self.shift, self._window_shift = old
+            return False
+        self._next_search = -math.inf
+        log.info("the grid has moved by %d, %d", *self.shift)
+        return True

@@ -1,0 +1,1 @@
+"""What the game shows of a move: its counter, its list and the marks on its grid."""

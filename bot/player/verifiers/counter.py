@@ -1,0 +1,214 @@
+"""The strongest evidence: a number that the game shows, and that rose."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from bot.desktop import Area
+from bot.desktop.geometry import Pixels
+from bot.player.frames import gaps, grown
+from bot.player.page_text import Number, Readout, find_readouts, parse_numbers, phrases, read_text
+from bot.player.puzzle import Puzzle
+from bot.player.result import Evidence
+from bot.player.tracking.changes import changed_areas
+from bot.player.tracking.observation import Observation
+from bot.player.verifiers.move import CANNOT_TELL, MAX_ANSWER_S, REJECTED, Move, Verdict, answer_time
+
+log = logging.getLogger(__name__)
+
+MARGIN = (4, 0.7)  # text heights across and down, into which a readout may grow or shift
+COUNT_UP_S = 0.12  # a score that has not changed for this long has finished counting up
+TICK_S = 1.15  # a number that rests for this long is no clock in seconds
+CHANCES = 3  # moves in which a number with no label must rise again, as a slow clock would not
+
+
+@dataclass(eq=False)
+class _Counter:
+    number: Number
+    first: Number
+    credited: list[Move] = field(default_factory=list)
+    unclear: set[Move] = field(default_factory=set)  # after which it was redrawn, and read as no rise
+    delays: list[float] = field(default_factory=list)
+    read_at: float = 0.0  # when it was last in view
+    rose_at: float = 0.0
+    legible: bool = True
+    confirmed: bool = False  # it is known to rise for words and for nothing else
+
+    @property
+    def counts_words(self) -> bool:
+        return self.number.meaning in ("found", "remaining")
+
+    def rise_to(self, number: Number) -> int:
+        return (number.value - self.number.value) * (-1 if self.number.meaning == "remaining" else 1)
+
+
+@dataclass(eq=False)
+class _Panel:
+    readout: Readout
+    counters: list[_Counter]
+    pixels: Pixels | None = None
+
+    @property
+    def area(self) -> Area:
+        return grown(self.readout.area, *(margin * self.readout.area.height for margin in MARGIN))
+
+
+class CounterVerifier:
+    name: Evidence = "counter"
+
+    def __init__(self, puzzle: Puzzle, *, any_number: bool) -> None:
+        """With `any_number`, one with no telling label may prove to be the score, and so may one that appears later."""
+        self._puzzle, self._any_number = puzzle, any_number
+        self._panels: list[_Panel] = []
+        self._searched: Move | None = None
+        self._add(puzzle.readouts)
+
+    @property
+    def areas(self) -> list[Area]:
+        if self._any_number and not self.proven:
+            return [self._puzzle.surroundings]
+        return [panel.area for panel in self._panels]
+
+    @property
+    def proven(self) -> bool:
+        return bool(self._believed())
+
+    @property
+    def place(self) -> Area | None:
+        """Where the page shows the counter that has risen, or else one that says how many words are left."""
+        wanted = self._believed() or [c for c in self._counters() if c.number.words_left]
+        return next((panel.readout.area for panel in self._panels if set(panel.counters) & set(wanted)), None)
+
+    @property
+    def count(self) -> Number | None:
+        """The reading of a counter that has risen with our words and says how many are left."""
+        for counter in self._believed():
+            left, at_first = counter.number.words_left, counter.first.words_left
+            if counter.legible and left is not None and (at_first is None or at_first - left <= len(counter.credited)):
+                return counter.number
+        return None
+
+    def judge(self, observation: Observation, moves: Sequence[Move], now: float) -> dict[Move, Verdict]:
+        if self._any_number and not self.proven and len(moves) > 1 and moves[-1] is not self._searched:
+            self._searched = moves[-1]
+            self._discover(moves[-2].before, observation)
+        for panel in self._panels:
+            if observation.shows(panel.readout.area):
+                self._update(panel, observation, moves, now)
+        for counter in self._counters():
+            self._test_for_clock(counter, moves, now)
+        if believed := self._believed():  # reading the others would only take time
+            self._panels = [p for p in self._panels if any(c in believed or c.counts_words for c in p.counters)]
+        counters = believed or [counter for counter in self._counters() if counter.credited]
+        accepted = {move: self._acceptance(counter) for counter in counters for move in counter.credited}
+        return {move: accepted.get(move) or self._refusal(believed, move) for move in moves}
+
+    def judge_covered(self, observation: Observation, move: Move) -> bool | None:
+        for panel in self._panels:
+            for counter, number in zip(panel.counters, self._read(panel, observation), strict=False):
+                if counter in self._believed() and counter.legible and number.total == counter.number.total:
+                    if (rise := counter.rise_to(number)) > 0 or move in counter.credited:
+                        return True
+                    if rise == 0:
+                        return False
+        return None
+
+    def _add(self, readouts: Sequence[Readout]) -> None:
+        meanings = {"found", "remaining", "score", *["unknown"] * self._any_number}
+        for readout in readouts:
+            is_new = not any(readout.area.overlap(panel.readout.area) for panel in self._panels)
+            if is_new and any(number.meaning in meanings for number in readout.numbers):
+                self._panels.append(_Panel(readout, [_Counter(number, number) for number in readout.numbers]))
+
+    def _discover(self, before: Observation, after: Observation) -> None:
+        """Watch the numbers in whatever has changed: a score may show only once it is above 0."""
+        for area in changed_areas(before, after, self._puzzle.extent(0.5)):
+            self._add(find_readouts(read_text(after.page, grown(area, 3 * self._puzzle.pitch, self._puzzle.pitch / 2))))
+
+    def _counters(self) -> list[_Counter]:
+        return [counter for panel in self._panels for counter in panel.counters]
+
+    def _believed(self) -> list[_Counter]:
+        """A count of words goes before a score, which may still be counting up when the next word is handed in."""
+        confirmed = [counter for counter in self._counters() if counter.confirmed]
+        return [counter for counter in confirmed if counter.counts_words] or confirmed
+
+    def _read(self, panel: _Panel, observation: Observation) -> tuple[Number, ...]:
+        area = panel.readout.area
+        rows = [row for row in phrases(read_text(observation.page, panel.area)) if max(gaps(row.area, area)) < 0]
+        return max((parse_numbers(row.text, panel.readout.label) for row in rows), key=len, default=())
+
+    def _update(self, panel: _Panel, observation: Observation, moves: Sequence[Move], now: float) -> None:
+        pixels = observation.crop(panel.area)
+        if panel.pixels is None or not np.array_equal(panel.pixels, pixels):
+            numbers = self._read(panel, observation)
+            for number in numbers[len(panel.counters) :]:  # as in "3 of 8 found, 1 bonus"
+                panel.counters.append(_Counter(number._replace(value=0), number._replace(value=0)))
+            for index, counter in enumerate(panel.counters):
+                self._take_in(counter, numbers[index] if index < len(numbers) else None, moves, now)
+        panel.pixels = pixels
+        for counter in panel.counters:
+            counter.read_at = now
+
+    def _take_in(self, counter: _Counter, number: Number | None, moves: Sequence[Move], now: float) -> None:
+        known = counter.number
+        if known.meaning == "other" or (known.meaning == "unknown" and not self._any_number):
+            return
+        counter.legible = number is not None and number.total == known.total
+        if number and counter.legible and (rise := counter.rise_to(number)) > 0:
+            self._credit(counter, rise, moves, now)
+            counter.rose_at = now
+        else:
+            counter.unclear.update(move for move in moves if move is moves[-1] or move.played_at > counter.read_at)
+        if number and (counter.legible or not counter.credited):  # its first reading may have been the wrong one
+            counter.first = counter.first if counter.legible else number._replace(meaning=known.meaning)
+            counter.number, counter.legible = number._replace(meaning=known.meaning), True
+
+    def _credit(self, counter: _Counter, rise: int, moves: Sequence[Move], now: float) -> None:
+        """Give the rise to the moves that other verifiers accept, and else to the latest."""
+        if not moves or (now - moves[-1].played_at > MAX_ANSWER_S and counter.read_at > moves[-1].played_at):
+            return
+        words = {move.word for move in counter.credited}
+        unseen = [move for move in moves if move.played_at > counter.read_at]
+        likely = [move for move in moves if move in counter.unclear or move.evidence not in (None, self.name)]
+        pool = dict.fromkeys([moves[-1], *unseen, *likely] if counter.counts_words else [moves[-1]])
+
+        def likelihood(move: Move) -> tuple[bool, bool, float]:
+            return move.accepted_by("list"), move.accepted_by("marks") and not move.overruled, move.played_at
+
+        for move in sorted(pool, key=likelihood, reverse=True):
+            if rise and move.word not in words:
+                rise, words = rise - 1, words | {move.word}
+                log.debug("a number rose from %d after %s", counter.number.value, move.word.text)
+                counter.credited.append(move)
+                counter.delays += [now - move.played_at] * (counter.read_at > move.played_at or len(unseen) == 1)
+        if not counter.counts_words:
+            counter.unclear.update(unseen)
+        counter.confirmed |= bool(counter.credited) and counter.number.meaning != "unknown"
+
+    def _test_for_clock(self, counter: _Counter, moves: Sequence[Move], now: float) -> None:
+        """A number with no label is a score once it has risen after two words close together, and then rested."""
+        if counter.confirmed or not counter.credited:
+            return
+        latest = counter.credited[-1]
+        if len(counter.credited) > 1 and counter.read_at - counter.rose_at >= TICK_S:
+            counter.confirmed = True
+        elif counter.rose_at - latest.played_at > MAX_ANSWER_S - TICK_S and now - counter.rose_at < TICK_S:
+            counter.credited, counter.number = [], counter.number._replace(meaning="other")
+        elif len(moves) - 1 - moves.index(latest) > CHANCES:
+            counter.credited = []
+
+    def _acceptance(self, counter: _Counter) -> Verdict:
+        rest = 0 if counter.counts_words else COUNT_UP_S if counter.confirmed or len(counter.credited) < 2 else TICK_S
+        return Verdict(True, counter.rose_at + rest, counter.rose_at + rest, tentative=not counter.confirmed)
+
+    def _refusal(self, believed: Sequence[_Counter], move: Move) -> Verdict:
+        if not move.expected:  # its selection may look just like a mark
+            watching = believed or [c for c in self._counters() if c.number.words_left and not self._puzzle.listed]
+            return REJECTED if any(counter.read_at >= move.played_at for counter in watching) else CANNOT_TELL
+        if not believed or any(move in counter.unclear for counter in believed):
+            return CANNOT_TELL
+        due = move.played_at + answer_time([delay for counter in believed for delay in counter.delays])
+        return REJECTED if min(counter.read_at for counter in believed) >= due else Verdict(None, final_at=due)

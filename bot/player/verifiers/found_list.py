@@ -1,0 +1,73 @@
+"""Evidence from a board's list of the words found so far: it has gained the word, and keeps it."""
+
+from collections.abc import Sequence
+from difflib import SequenceMatcher
+
+from bot.desktop import Area
+from bot.player.frames import grown
+from bot.player.page_text import Text, read_text
+from bot.player.puzzle import Puzzle
+from bot.player.result import Evidence
+from bot.player.tracking.changes import changed_areas
+from bot.player.tracking.observation import Observation
+from bot.player.verifiers.move import CANNOT_TELL, Move, Verdict
+from bot.player.vocabulary import folded
+
+CHANCES = 3  # moves in which a second word must join the first
+MARGIN = 6  # points around a change, in which its text is read
+ONE_MISREAD_IN = 5  # letters
+
+
+class FoundListVerifier:
+    """A box that echoes the selection shows the word before it is handed in. A notice shows one word at a time."""
+
+    name: Evidence = "found-list"
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        self._puzzle = puzzle
+        self._gained: dict[Move, Area] = {}
+        self._notices: list[Area] = []
+        self._confirmed = False
+        self._last: Observation | None = None
+
+    @property
+    def areas(self) -> list[Area]:
+        frame = self._puzzle.frame.area
+        return [self._puzzle.surroundings._replace(left=frame.left, width=frame.width)]
+
+    def judge(self, observation: Observation, moves: Sequence[Move], now: float) -> dict[Move, Verdict]:
+        if not moves:
+            return {}
+        before, move = list(self._gained), moves[-1]
+        if observation is not self._last and move.selected and move not in self._gained:
+            areas = changed_areas(move.selected, observation, self._puzzle.extent(0.5))
+            texts = (text for area in areas for text in read_text(observation.page, grown(area, MARGIN)))
+            for text in texts:
+                if _holds(text, move) and not any(text.area.overlap(notice) for notice in self._notices):
+                    self._gain(move, text.area, observation)
+                    break
+        self._last = observation
+        if not self._confirmed:
+            self._gained = {m: area for m, area in self._gained.items() if m in moves[-CHANCES - 1 :]}
+        accepted = Verdict(True, tentative=not self._confirmed)
+        return dict.fromkeys(before, CANNOT_TELL) | dict.fromkeys(self._gained, accepted)
+
+    def judge_covered(self, observation: Observation, move: Move) -> bool | None:
+        return True if move in self._gained else None
+
+    def _gain(self, move: Move, area: Area, observation: Observation) -> None:
+        if self._gained and not self._confirmed:
+            texts = read_text(observation.page, self.areas[0])
+            self._confirmed = any(_holds(text, earlier) for text in texts for earlier in self._gained)
+            if not self._confirmed:
+                self._notices.append(area)
+                self._gained = {}
+                return
+        self._gained[move] = area
+
+
+def _holds(text: Text, move: Move) -> bool:
+    word, letters = folded(move.word.text), folded(text.text)
+    least = len(word) - len(word) // ONE_MISREAD_IN
+    parts = (letters[start : start + len(word)] for start in range(max(len(letters) - least + 1, 0)))
+    return any(sum(b.size for b in SequenceMatcher(None, word, part).get_matching_blocks()) >= least for part in parts)

@@ -1,0 +1,166 @@
+"""The weakest evidence: the word's cells have changed, and stay changed, as those of a wrong move do not."""
+
+import logging
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import product
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bot.desktop import Area
+from bot.player.result import Evidence
+from bot.player.tracking.backdrop import unchanged_behind
+from bot.player.tracking.changes import changed_cells, highlighted_cells, repainted_cells
+from bot.player.tracking.observation import Flags, Observation
+from bot.player.tracking.tracker import GridTracker
+from bot.player.verifiers.move import CANNOT_TELL, Move, Verdict
+from bot.puzzle.grid import Cell
+from bot.puzzle.solution import Place, Word
+
+log = logging.getLogger(__name__)
+
+LASTING_S = 0.6  # a refused word flashes for up to half a second
+FRAMES_S = 0.035  # from the release to the next word, given a mark on every cell: two frames, for a dialog to open in
+PARTIAL_S = 0.15  # that a mark on only some cells must stay, since a selection in the making looks the same
+MORE_THAN_TAPS = 3  # changed cells: two could be the ends, left selected
+RECOLOURED = 0.6  # of the filler cells: when so many change, the game has repainted its tiles
+MIN_FILLER = 6  # cells to tell that by
+SAME_TINT = 0.2  # between the directions in which two marks change a colour
+HABIT = 2  # marked words, which show that this game marks each one
+
+Tint = NDArray[np.float64]  # a change in red, green and blue
+
+
+@dataclass(eq=False)
+class _Mark:
+    since: float
+    whole: bool  # every cell changed
+    tint: Tint  # how its cells' colour changed
+    frozen: bool = False  # the tiles were repainted since, so it can't be checked again
+
+
+class MarksVerifier:
+    name: Evidence = "marks"
+
+    def __init__(self, tracker: GridTracker, start: Observation) -> None:
+        self._tracker, self._start = tracker, start
+        self._highlighted = _indices(highlighted_cells(start))
+        self._marks: dict[Move, _Mark] = {}
+        self._marked_before: dict[Move, set[int]] = {}
+        self._refusal_tint: Tint | None = None
+        self._last: Observation | None = None
+        self._judged: tuple[Move, float] | None = None
+        self.lasting_s = LASTING_S  # that a mark must stay, to be no flash
+        self.come_and_go = False  # marks have gone again, so each must last before the next word
+        self._look_done = set(filter(self._stands_out, tracker.puzzle.playable))
+
+    @property
+    def areas(self) -> list[Area]:
+        return []
+
+    def looks_done(self, word: Word) -> bool:
+        """Whether the word was highlighted before we began."""
+        return word in self._look_done
+
+    def unmarked_cells(self, observation: Observation) -> Flags:
+        return observation.in_view & ~changed_cells(self._start, observation)
+
+    def wrong_move_stays(self, before: Observation, after: Observation, cells: Place) -> None:
+        """Note that a non-word left these lasting marks. From now on only marks of another kind count."""
+        self._refusal_tint = _tint(before, after, self._tracker.indices(cells))
+
+    def judge(self, observation: Observation, moves: Sequence[Move], now: float) -> dict[Move, Verdict]:
+        latest = (moves[-1], moves[-1].played_at) if moves else None
+        if (observation, latest) != (self._last, self._judged):
+            self._last, self._judged = observation, latest
+            filler = observation.filler & observation.in_view
+            if filler.sum() >= MIN_FILLER and repainted_cells(self._start, observation)[filler].mean() > RECOLOURED:
+                self._start_afresh(observation, moves, now)
+            else:
+                self._check(observation, moves, now)
+        return {move: self._verdict(move) for move in moves}
+
+    def judge_covered(self, observation: Observation, move: Move) -> bool | None:
+        """A word is untaken if cells of its own still show plain, where the words before it were all marked."""
+        others = {index for other in self._marks if other is not move for index in self._tracker.indices(other.cells)}
+        own = [index for index in self._tracker.indices(move.cells) if index not in others | self._highlighted]
+        then, now, filler = move.before.tiles, observation.tiles, move.before.filler
+        if len(self._marks) < HABIT or not own or not filler.any():
+            return None
+        same = unchanged_behind(then[own], now[own], [(then[filler], now[filler])]).all(axis=(1, 2))
+        return False if (same & observation.in_view[own]).sum() >= min(2, len(own)) else None
+
+    def _check(self, observation: Observation, moves: Sequence[Move], now: float) -> None:
+        in_view, since_start = _indices(observation.in_view), _indices(changed_cells(self._start, observation))
+        uses = Counter(index for move in self._marks for index in self._tracker.indices(move.cells))
+        for move in moves:
+            mark, cells = self._marks.get(move), set(self._tracker.indices(move.cells)) & in_view
+            others = {index for index in cells if uses[index] > (mark is not None)}
+            marked_before = self._marked_before.setdefault(move, set(uses))
+            must_change = cells - self._highlighted - others  # a game may leave a highlighted cell as it is
+            changed = cells & since_start
+            if mark and not mark.frozen and not must_change <= changed:
+                log.info("the mark of %s did not last", move.word.text)
+                del self._marks[move]
+                self.come_and_go |= move is not moves[-1]
+            elif not mark and changed and must_change <= changed and (move.expected or move is moves[-1]):
+                changed = (changed & _indices(changed_cells(move.before, observation))) - (others - marked_before)
+                enough = (1 if must_change else 2) if move.trusted else min(MORE_THAN_TAPS, len(move.cells))
+                if must_change <= changed and len(changed) >= enough:
+                    self._marks[move] = _Mark(now, changed == cells, np.zeros(3))
+                    uses.update(cells)
+            if move in self._marks and must_change and now - self._marks[move].since < LASTING_S:
+                self._marks[move].tint = _tint(self._start, observation, must_change)
+
+    def _start_afresh(self, observation: Observation, moves: Sequence[Move], now: float) -> None:
+        """All tiles have changed colour. The latest word is marked if its cells now stand out from the rest."""
+        highlighted = _indices(highlighted_cells(observation))
+        for move in moves[-1:]:
+            cells = set(self._tracker.indices(move.cells))
+            if move not in self._marks and cells <= highlighted and not cells <= self._highlighted:
+                self._marks[move] = _Mark(now, True, _tint(self._start, observation, cells))
+        for mark in self._marks.values():
+            mark.frozen = True
+        self._start, self._highlighted = observation, highlighted
+
+    def _verdict(self, move: Move) -> Verdict:
+        if not (mark := self._marks.get(move)) or not self._is_unlike_a_refusal(mark):
+            return CANNOT_TELL
+        lasted = mark.since + self.lasting_s
+        shown = move.played_at + FRAMES_S if mark.whole else mark.since + PARTIAL_S
+        return Verdict(True, lasted if self.come_and_go else shown, lasted)
+
+    def _is_unlike_a_refusal(self, mark: _Mark) -> bool:
+        """Where a wrong move leaves marks too, those of taken words must share another colour."""
+        if self._refusal_tint is None:
+            return True
+        peers = sum(_alike(mark.tint, other.tint) for other in self._marks.values())
+        return peers >= HABIT and not _alike(mark.tint, self._refusal_tint)
+
+    def _stands_out(self, word: Word) -> bool:
+        """Where the filler beside a word is as colourful, its colours are only decoration."""
+        index, filler = self._tracker.index, self._start.filler
+        beside = ((r + down, c + across) for r, c in word.cells for down, across in product((-1, 0, 1), repeat=2))
+        others = {index[cell] for cell in beside if cell in index and filler[index[cell]]} or set(index.values())
+        return self._all_highlighted(word.cells) and 2 * len(others & self._highlighted) < len(others)
+
+    def _all_highlighted(self, cells: Iterable[Cell]) -> bool:
+        return self._highlighted.issuperset(self._tracker.indices(cells))
+
+
+def _indices(flags: Flags) -> set[int]:
+    return set(np.flatnonzero(flags).tolist())
+
+
+def _tint(before: Observation, after: Observation, indices: Iterable[int]) -> Tint:
+    """Return how the colour of a typical one of these cells has changed."""
+    cells = list(indices)
+    return np.asarray(np.median(after.tiles[cells].mean(axis=(1, 2)) - before.tiles[cells].mean(axis=(1, 2)), axis=0))
+
+
+def _alike(one: Tint, other: Tint) -> bool:
+    """Whether two marks have one hue. A capsule covers more of a cell in some directions, so strength is left aside."""
+    unit, other_unit = (tint / max(float(np.linalg.norm(tint)), 1e-6) for tint in (one, other))
+    return bool(np.linalg.norm(unit - other_unit) <= SAME_TINT)

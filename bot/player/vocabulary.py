@@ -1,0 +1,56 @@
+"""What games write on their buttons, counters and dialogs, in the languages whose letters the line reader knows."""
+
+from bot.puzzle.letters import letters_of
+
+
+def folded(text: str) -> str:
+    """Return the text's letters in the form in which they are compared. Many fonts draw I and l alike."""
+    return "".join(filter(str.isalpha, letters_of(text.replace("0", "O").replace("1", "I")))).replace("L", "I")
+
+
+def _terms(*lines: str) -> frozenset[str]:
+    return frozenset(folded(term) for line in lines for term in line.split(","))
+
+
+# The whole label of a button that hands a word in, alone or with one of WORDS.
+SUBMIT = _terms(
+    "submit, enter, check",
+    "enviar, comprobar, verificar, validar, conferir, valider, vérifier, soumettre, envoyer",
+    "prüfen, überprüfen, absenden, eingeben, invia, verifica, controlla, controleer, verstuur, invoeren",
+    "sprawdź, zatwierdź, gönder",
+)
+WORDS = _terms(
+    "word, words, palabra, palabras, palavra, palavras, mot, mots, Wort, Wörter, parola, parole, woord, woorden"
+)
+
+# Words beside a number, which tell what it counts.
+FOUND = WORDS | _terms(
+    "found, bonus, encontradas, encontrados, trouvés, gefunden, gefundene, trovate, gevonden, znalezione"
+)
+REMAINING = _terms(
+    "left, remaining, restantes, restam, quedan, faltan, faltam, restants, übrig, verbleibend, rimanenti, rimaste"
+)
+SCORE = _terms(
+    "score, point, points, pts, puntos, puntuación, puntaje, pontos, pontuação, Punkte, punti, punteggio, punten"
+)
+NOT_PROGRESS = _terms(
+    "time, timer, s, sec, secs, seconds, m, min, mins, minutes, tiempo, tempo, temps, Zeit, tijd",
+    "moves, tries, attempts, guesses, clicks, intentos, movimientos, tentativas, essais, coups, Versuche, Züge, mosse",
+    "mistakes, errors, misses, wrong, incorrect, errores, fallos, erros, erreurs, Fehler, errori, fouten",
+    "lives, hint, hints, level, round, page, vidas, pista, pistas, dica, dicas, nivel, vies, indices, niveau, livello",
+    "best, high, record, streak, letter, letters, length, selected, letras, lettres, Buchstaben",
+)
+OUT_OF = ("of", "out of", "de", "sur", "von", "di", "su", "van")  # as in "3 of 8"
+
+# Parts of what a game says at its end.
+WON = _terms(
+    "congrat, you won, you win, you have won, you've won, found all, found them all, all words found, all found",
+    "puzzle complete, level complete, puzzle solved, victory",
+    "parabéns, você venceu, você ganhou, felicidades, felicitaciones, enhorabuena, ganaste, has ganado",
+    "félicitations, avez gagné, tu as gagné, Glückwunsch, gewonnen, complimenti, hai vinto, gefeliciteerd",
+)
+LOST = _terms(
+    "you lost, you lose, time's up, time is up, out of time",
+    "tempo esgotado, você perdeu, perdiste, has perdido, tiempo agotado, avez perdu, tu as perdu, temps écoulé",
+    "verloren, abgelaufen, hai perso, tempo scaduto",
+)

@@ -1,0 +1,118 @@
+"""Which word to play next."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Sequence
+
+from bot.player import vocabulary
+from bot.player.options import PlayOptions
+from bot.player.puzzle import Puzzle
+from bot.player.rules import GameRules
+from bot.puzzle.letters import letters_of
+from bot.puzzle.solution import Word
+from bot.solver.lines import find_lines
+
+MAX_TURNS = 3  # that a word gets, where it keeps seeming taken and then not
+MIN_STRAY_LETTERS = 3
+GUESSES_A_WORD = 3  # from the dictionary, for each word that a counter says the list lacks
+MAX_GUESSES = 12
+
+_LABELS = vocabulary.FOUND | vocabulary.SCORE | vocabulary.NOT_PROGRESS | vocabulary.REMAINING
+
+
+class WordQueue:
+    def __init__(self, puzzle: Puzzle, rules: GameRules, options: PlayOptions, done: Collection[str] = ()) -> None:
+        """`done` has the letters of the words that need no playing."""
+        self._puzzle, self._rules, self._limit = puzzle, rules, options.limit
+        self.words = [word for word in rules.words(options) if letters_of(word.text) not in done]
+        self._probes = rules.probes(self.words[: self._limit])
+        self.extras: list[Word] = []  # may be among the game's words: each gets one try, and a refusal is no loss
+        self._turns: Counter[Word] = Counter()
+        self._finished: set[Word] = set()  # have had every try with a gesture that the game takes
+        self._guessed = False
+        if rules.must_take:
+            self.add_extras([*puzzle.strays, *_written_nearby(puzzle)])
+
+    @property
+    def planned(self) -> list[Word]:
+        """The words that a result names, played or not. Of guesses at a hidden list, only the played ones are."""
+        if self._rules.must_take:
+            return self.words
+        return [] if self._rules.has_an_end else self.words[: self._limit]
+
+    def is_expected(self, word: Word) -> bool:
+        """Whether the game should take the word."""
+        return self._rules.must_take and word not in self.extras
+
+    def waiting(self, taken: Collection[Word]) -> list[Word]:
+        """Return the words that are still to be played, as far as the limit allows."""
+        return [word for word in self.words[: self._limit] if word not in taken and word not in self._finished]
+
+    def is_last(self, word: Word, taken: Collection[Word], looks_done: Callable[[Word], bool]) -> bool:
+        """Whether no other word is left to play."""
+        words = self.words if self._rules.has_an_end else self.words[: self._limit]
+        return all(other == word or other in taken or other in self._finished or looks_done(other) for other in words)
+
+    def next(self, taken: Collection[Word], *, proven: bool, rank: Callable[[Word], tuple[bool, ...]]) -> Word | None:
+        """Of the words that the game should take, the lowest `rank` goes first. `proven` is whether a gesture is."""
+        if not proven and self._probes:
+            return next((word for word in self._probes if not self._turns[word]), None)
+        if taken and not self._rules.has_an_end and set(taken).isdisjoint(self.words):
+            self.words = [*self._puzzle.guesses(), *self.words]  # the board takes short words, and so far only those
+        waiting = self.waiting(taken)
+        if not self._rules.must_take:
+            apart = (word for word in waiting if not (self._rules.has_an_end and _is_nested(word, taken)))
+            return next(apart, waiting[0] if waiting else None)
+        extras = [word for word in self.extras if word not in self._finished and word not in taken]
+        if proven and extras and len(waiting) <= 1 and not self._limit:  # the game may close after its last word
+            return extras[0]
+        return min(waiting, key=lambda word: (self._turns[word], rank(word)), default=None)
+
+    def begin_turn(self, word: Word) -> int:
+        """Return how many turns the word has had before."""
+        self._turns[word] += 1
+        if self._turns[word] >= MAX_TURNS and self._rules.must_take:
+            self._finished.add(word)
+        return self._turns[word] - 1
+
+    def finish(self, word: Word) -> None:
+        self._finished.add(word)
+
+    def reopen(self) -> None:
+        """Give the refused words another turn, since another gesture has turned out to be the right one."""
+        self._finished = {word for word in self._finished if self._turns[word] >= MAX_TURNS}
+
+    def unknown(self, words: Iterable[Word]) -> list[Word]:
+        """Return those of the words that are in the grid, and neither a known word nor a piece of one."""
+        known = [*self._puzzle.solution.words, *self.words, *self.extras]
+        new = {letters_of(word.text): word for word in words if word.status == "found"}
+        texts = {letters_of(word.text) for word in known if word.cells}
+        return [word for text, word in new.items() if text not in texts and not _is_piece(word, known)]
+
+    def add_extras(self, words: Iterable[Word]) -> None:
+        self.extras += self.unknown(words)
+
+    def add_guesses(self, lacking: int) -> None:
+        """Add the dictionary's likeliest words for so many that the list lacks, unless that has been done."""
+        if not self._guessed:
+            self._guessed = True
+            guesses = [word for word in self.unknown(self._puzzle.guesses()) if not _is_nested(word, self.words)]
+            self.extras += guesses[: min(GUESSES_A_WORD * lacking, MAX_GUESSES)]
+
+
+def _written_nearby(puzzle: Puzzle) -> Sequence[Word]:
+    """Return the texts around the puzzle that are in the grid. The list reader may have left one out."""
+    texts = [
+        text
+        for text, _ in (puzzle.texts if puzzle.entries else ())
+        if len(letters_of(text)) >= MIN_STRAY_LETTERS and vocabulary.folded(text) not in _LABELS
+    ]
+    return find_lines(puzzle.solution.grid, texts)
+
+
+def _is_piece(word: Word, others: Iterable[Word]) -> bool:
+    return any(set(word.cells) <= set(other.cells) for other in others)
+
+
+def _is_nested(word: Word, others: Iterable[Word]) -> bool:
+    """Whether the word runs along another for more than a letter, as chance words do and hidden ones seldom."""
+    return any(len(set(word.cells) & set(other.cells)) > 1 for other in others)

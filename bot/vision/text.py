@@ -1,0 +1,73 @@
+"""Read any text in a picture with the built-in line reader: counters, buttons and dialogs."""
+
+import re
+import string
+from itertools import groupby
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from bot.vision.seen import Picture
+from bot.vision.wordlist.ink import INKED, lift
+from bot.vision.wordlist.page import Rect
+from bot.vision.wordlist.speller import Spelt, spell
+from bot.vision.wordlist.textlines import find_text
+from ocr_model.speller.spelling import Mark
+
+MIN_SIDE_PX = 8  # a smaller picture holds no legible text
+DIGIT_LOOKALIKES = {"O": "0", "o": "0", "I": "1", "l": "1"}  # trained on word lists, the line reader prefers letters
+SLASH_HEIGHT = 0.6  # of the line's, at least
+MIN_SLASH_SLOPE = 0.16  # across for each pixel up
+MAX_SLASH_SPREAD = 0.075  # of its height: how far its pixels lie from its middle line
+
+
+class TextLine(NamedTuple):
+    """Words that stand close in a row."""
+
+    text: str
+    box: Rect
+
+
+def read_lines(picture: Picture, max_height: float) -> list[TextLine]:
+    """Return the picture's lines of text that are up to `max_height` pixels high."""
+    if min(picture.shape[:2]) < MIN_SIDE_PX:
+        return []
+    runs = [run for box in find_text(picture, max_height) if (run := lift(picture, box)) and run.clarity > 0]
+    lines = {prediction.run.box: _decode(prediction) for prediction in spell(runs)}
+    return [TextLine(text, box) for box, text in lines.items() if text]
+
+
+def _decode(prediction: Spelt) -> str:
+    """Return the likeliest text. A word made only of numerals and their look-alikes is decoded as a number."""
+    words = []
+    for is_space, group in groupby(_with_slashes(prediction), lambda mark: mark.character == " "):
+        marks = list(group)
+        characters = [mark.character for mark in marks]
+        if set(characters) <= {*string.digits, *"/:.,", *DIGIT_LOOKALIKES}:
+            characters = [DIGIT_LOOKALIKES.get(character, character) for character in characters]
+        if not is_space:
+            words.append(re.sub(r"(?<=\d)O|^O(?=of$)", "0", "".join(characters)))
+    return re.sub(r"(?<=1) (?=1)", "", " ".join(words))  # the narrow 1s of 11 stand far apart
+
+
+def _with_slashes(prediction: Spelt) -> list[Mark]:
+    """Return the characters, with each slash put in by its shape: the line reader often takes one for a 1."""
+    marks, run = prediction.spelling.marks, prediction.run
+    if sum(mark.character.isdigit() or mark.character == "O" for mark in marks) < 2:
+        return marks
+    count, labels = cv2.connectedComponents((run.ink > INKED).astype(np.uint8))
+    shapes = [np.nonzero(labels == label) for label in range(1, count)]
+    slashes = [xs for ys, xs in shapes if np.ptp(ys) > SLASH_HEIGHT * len(run.ink) and _is_slash(ys, xs)]
+    for xs in slashes:
+        first, last = ((run.box.left + x - prediction.left) / prediction.step for x in (xs.min(), xs.max() + 1))
+        marks = [mark for mark in marks if not first - 0.5 <= mark.frame <= last]
+        marks = sorted([*marks, Mark(round((first + last) / 2), "/", 0.0)])
+    return marks
+
+
+def _is_slash(ys: NDArray[np.intp], xs: NDArray[np.intp]) -> bool:
+    """Whether the pixels form one straight stroke that leans to the right."""
+    slope, offset = np.polyfit(ys, xs, 1)
+    return bool(slope < -MIN_SLASH_SLOPE and np.std(xs - slope * ys - offset) < MAX_SLASH_SPREAD * np.ptp(ys))
