@@ -108,14 +108,15 @@ class Actor:
                 self.tap(cell, pace)
             before_handing_in()
         if tactic.submit == "last":
-            self.tap(cells[-1], pace)
+            self.tap(cells[-1], pace, selected=True)
         elif tactic.submit == "button":
             self._press_submit(pace)
         elif tactic.submit == "enter" and self.tracker.shows_letter(cells[-1]):  # no waiting: the focus may have gone
             self._pointer.enter()
 
-    def tap(self, cell: Cell, pace: Pace) -> None:
-        with self._pressed(cell, pace, share=0.5):
+    def tap(self, cell: Cell, pace: Pace, *, selected: bool = False) -> None:
+        """`selected` says that we have just selected the cell, which may have changed its look."""
+        with self._pressed(cell, pace, share=0.5, selected=selected):
             pass
 
     def cell_area(self, cells: Sequence[Cell]) -> Area:
@@ -215,13 +216,13 @@ class Actor:
                 raise GridLost(f"Stopped: the grid is cut off at its {side}, or is covered or gone. {ZOOM_OUT}")
 
     @contextmanager
-    def _pressed(self, cell: Cell, pace: Pace, share: float = 1.0) -> Iterator[None]:
+    def _pressed(self, cell: Cell, pace: Pace, share: float = 1.0, *, selected: bool = False) -> Iterator[None]:
         """Hold the button down on the cell, for `share` of the pause and then for the block."""
         self._reveal(cell)
         self._pointer.move(point := self.tracker.point(cell))
         self.wait(pace.pause * (1 - share) if share < 1 else min(pace.pause, POLL_S) * (not pace.jump))
         until = self.clock.now() + COVER_TIMEOUT_S
-        while not self.tracker.shows_letter(cell):
+        while not self.tracker.shows_letter(cell, selected=selected):
             point = self.parking_place()
             self._wait_out_cover(until)
             self._reveal(cell)

@@ -36,7 +36,7 @@ class CellSelection:
         actor, indices = self._actor, self._actor.tracker.indices(cells)
         if self._drops_last and all_tapped:
             for cell in reversed(cells):
-                actor.tap(cell, SAFE)
+                actor.tap(cell, SAFE, selected=True)
             actor.park()
             self._await(lambda now: not changed_cells(clean, now)[indices].any())
         for _ in range(len(cells) + 1):
@@ -74,7 +74,7 @@ class CellSelection:
         return False
 
     def _tap(self, cell: Cell, before: Observation, indices: list[int]) -> Observation:
-        self._actor.tap(cell, SAFE)
+        self._actor.tap(cell, SAFE, selected=True)
         self._actor.park()
         self._await(lambda now: changed_cells(before, now)[indices].any())
         return self._at_rest(indices)

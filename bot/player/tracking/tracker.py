@@ -18,7 +18,7 @@ from bot.player.tracking.backdrop import dims_too
 from bot.player.tracking.changes import NOISE, change_amounts, paper_colours
 from bot.player.tracking.follow import find_again
 from bot.player.tracking.letters import LetterMatch, LetterMatcher
-from bot.player.tracking.observation import GRID_MARGIN, CellSampler, Flags, Observation
+from bot.player.tracking.observation import GRID_MARGIN, TILE_SAMPLES, CellSampler, Flags, Observation
 from bot.puzzle.grid import Cell
 
 log = logging.getLogger(__name__)
@@ -131,17 +131,18 @@ class GridTracker:
         capture = self._capture(self.watched)
         return capture.observation if self._is_clear(capture) else None
 
-    def shows_letter(self, cell: Cell) -> bool:
+    def shows_letter(self, cell: Cell, *, selected: bool = False) -> bool:
         """Whether the grid is clear, and this cell is in view and shows its letter.
 
-        A game may lift a selected letter out of its place, so a lone cell that we have just selected passes too.
+        A game may lift or blank a letter that we have `selected`, so such a cell passes if all the others show theirs.
         """
         capture, index = self._capture([]), self.index[cell]
         if not (self._is_clear(capture) and capture.observation.in_view[index]):
             return False
-        is_ours = capture.hidden.sum() == 1 and bool(self._recent) and index in self._recent[-1]
-        as_known = capture.match.shown[index] or (capture.match.inked[index] and (is_ours or not capture.hidden[index]))
-        return bool(as_known or self._matcher.shown_restyled(index, capture.observation.letters[index]))
+        as_known = capture.match.shown[index] or (capture.match.inked[index] and not capture.hidden[index])
+        if as_known or (selected and capture.hidden.sum() == capture.hidden[index]):
+            return True
+        return self._matcher.shown_restyled(index, capture.observation.letters[index])
 
     def _grab(self, area: Area) -> Frame:
         try:
@@ -161,7 +162,10 @@ class GridTracker:
         if unlike.any():
             unlike[unlike] = change_amounts(self._known[unlike], letters[unlike]) > SAME_LOOK
         in_view, viewport = self._in_view(~unlike), self.viewport
-        tiles[~in_view], letters[~in_view] = self._tiles[~in_view], self._letters[~in_view]
+        ys = self._ys[:, None] + self.shift.y + np.linspace(-0.5, 0.5, TILE_SAMPLES) * self.puzzle.pitch
+        outside = (ys < viewport.top) | (ys >= viewport.bottom)
+        unseen = ~in_view[:, None] | (outside & ~outside[:, [TILE_SAMPLES // 2]])  # the window's edge may cut a tile
+        tiles[unseen], letters[~in_view] = self._tiles[unseen], self._letters[~in_view]
         shown = frame.area.overlap(frame.area._replace(top=viewport.top, height=viewport.height)) or frame.area
         pixels = frame.pixels if shown == frame.area else crop(frame, shown)
         page = Frame(pixels, moved(shown, Point(-self.shift.x, -self.shift.y)))
