@@ -13,6 +13,7 @@ from bot.player.gestures import Pace, Tactic
 from bot.player.page_text import find_submit_buttons, read_text
 from bot.player.scrolling.motion import Motion, locate_motion, measure_distance
 from bot.player.scrolling.view import WheelSide, best_turn, notches_for
+from bot.player.tracking.changes import repainted_cells
 from bot.player.tracking.observation import Observation
 from bot.player.tracking.tracker import GridTracker
 from bot.puzzle.grid import Cell
@@ -24,6 +25,7 @@ POLL_S = 0.01  # between observations, and between checks on the user: less than
 COVER_POLL_S = 0.05
 COVER_TIMEOUT_S = 3.0  # a toast or confetti is over by then; a dialog is not
 HOVER_FADE_S = 0.3
+SELECTION_TIMEOUT_S = 0.4
 PARKING = 0.9  # pitches outside the grid's corner, where no cell, row or column is hovered
 SCREEN_EDGE = 24  # points to keep from it: its corners stop play, and its sides bring out docks
 WHEEL_TIMEOUT_S = 0.5  # for a page to begin to move
@@ -97,11 +99,14 @@ class Actor:
         self.wait(pace.rest)
         self.tracker.selecting(cells)
         if tactic.gesture == "drag":
+            before = self.tracker.snapshot() if pace.patient else None
             with self._pressed(cells[0], pace):
+                before = before if before and self._shows_selected(before, cells[0]) else None
                 for cell in dict.fromkeys([*cells[1:2], cells[-1]]) if pace.jump else cells[1:]:
                     self._reveal(cell, dragging=True)
                     self._pointer.move(self.tracker.point(cell))
                     self.wait(pace.pause)
+                    before = before if before and self._shows_selected(before, cell) else None
                 before_handing_in()
         else:
             for cell in (cells[0], cells[-1]) if tactic.gesture == "tap" else cells:
@@ -206,6 +211,15 @@ class Actor:
             if not distance and waited > timeout:
                 return after, None
             last = distance
+
+    def _shows_selected(self, before: Observation, cell: Cell) -> bool:
+        """Wait briefly for the cell to change, and return whether it has."""
+        until = self.clock.now() + SELECTION_TIMEOUT_S
+        while not repainted_cells(before, self.tracker.snapshot())[self.tracker.index[cell]]:
+            if self.clock.now() >= until:
+                return False
+            self.wait(3 * POLL_S)
+        return True
 
     def _reveal(self, cell: Cell, *, dragging: bool = False) -> None:
         """Scroll to a cell that is out of view, as the end of a word that is taller than the window is."""

@@ -33,14 +33,18 @@ class Ending:
             self._before = word, self._tracker.grab_screen()
         return False
 
-    def closed_after(self, move: Move) -> None:
-        """Note that the grid went after this move, and see whether anything speaks against its word."""
+    def closed_after(self, move: Move, *, failed: bool) -> None:
+        """Note that the grid went after this move, and see what speaks for or against its word.
+
+        That it `failed` to show as taken while the grid was still there speaks against it.
+        """
         self.closing_move = move
         behind = self._verifier.judge_covered(self._tracker.snapshot(), move)
         if not behind:
             self._listen()
         log.info("behind the dialog the last word is taken: %s; announced as won: %s", behind, self.announced)
-        self.closing_move_taken = bool(behind or self.announced or (behind is None and self.announced is None))
+        nothing_against = behind is None and self.announced is None and not failed
+        self.closing_move_taken = bool(behind or self.announced or nothing_against)
 
     def await_announcement(self) -> None:
         """Give the game the time to say that it is won."""

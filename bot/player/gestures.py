@@ -20,12 +20,13 @@ class Pace:
     pause: float  # seconds on each cell
     rest: float  # seconds before each word, for a game that is deaf while it celebrates the last
     jump: bool = False  # a drag leaves out the cells on the way
+    patient: bool = False  # a drag waits for each cell to show as selected, since a slow game skips the others
 
 
 FAST = Pace(0.005, 0, jump=True)
 SAFE = Pace(0.05, 0)  # games that sample the pointer lose words below 35 to 50 ms a cell
-SLOW = Pace(0.1, 0.4)
-SLOWEST = Pace(0.15, 1.0)
+SLOW = Pace(0.1, 0.4, patient=True)
+SLOWEST = Pace(0.15, 1.0, patient=True)
 RETRIES = 2  # slower tries of a lost word
 GIVE_UP_AFTER = 6  # words lost in a row in a game that took some: it has frozen, or its time is up
 DOUBT_AFTER = 2  # words lost in a row, and the other gestures get another chance

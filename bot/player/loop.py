@@ -24,7 +24,7 @@ from bot.puzzle.solution import Place, Word
 
 log = logging.getLogger(__name__)
 
-DEAD_S = 11.5  # with no word taken, after which no further try is begun
+DEAD_S = 12  # with no word taken, after which no further try is begun
 DEAD_CELLS = 40  # a --delay adds the time of this many cells to that
 DEAD_WORDS = 3  # that must have failed too, in a game that has taken some
 CONTROL_AFTER = 3  # words for which only marks vouch
@@ -72,7 +72,7 @@ class PlayLoop:
             if not (self.player.last and self._is_last(self.player.last.word)):
                 raise
             log.info("the grid went after the last word")
-            self.ending.closed_after(self.player.last)
+            self.ending.closed_after(self.player.last, failed=self.player.last_failed)
 
     def _next_word(self) -> Word | None:
         if self._is_complete() or self.policy.hopeless or self._is_dead() or self._clock.now() >= self._until:

@@ -36,7 +36,8 @@ class MovePlayer:
         self._timeout = TIMEOUT_S
         self._shows_selection = False
         self._cover_timeout = COVER_TIMEOUT_S
-        self.last: Move | None = None  # the latest move, unless it is known to have failed
+        self.last: Move | None = None
+        self.last_failed = False  # the game has had the time to take the last move, and did not
 
     @property
     def answer_s(self) -> float:
@@ -68,15 +69,16 @@ class MovePlayer:
 
         actor.play(cells, tactic, before_handing_in)
         move = self.last = self._verifier.record(word, cells, before, tactic, expected=expected)
-        move.played_at, move.selected = self._clock.now(), selection
+        move.played_at, move.selected, self.last_failed = self._clock.now(), selection, False
         move.trusted = bool(proven and proven.way == tactic.way)
         self._cover_timeout = cover_timeout
         actor.park()
         patient = expected or not proven or (puzzle.listed and word in puzzle.solution.words)
         self._await_verdict(move, self._timeout if patient else self.answer_s)
         if tactic.gesture == "drag" and self.text_selection.note_drag(before, self._observe(), cells):
-            self.text_selection.drop(cells[0])
-            self.audit(move)
+            if move.evidence in (None, "marks"):
+                self.text_selection.drop(cells[0])
+                self.audit(move)
         if move.evidence == "marks" and tactic.gesture == "tap-each" and not (move.trusted and expected):
             self.test_by_tap(move)  # each letter tapped looks just like a word found
         log.info("%s by %s: %s", word.text, tactic, f"taken, by the {move.evidence}" if move.evidence else "not taken")
@@ -162,7 +164,7 @@ class MovePlayer:
         return bool(move.selected and selected(self._start, move.selected, self._tracker.indices(move.cells)))
 
     def _after_refusal(self, move: Move, before: Observation) -> None:
-        self.last, tapped = None, move.tactic.gesture != "drag"
+        self.last_failed, tapped = True, move.tactic.gesture != "drag"
         if move.expected or not move.trusted:
             self.cell_selection.clear(before, move.cells)
         elif tapped:

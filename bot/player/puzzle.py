@@ -14,6 +14,7 @@ from bot.desktop import Area, Frame, Point
 from bot.desktop.geometry import around
 from bot.player.frames import gaps, grown, painted_over
 from bot.player.page_text import Readout, Text, find_readouts, find_submit_buttons, read_text
+from bot.player.vocabulary import folded
 from bot.puzzle.grid import Cell
 from bot.puzzle.solution import Solution, Word
 from bot.vision.grid.doubts import CUT_OFF, SIDES
@@ -82,7 +83,9 @@ class Puzzle:
 
     @cached_property
     def submit_button(self) -> Text | None:
-        away = {button: max(gaps(button.area, self.extent(0.5))) for button in find_submit_buttons(self.texts)}
+        listed = {folded(word.text) for word in self.solution.words if self.listed}  # a list may hold CHECK
+        buttons = [button for button in find_submit_buttons(self.texts) if folded(button.text) not in listed]
+        away = {button: max(gaps(button.area, self.extent(0.5))) for button in buttons}
         return min((b for b in away if away[b] <= BUTTON_REACH * self.pitch), key=away.__getitem__, default=None)
 
     @property

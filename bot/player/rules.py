@@ -12,7 +12,7 @@ from bot.player.puzzle import Puzzle
 from bot.player.result import Evidence
 from bot.puzzle.solution import Word
 
-SLOW_ON_A_BOARD = Pace(0.1, 0)
+SLOW_ON_A_BOARD = Pace(0.1, 0, patient=True)
 
 
 class GameRules(ABC):

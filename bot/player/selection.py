@@ -9,7 +9,7 @@ import numpy as np
 from bot.player.actor import POLL_S, Actor
 from bot.player.gestures import SAFE
 from bot.player.tracking.changes import changed_cells, paper_colours, repainted_cells
-from bot.player.tracking.observation import Flags, Observation
+from bot.player.tracking.observation import LETTER_SAMPLES, Flags, Observation
 from bot.puzzle.grid import Cell
 from bot.puzzle.solution import Place
 
@@ -103,13 +103,17 @@ class TextSelection:
 
     def __init__(self, actor: Actor, cells: CellSelection, start: Observation) -> None:
         self._actor, self._cells, self._start = actor, cells, start
-        paper = paper_colours(start.letters)
+        middle = slice(LETTER_SAMPLES // 3, -LETTER_SAMPLES // 3)
+        paper = paper_colours(start.letters[:, [0, -1], middle])  # just above and below each letter
+        self._rows = np.array([row for row, _ in actor.tracker.index])
+        self._dragged_rows: set[int] = set()
         self._highlighted = np.abs(paper - np.median(paper, axis=0)).max(axis=1) > SELECTION_COLOUR  # by the user
         self.happens: bool | None = None  # whether drags select text here; None until one has shown it
 
     def note_drag(self, before: Observation, after: Observation, cells: Place) -> bool:
         """Learn from a drag, and return whether it has selected text."""
         indices = self._actor.tracker.indices(cells)
+        self._dragged_rows.update(row for row, _ in cells)
         first, last = sorted((indices[0], indices[-1]))
         off_word = after.in_view & ~np.isin(np.arange(len(after.in_view)), indices)
         spanned = off_word & (first < np.arange(len(off_word))) & (np.arange(len(off_word)) < last)
@@ -143,4 +147,6 @@ class TextSelection:
             self._cells.clear(before, [cell])  # a game that takes taps has now selected it
 
     def _may_be_selected(self, observation: Observation) -> Flags:
-        return np.asarray(self._highlighted | repainted_cells(self._start, observation))
+        """Until a drag has shown whether text gets selected, all have kept to their rows."""
+        reached = np.isin(self._rows, list(self._dragged_rows)) | bool(self.happens)
+        return np.asarray(self._highlighted | (reached & repainted_cells(self._start, observation)))
