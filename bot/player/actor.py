@@ -8,12 +8,12 @@ from bot.desktop import Area, Desktop, Frame, Point
 from bot.desktop.geometry import around
 from bot.errors import Stopped
 from bot.player.clock import Clock
-from bot.player.frames import gaps, grown, middle, moved
+from bot.player.frames import crop, gaps, grown, middle, moved
 from bot.player.gestures import Pace, Tactic
 from bot.player.page_text import find_submit_buttons, read_text
 from bot.player.scrolling.motion import Motion, locate_motion, measure_distance
 from bot.player.scrolling.view import WheelSide, best_turn, notches_for
-from bot.player.tracking.changes import repainted_cells
+from bot.player.tracking.changes import differs, repainted_cells
 from bot.player.tracking.observation import Observation
 from bot.player.tracking.tracker import GridTracker
 from bot.puzzle.grid import Cell
@@ -109,9 +109,12 @@ class Actor:
                     before = before if before and self._shows_selected(before, cell) else None
                 before_handing_in()
         else:
-            for cell in (cells[0], cells[-1]) if tactic.gesture == "tap" else cells:
+            taps = (cells[0], cells[-1]) if tactic.gesture == "tap" else cells
+            for cell in taps if tactic.submit else taps[:-1]:
                 self.tap(cell, pace)
             before_handing_in()
+            if not tactic.submit:
+                self.tap(cells[-1], pace)
         if tactic.submit == "last":
             self.tap(cells[-1], pace, selected=True)
         elif tactic.submit == "button":
@@ -137,7 +140,7 @@ class Actor:
             if not (notches := best_turn(page, tracker.viewport, -tracker.shift.y, area, also)):
                 return
             frame, motion = (
-                self.turn_wheel(notches, None, tracker.puzzle.extent(0.5)) if dragging else self.scroll_page(notches)
+                self.turn_wheel(notches, None, [tracker.puzzle.extent(0.5)]) if dragging else self.scroll_page(notches)
             )
             if not motion:
                 return
@@ -162,7 +165,7 @@ class Actor:
         sides.sort(key=lambda x: -min((abs(x - other) for other in lists), default=0))
         xs: dict[WheelSide, int] = {"over": middle(wide).x, "beside": sides[0] if sides else self.parking_place().x}
         for side in [self.wheel_side] if self.wheel_side else xs:
-            frame, motion = self.turn_wheel(notches, Point(xs[side], y), grid)
+            frame, motion = self.turn_wheel(notches, Point(xs[side], y), [grid, tracker.puzzle.surroundings])
             if motion:
                 self.wheel_side = side
                 break
@@ -178,7 +181,7 @@ class Actor:
         if not (shown := moved(box, tracker.shift).overlap(tracker.viewport)):
             return tracker.grab_screen(), None
         grid = moved(tracker.puzzle.extent(0.5), tracker.shift).overlap(tracker.viewport)
-        frame, motion = self.turn_wheel(notches, middle(shown), box, BOX_TIMEOUT_S)
+        frame, motion = self.turn_wheel(notches, middle(shown), [box, tracker.puzzle.extent(0.5)], BOX_TIMEOUT_S)
         if motion and (not grid or motion.takes_in(frame, grid)):
             tracker.scrolled(round(motion.distance / frame.scale))
             self.park()
@@ -188,14 +191,15 @@ class Actor:
         return frame, motion
 
     def turn_wheel(
-        self, notches: int, point: Point | None, columns: Area, timeout: float = WHEEL_TIMEOUT_S
+        self, notches: int, point: Point | None, bands: Sequence[Area], timeout: float = WHEEL_TIMEOUT_S
     ) -> tuple[Frame, Motion | None]:
         """Turn the wheel at the point, or in mid-drag where the pointer is, and wait for the page to come to rest.
 
-        Returns the screen then, and the motion of what lies above and below the page's area `columns`.
+        Returns the screen then, and the motion of what lies above and below the first of these areas that has any.
         """
-        before, band = self.tracker.grab_screen(), moved(columns, self.tracker.shift)
-        left, right = (max(round((x - before.area.left) * before.scale), 0) for x in (band.left, band.right))
+        before = self.tracker.grab_screen()
+        sides = [(band.left, band.right) for band in (moved(band, self.tracker.shift) for band in bands)]
+        columns = [slice(*(max(round((x - before.area.left) * before.scale), 0) for x in xs)) for xs in sides]
         if point:
             self._pointer.move(point)
         self._pointer.scroll(notches)
@@ -205,7 +209,8 @@ class Actor:
         while True:
             self.wait(WHEEL_POLL_S)
             waited, after = self.clock.now() - started, self.tracker.grab_screen()
-            distance = measure_distance(before.pixels[:, left:right], after.pixels[:, left:right])
+            distances = (measure_distance(before.pixels[:, band], after.pixels[:, band]) for band in columns)
+            distance = next(filter(None, distances), 0)
             if distance and (distance == last or waited > MAX_GLIDE_S):
                 return after, locate_motion(before.pixels, after.pixels, distance)
             if not distance and waited > timeout:
@@ -253,7 +258,9 @@ class Actor:
         self.bring_into_view(button.area)
         self.observe()
         near = grown(button.area, *(drift * button.area.height for drift in BUTTON_DRIFT))
-        if found := next(find_submit_buttons(read_text(self.tracker.snapshot(near).page, near)), None):
+        now, then = self.tracker.snapshot(near), crop(self.tracker.puzzle.frame, button.area)
+        as_read = now.shows(button.area) and not differs(then, now.crop(button.area))
+        if found := button if as_read else next(find_submit_buttons(read_text(now.page, near)), None):
             self._pointer.move(middle(moved(found.area, self.tracker.shift)))
             with self._button_down():
                 self.wait(pace.pause / 2)

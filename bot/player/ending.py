@@ -21,6 +21,7 @@ class Ending:
         self.announced: bool | None = None  # whether the game said that it is won or lost
         self.closing_move: Move | None = None  # after which the grid went
         self.closing_move_taken = False
+        self.unseen_move: Move | None = None  # shows as taken only behind the dialog that stopped play
 
     def before_move(self, word: Word, *, is_last: bool) -> bool:
         """Return whether the game has said that it is won since the word's last try.
@@ -40,11 +41,16 @@ class Ending:
         """
         self.closing_move = move
         behind = self._verifier.judge_covered(self._tracker.snapshot(), move)
-        if not behind:
+        if move.evidence in (None, "marks"):
             self._listen()
         log.info("behind the dialog the last word is taken: %s; announced as won: %s", behind, self.announced)
-        nothing_against = behind is None and self.announced is None and not failed
-        self.closing_move_taken = bool(behind or self.announced or nothing_against)
+        nothing_against = self.announced is None and (behind if behind is not None else not failed)
+        self.closing_move_taken = bool(self.announced or nothing_against)
+
+    def interrupted_after(self, move: Move | None) -> None:
+        """Note that the grid went with words still to play, and see whether the move before that was taken."""
+        if move and not move.evidence and self._verifier.judge_covered(self._tracker.snapshot(), move):
+            self.unseen_move = move
 
     def await_announcement(self) -> None:
         """Give the game the time to say that it is won."""

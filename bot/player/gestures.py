@@ -61,6 +61,11 @@ class GesturePolicy:
     def hopeless(self) -> bool:
         return self._lost_in_a_row >= (GIVE_UP_AFTER if self.proven else self._probe_words)
 
+    @property
+    def has_lost_a_word(self) -> bool:
+        """Whether a word has failed in every way since the last that was taken."""
+        return self._lost_in_a_row > 0
+
     def plan(self) -> list[Tactic]:
         """Return what to try, in order, on a word that the game should take."""
         plan = self._retries(self.proven) if self.proven else self._probes()

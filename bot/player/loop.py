@@ -2,7 +2,7 @@
 
 import logging
 import math
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 
 from bot.desktop.geometry import around
 from bot.player.actor import COVER_TIMEOUT_S, Actor, GridLost
@@ -15,7 +15,7 @@ from bot.player.progress import OnProgress, Progress, Stopwatch
 from bot.player.puzzle import Reader
 from bot.player.relisting import reread_list
 from bot.player.rules import rules_of
-from bot.player.scrolling.scan import UP
+from bot.player.scrolling.scan import DOWN, UP
 from bot.player.scrolling.view import notches_for
 from bot.player.verifiers.move import Move
 from bot.player.verifiers.ranking import MoveVerifier
@@ -25,10 +25,13 @@ from bot.puzzle.solution import Place, Word
 log = logging.getLogger(__name__)
 
 DEAD_S = 12  # with no word taken, after which no further try is begun
+GRACE_S = 3
 DEAD_CELLS = 40  # a --delay adds the time of this many cells to that
 DEAD_WORDS = 3  # that must have failed too, in a game that has taken some
 CONTROL_AFTER = 3  # words for which only marks vouch
 CLOSING_S = 1.0  # for a grid to come back after the last word, if it has only scrolled
+GUESSES_A_WORD, MAX_GUESSES = 3, 12  # from the dictionary, for each word that the list lacks and in all
+SPOT_CHECKS, MIN_SPOT_CHECK_LENGTH = 2, 6  # words, and letters
 HEARINGS = 4  # tries of a word whose selection doesn't show
 
 
@@ -52,12 +55,18 @@ class PlayLoop:
         self._started = self._clock.now()
         self._failed: set[Word] = set()  # since the last word that was taken
         self._control_played = False
+        self._spot_checks: list[Word] | None = None
         self._tapped: tuple[Move, float] | None = None
 
     @property
     def cut_short(self) -> bool:
         """Whether --limit or --time has left words unplayed."""
         return self._clock.now() >= self._until or len(self.queue.words) > (self._options.limit or math.inf)
+
+    @property
+    def list_is_partial(self) -> bool:
+        """Whether the game has taken a word that we did not see in its list, so that there may be more such."""
+        return any(word in self.verifier.accepted for word in self._spot_checks or ())
 
     def play(self, on_progress: OnProgress) -> None:
         """Raises Stopped or Unavailable. Either way the verifier then tells how far it got."""
@@ -70,6 +79,7 @@ class PlayLoop:
                 self._report(on_progress)
         except GridLost:
             if not (self.player.last and self._is_last(self.player.last.word)):
+                self.ending.interrupted_after(self.player.last)
                 raise
             log.info("the grid went after the last word")
             self.ending.closed_after(self.player.last, failed=self.player.last_failed)
@@ -81,12 +91,9 @@ class PlayLoop:
         waiting = self.queue.waiting(verifier.accepted)
         if self._by_marks_alone() >= (CONTROL_AFTER if len(waiting) > 1 else 1) and waiting:
             self._play_control()
-        if (box := tracker.view.list_box) and waiting and all(map(verifier.word_list.is_scrolled_away, waiting)):
-            self.player.await_final_verdicts()
-            while all(map(verifier.word_list.is_scrolled_away, waiting)):
-                if not self._actor.scroll_box(UP * notches_for(box.viewport.height, box.notch), box.viewport)[1]:
-                    break
-                self.player.audit()
+        if len(waiting) <= 1 and self.rules.must_take and self.policy.proven:
+            self._add_spot_checks()
+        self._scroll_list_to(waiting)
 
         def rank(word: Word) -> tuple[bool, ...]:
             """A word that looks done can't tell which gesture works."""
@@ -94,6 +101,18 @@ class PlayLoop:
             return verifier.marks.looks_done(word), verifier.word_list.is_scrolled_away(word), out_of_view
 
         return self.queue.next(verifier.accepted, proven=bool(self.policy.proven), rank=rank)
+
+    def _scroll_list_to(self, words: Sequence[Word]) -> None:
+        """Where the list has a box of its own, bring the entry of one of the words into it."""
+        box, is_away = self._tracker.view.list_box, self.verifier.word_list.is_scrolled_away
+        if box and words and all(map(is_away, words)):
+            self.player.await_final_verdicts()
+            self._actor.bring_into_view(box.viewport)
+            self.player.audit()
+            for way in (UP, DOWN):
+                notches = way * notches_for(box.viewport.height, box.notch)
+                while all(map(is_away, words)) and self._actor.scroll_box(notches, box.viewport)[1]:
+                    self.player.audit()
 
     def _play_word(self, word: Word) -> None:
         policy, proven, expected = self.policy, self.policy.proven, self.queue.is_expected(word)
@@ -112,7 +131,7 @@ class PlayLoop:
             if move and move.evidence:
                 break
             self._failed.update([word] * expected)
-            if self._is_dead() or self._clock.now() >= self._until:
+            if (self._is_dead() and policy.has_lost_a_word) or self._clock.now() >= self._until:
                 break
         if move and move.evidence:
             self._failed = set()
@@ -169,9 +188,17 @@ class PlayLoop:
             self.missing += reread_list(self._read, self.player.audit(), self._tracker, self.queue, self.verifier)
 
     def _guess(self) -> None:
-        count = self.verifier.counter.count
-        if self.rules.must_take and count and (lacking := count.words_left) and not self.cut_short:
-            self.queue.add_guesses(lacking)
+        """Try the dictionary for the words that a counter says the list lacks, or that a spot check has shown it to."""
+        if self.rules.must_take and not self.cut_short:
+            if count := self.verifier.counter.count:
+                self.queue.add_guesses(min(GUESSES_A_WORD * (count.words_left or 0), MAX_GUESSES))
+            elif self.list_is_partial:
+                self.queue.add_guesses(MAX_GUESSES)
+
+    def _add_spot_checks(self) -> None:
+        """With no counter to go by, try any long word in the grid that the list lacks: chance seldom makes one."""
+        if self._spot_checks is None and self._tracker.puzzle.entries and not self.verifier.counter.count:
+            self._spot_checks = self.queue.add_guesses(SPOT_CHECKS, min_length=MIN_SPOT_CHECK_LENGTH)
 
     def _play_control(self) -> None:
         if not self._control_played and (tactic := self.policy.proven):
@@ -192,10 +219,13 @@ class PlayLoop:
         return bool(self.ending.announced) or bool(self.rules.has_an_end and count and count.words_left == 0)
 
     def _is_dead(self) -> bool:
-        if self.policy.proven and len(self._failed) < DEAD_WORDS:
+        """A number that has risen once gets a little longer to prove itself."""
+        accepted = self.verifier.accepted.values()
+        taken_at = [move.played_at for move in accepted if not move.verdict.tentative]
+        if taken_at and len(self._failed) < DEAD_WORDS:
             return False
-        taken_at = max((move.played_at for move in self.verifier.accepted.values()), default=self._started)
-        return self._clock.now() - taken_at > DEAD_S + DEAD_CELLS * (self._options.delay or 0)
+        allowed = DEAD_S + DEAD_CELLS * (self._options.delay or 0) + GRACE_S * bool(accepted and not taken_at)
+        return self._clock.now() - max(taken_at, default=self._started) > allowed
 
     def _is_last(self, word: Word) -> bool:
         """Whether the game should be complete once the word is taken."""

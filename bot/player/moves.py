@@ -23,6 +23,7 @@ FRAMES_S = 0.04  # two frames, in which a game would have answered, or opened a 
 RECENT_ANSWERS = 7
 CLEARING_S = 0.3  # for a game to drop the selection of a word that it refused
 SETTLING_POLL_S = 0.02
+MAX_SETTLING_S = 6.0
 
 
 class MovePlayer:
@@ -74,11 +75,13 @@ class MovePlayer:
         self._cover_timeout = cover_timeout
         actor.park()
         patient = expected or not proven or (puzzle.listed and word in puzzle.solution.words)
-        self._await_verdict(move, self._timeout if patient else self.answer_s)
-        if tactic.gesture == "drag" and self.text_selection.note_drag(before, self._observe(), cells):
-            if move.evidence in (None, "marks"):
-                self.text_selection.drop(cells[0])
-                self.audit(move)
+        self._await_verdict(move, self._timeout if patient and not self._must_scroll_to_tell() else self.answer_s)
+        if not move.evidence and not self._verifier.marks.is_habit and (proven or not tactic.pace.jump):
+            self.look_at_the_rest(move)
+        selected_text = tactic.gesture == "drag" and self.text_selection.note_drag(before, self._observe(), cells)
+        if selected_text and move.evidence in (None, "marks"):
+            self.text_selection.drop(cells[0])
+            self.audit(move)
         if move.evidence == "marks" and tactic.gesture == "tap-each" and not (move.trusted and expected):
             self.test_by_tap(move)  # each letter tapped looks just like a word found
         log.info("%s by %s: %s", word.text, tactic, f"taken, by the {move.evidence}" if move.evidence else "not taken")
@@ -98,6 +101,7 @@ class MovePlayer:
         observation = self._observe()
         for move in self._verifier.update(observation, self._clock.now()):
             if move is not pending:
+                self._verifier.marks.come_and_go |= not move.overruled
                 self._policy.misled(move.tactic, [other.tactic for other in self._verifier.accepted.values()])
         return observation
 
@@ -113,18 +117,24 @@ class MovePlayer:
         for move in self._verifier.moves[-1:]:
             self._await_verdict(move, self._timeout)
 
-    def look_at_the_rest(self) -> None:
+    def look_at_the_rest(self, pending: Move | None = None) -> None:
         """Scroll to the counter and the list if they are out of view, and hear what they say."""
         for place in self._verifier.places:
             if self._tracker.view.page and not self._observe().shows(place):
                 self._actor.bring_into_view(place, [self._tracker.puzzle.extent(0.5)])
-                self.audit()
+                self.audit(pending)
 
     def test_by_tap(self, move: Move) -> None:
         """Tap the move's marks. Those of a found word survive that, and a mere selection does not."""
         self._bring_into_view(move.cells, expected=True)
         if self.cell_selection.gives_way(move.before, move.cells):
             self.audit()
+
+    def _must_scroll_to_tell(self) -> bool:
+        """Whether the game has taken words with no mark, and what tells of them is out of view."""
+        verifier = self._verifier
+        unmarked = bool(verifier.accepted) and not any(move.accepted_by("marks") for move in verifier.moves)
+        return unmarked and bool(self._tracker.view.page) and not any(map(self._observe().shows, verifier.places))
 
     def _observe(self) -> Observation:
         return self._actor.observe(self._cover_timeout)
@@ -152,7 +162,7 @@ class MovePlayer:
             else:
                 covered = move.evidence == "marks" and move.word in self._covered  # later marks would hide its going
                 safe_at = move.verdict.final_at if covered else move.verdict.next_move_at
-                left = min(max(safe_at, move.played_at + FRAMES_S / 2), accepted_at + MAX_ANSWER_S) - now
+                left = min(max(safe_at, move.played_at + FRAMES_S / 2), accepted_at + MAX_SETTLING_S) - now
             if left <= 0:
                 break
             self._actor.wait(min(left, POLL_S))
@@ -175,6 +185,4 @@ class MovePlayer:
             while selected(before, self.audit(), indices) and self._clock.now() < until:
                 self._actor.wait(POLL_S)
             self.cell_selection.clear(before, move.cells, all_tapped=move.tactic.gesture == "tap-each")
-        if not move.tactic.pace.jump and not any(other.accepted_by("marks") for other in self._verifier.moves):
-            self.look_at_the_rest()
         self.audit()

@@ -36,7 +36,11 @@ class Scorecard:
     def findings(self, view: PageView) -> Findings:
         words, evidence = tuple(self._words.values()), frozenset(self._evidence.values())
         return replace(
-            self._shown, words=words, evidence=evidence, list_gap=view.list_gap, cut_sides=view.puzzle.cut_sides
+            self._shown,
+            words=words,
+            evidence=evidence,
+            list_gap=view.list_gap or self._shown.list_gap,
+            cut_sides=view.puzzle.cut_sides,
         )
 
     def take_in(self, puzzle: Puzzle) -> None:
@@ -62,6 +66,8 @@ class Scorecard:
             taken.pop(move.word, None)
             if ending.closing_move_taken and (loop.rules.has_an_end or taken):
                 taken[move.word] = "closed", replace(move.word, cells=move.cells)
+        elif move := ending.unseen_move:
+            taken[move.word] = "list", replace(move.word, cells=move.cells)
         finished = complete or ending.closing_move or not queue.waiting(taken)
         for word in dict.fromkeys([*queue.planned, *played]):
             if word in taken:
@@ -78,7 +84,12 @@ class Scorecard:
         self.gesture = loop.policy.proven.gesture if loop.policy.proven and taken else self.gesture
         is_text = bool(loop.player.text_selection.happens)
         self._shown = replace(
-            self._shown, count=count, announced=ending.announced, is_text=is_text, cut_short=loop.cut_short
+            self._shown,
+            count=count,
+            announced=ending.announced,
+            is_text=is_text,
+            cut_short=loop.cut_short,
+            list_gap="unread" if loop.list_is_partial and not ending.closing_move else None,
         )
 
     def _set(self, word: Word, status: Outcome) -> None:

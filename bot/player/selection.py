@@ -34,14 +34,15 @@ class CellSelection:
     def clear(self, clean: Observation, cells: Sequence[Cell], *, all_tapped: bool = False) -> None:
         """Tap the cells that differ from `clean`, for as long as that helps. `all_tapped` says that each was tapped."""
         actor, indices = self._actor, self._actor.tracker.indices(cells)
-        if self._drops_last and all_tapped:
-            for cell in reversed(cells):
+        marked = np.flatnonzero(changed_cells(clean, actor.observe())[indices])
+        if self._drops_last and all_tapped and len(marked):
+            for cell in reversed(cells[: marked[-1] + 1]):
                 actor.tap(cell, SAFE, selected=True)
             actor.park()
             self._await(lambda now: not changed_cells(clean, now)[indices].any())
         for _ in range(len(cells) + 1):
-            marked = changed_cells(clean, actor.observe())
-            if not (left := [cell for cell, index in zip(cells, indices, strict=True) if marked[index]]):
+            changed = changed_cells(clean, actor.observe())
+            if not (left := [cell for cell, index in zip(cells, indices, strict=True) if changed[index]]):
                 return
             if not self._shrinks(clean, left, indices):
                 return
@@ -51,7 +52,7 @@ class CellSelection:
         indices = self._actor.tracker.indices(cells)
         if not self._shrinks(clean, cells, indices):
             return False
-        self.clear(clean, cells)
+        self.clear(clean, cells, all_tapped=True)
         return True
 
     def _shrinks(self, clean: Observation, marked: Sequence[Cell], indices: list[int]) -> bool:

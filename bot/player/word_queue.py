@@ -13,8 +13,6 @@ from bot.solver.lines import find_lines
 
 MAX_TURNS = 3  # that a word gets, where it keeps seeming taken and then not
 MIN_STRAY_LETTERS = 3
-GUESSES_A_WORD = 3  # from the dictionary, for each word that a counter says the list lacks
-MAX_GUESSES = 12
 
 _LABELS = vocabulary.FOUND | vocabulary.SCORE | vocabulary.NOT_PROGRESS | vocabulary.REMAINING
 
@@ -28,7 +26,6 @@ class WordQueue:
         self.extras: list[Word] = []  # may be among the game's words: each gets one try, and a refusal is no loss
         self._turns: Counter[Word] = Counter()
         self._finished: set[Word] = set()  # have had every try with a gesture that the game takes
-        self._guessed = False
         if rules.must_take:
             self.add_extras([*puzzle.strays, *_written_nearby(puzzle)])
 
@@ -57,7 +54,8 @@ class WordQueue:
         if not proven and self._probes:
             return next((word for word in self._probes if not self._turns[word]), None)
         if taken and not self._rules.has_an_end and set(taken).isdisjoint(self.words):
-            self.words = [*self._puzzle.guesses(), *self.words]  # the board takes short words, and so far only those
+            tried = [word for word in self.words if self._turns[word]]  # the board takes short words, and not these
+            self.words = list(dict.fromkeys([*tried, *self._puzzle.guesses(), *self.words]))
         waiting = self.waiting(taken)
         if not self._rules.must_take:
             apart = (word for word in waiting if not (self._rules.has_an_end and _is_nested(word, taken)))
@@ -91,12 +89,13 @@ class WordQueue:
     def add_extras(self, words: Iterable[Word]) -> None:
         self.extras += self.unknown(words)
 
-    def add_guesses(self, lacking: int) -> None:
-        """Add the dictionary's likeliest words for so many that the list lacks, unless that has been done."""
-        if not self._guessed:
-            self._guessed = True
-            guesses = [word for word in self.unknown(self._puzzle.guesses()) if not _is_nested(word, self.words)]
-            self.extras += guesses[: min(GUESSES_A_WORD * lacking, MAX_GUESSES)]
+    def add_guesses(self, count: int, *, min_length: int = 0) -> list[Word]:
+        """Add as extras those of the dictionary's `count` likeliest words that are new and so long, and return them."""
+        listed = [word for word in self._puzzle.solution.words if word.cells]
+        likeliest = [word for word in self._puzzle.guesses() if not _is_nested(word, [*listed, *self.words])][:count]
+        new = self.unknown(word for word in likeliest if len(word.cells) >= min_length)
+        self.extras += new
+        return new
 
 
 def _written_nearby(puzzle: Puzzle) -> Sequence[Word]:

@@ -45,9 +45,10 @@ def wheel_moves_something(actor: Actor, timeout: float = WHEEL_TIMEOUT_S) -> boo
     """Try the wheel over the list, where it moves the list's box or else the page, and turn it back."""
     puzzle = actor.tracker.puzzle
     target = around(puzzle.entries.values()) if puzzle.entries else puzzle.extent(0.5)
+    bands = [target, puzzle.extent(0.5)]
     for way in (DOWN, UP):
-        if actor.turn_wheel(way, middle(target), target, timeout)[1]:
-            actor.turn_wheel(-way, middle(target), target)
+        if actor.turn_wheel(way, middle(target), bands, timeout)[1]:
+            actor.turn_wheel(-way, middle(target), bands)
             return True
     return False
 

@@ -27,7 +27,10 @@ MAX_HIDDEN_CELLS = 1  # may be hidden without stopping play, as by a tooltip. Th
 RECENT_WORDS = 2  # whose cells may still be drawn over by our own selection
 SETTLED_S = 0.7  # a found word's mark has finished its animation
 SAME_LOOK = 2.0  # levels a sample
+RESTYLED_LOOK = 40  # the same for a cell with a new background
 SEARCH_EVERY_S = 0.2  # while the grid can't be found, since each search takes in every monitor
+FOLLOWED_ROWS = 6  # in the middle, by which the grid is found again: its ends may have left the window
+RESTYLED = 3  # cells that still show their letter for each that doesn't, where a change is no cover
 DRIFT = 0.04  # the fall in a typical letter's similarity that a shift of a pixel or two makes
 DIMMED = 0.94  # of a typical letter's contrast: a backdrop of 12% black leaves 0.88
 BACKDROP_REACH = 3  # pitches around the grid that a backdrop would dim too
@@ -184,7 +187,8 @@ class GridTracker:
         if not observation.in_view.any():
             return self.view.page is not None  # we have scrolled past it, to the list or the counter
         ours = {*self._settling, *(index for word in self._recent for index in word)}
-        hidden = sum(index not in ours for index in np.flatnonzero(capture.hidden))
+        foreign = [index for index in np.flatnonzero(capture.hidden).tolist() if index not in ours]
+        hidden = 0 if len(foreign) > MAX_HIDDEN_CELLS and self._is_restyled(capture, foreign, ours) else len(foreign)
         if (hidden > MAX_HIDDEN_CELLS or capture.similarity < self._similarity - DRIFT) and self._follow():
             return False
         if hidden > MAX_HIDDEN_CELLS or self._is_behind_backdrop(capture):
@@ -193,9 +197,15 @@ class GridTracker:
         part = self._grid.overlap(observation.page.area) or self._grid
         self._last_clear, self._similarity = Frame(observation.crop(part), part), capture.similarity
         self._tiles, self._letters = observation.tiles, observation.letters
-        if not hidden:
+        if not foreign:
             self._learn_marks(observation)
         return True
+
+    def _is_restyled(self, capture: _Capture, hidden: list[int], ours: set[int]) -> bool:
+        """Whether these are a few of many cells that were repainted, as narrow letters in a selection of text are."""
+        repainted = capture.match.shown & (change_amounts(self._known, capture.observation.letters) > RESTYLED_LOOK)
+        repainted[list(ours)] = False
+        return bool(capture.match.inked[hidden].all() and repainted.sum() >= RESTYLED * len(hidden))
 
     def _is_behind_backdrop(self, capture: _Capture) -> bool:
         """A game may fade or recolour its tiles, but a backdrop dims the page around them too."""
@@ -228,6 +238,8 @@ class GridTracker:
             return False
         self._next_search = self._clock.now() + SEARCH_EVERY_S
         part, old = self._last_clear, (self.shift, self._window_shift)
+        middle_rows = grown(part.area, 0, min((FOLLOWED_ROWS * self.puzzle.pitch - part.area.height) / 2, 0))
+        part = Frame(crop(part, middle_rows), middle_rows)
         corner = find_again(self._screen, part, self.puzzle.pitch)
         if corner is None or (shift := Point(corner.x - part.area.left, corner.y - part.area.top)) == self.shift:
             return False

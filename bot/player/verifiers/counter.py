@@ -20,8 +20,8 @@ log = logging.getLogger(__name__)
 
 MARGIN = (4, 0.7)  # text heights across and down, into which a readout may grow or shift
 COUNT_UP_S = 0.12  # a score that has not changed for this long has finished counting up
-TICK_S = 1.15  # a number that rests for this long is no clock in seconds
-CHANCES = 3  # moves in which a number with no label must rise again, as a slow clock would not
+MAX_COUNT_UP_GAP_S = 0.4  # between the steps of that: a clock's are further apart
+MAX_SECOND_RISE_S = 4.0  # in which a number with no label must rise again
 
 
 @dataclass(eq=False)
@@ -33,6 +33,7 @@ class _Counter:
     delays: list[float] = field(default_factory=list)
     read_at: float = 0.0  # when it was last in view
     rose_at: float = 0.0
+    rests_until: float = 0.0  # a clock that had made its last two rises would make another by then
     legible: bool = True
     confirmed: bool = False  # it is known to rise for words and for nothing else
 
@@ -98,7 +99,7 @@ class CounterVerifier:
             if observation.shows(panel.readout.area):
                 self._update(panel, observation, moves, now)
         for counter in self._counters():
-            self._test_for_clock(counter, moves, now)
+            self._test_for_clock(counter, now)
         if believed := self._believed():  # reading the others would only take time
             self._panels = [p for p in self._panels if any(c in believed or c.counts_words for c in p.counters)]
         counters = believed or [counter for counter in self._counters() if counter.credited]
@@ -157,9 +158,21 @@ class CounterVerifier:
         if known.meaning == "other" or (known.meaning == "unknown" and not self._any_number):
             return
         counter.legible = number is not None and number.total == known.total
-        if number and counter.legible and (rise := counter.rise_to(number)) > 0:
+        rise, pause = counter.rise_to(number) if number and counter.legible else 0, now - counter.rose_at
+        by_itself = rise < 0 or (
+            rise > 0 and pause > MAX_COUNT_UP_GAP_S and not set(moves[-1:]) - set(counter.credited)
+        )
+        if known.meaning == "unknown" and by_itself and not counter.confirmed:
+            counter.credited, counter.number = [], known._replace(meaning="other")
+            return
+        if rise > 0:
             self._credit(counter, rise, moves, now)
-            counter.rose_at = now
+            counter.rose_at, counter.rests_until = (
+                now,
+                max(counter.rests_until, now + min(1.2 * pause, MAX_SECOND_RISE_S) + COUNT_UP_S)
+                if len(counter.credited) > 1
+                else 0,
+            )
         else:
             counter.unclear.update(move for move in moves if move is moves[-1] or move.played_at > counter.read_at)
         if number and (counter.legible or not counter.credited):  # its first reading may have been the wrong one
@@ -188,21 +201,19 @@ class CounterVerifier:
             counter.unclear.update(unseen)
         counter.confirmed |= bool(counter.credited) and counter.number.meaning != "unknown"
 
-    def _test_for_clock(self, counter: _Counter, moves: Sequence[Move], now: float) -> None:
-        """A number with no label is a score once it has risen after two words close together, and then rested."""
+    def _test_for_clock(self, counter: _Counter, now: float) -> None:
+        """Trust a number with no label once it has risen after two words, and then rested as a clock would not."""
         if counter.confirmed or not counter.credited:
             return
-        latest = counter.credited[-1]
-        if len(counter.credited) > 1 and counter.read_at - counter.rose_at >= TICK_S:
+        if len(counter.credited) > 1 and counter.read_at >= counter.rests_until:
             counter.confirmed = True
-        elif counter.rose_at - latest.played_at > MAX_ANSWER_S - TICK_S and now - counter.rose_at < TICK_S:
-            counter.credited, counter.number = [], counter.number._replace(meaning="other")
-        elif len(moves) - 1 - moves.index(latest) > CHANCES:
+        elif len(counter.credited) == 1 and now - counter.rose_at > MAX_SECOND_RISE_S:
             counter.credited = []
 
     def _acceptance(self, counter: _Counter) -> Verdict:
-        rest = 0 if counter.counts_words else COUNT_UP_S if counter.confirmed or len(counter.credited) < 2 else TICK_S
-        return Verdict(True, counter.rose_at + rest, counter.rose_at + rest, tentative=not counter.confirmed)
+        counted_up = counter.rose_at + COUNT_UP_S * (not counter.counts_words)
+        steady = counted_up if counter.confirmed or len(counter.credited) < 2 else counter.rests_until + COUNT_UP_S
+        return Verdict(True, steady, steady, tentative=not counter.confirmed)
 
     def _refusal(self, believed: Sequence[_Counter], move: Move) -> Verdict:
         if not move.expected:  # its selection may look just like a mark

@@ -1,5 +1,6 @@
 """Evidence from a board's list of the words found so far: it has gained the word, and keeps it."""
 
+import re
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 
@@ -15,7 +16,7 @@ from bot.player.vocabulary import folded
 
 CHANCES = 3  # moves in which a second word must join the first
 MARGIN = 6  # points around a change, in which its text is read
-ONE_MISREAD_IN = 5  # letters
+MIN_SIMILARITY = 0.8
 
 
 class FoundListVerifier:
@@ -32,20 +33,14 @@ class FoundListVerifier:
 
     @property
     def areas(self) -> list[Area]:
-        frame = self._puzzle.frame.area
-        return [self._puzzle.surroundings._replace(left=frame.left, width=frame.width)]
+        return [self._puzzle.frame.area]
 
     def judge(self, observation: Observation, moves: Sequence[Move], now: float) -> dict[Move, Verdict]:
         if not moves:
             return {}
         before, move = list(self._gained), moves[-1]
-        if observation is not self._last and move.selected and move not in self._gained:
-            areas = changed_areas(move.selected, observation, self._puzzle.extent(0.5))
-            texts = (text for area in areas for text in read_text(observation.page, grown(area, MARGIN)))
-            for text in texts:
-                if _holds(text, move) and not any(text.area.overlap(notice) for notice in self._notices):
-                    self._gain(move, text.area, observation)
-                    break
+        if observation is not self._last and move not in self._gained and (texts := self._new_texts(move, observation)):
+            self._gain(move, texts[0].area, observation)
         self._last = observation
         if not self._confirmed:
             self._gained = {m: area for m, area in self._gained.items() if m in moves[-CHANCES - 1 :]}
@@ -57,17 +52,22 @@ class FoundListVerifier:
 
     def _gain(self, move: Move, area: Area, observation: Observation) -> None:
         if self._gained and not self._confirmed:
-            texts = read_text(observation.page, self.areas[0])
-            self._confirmed = any(_holds(text, earlier) for text in texts for earlier in self._gained)
+            self._confirmed = any(self._new_texts(earlier, observation) for earlier in self._gained)
             if not self._confirmed:
                 self._notices.append(area)
                 self._gained = {}
                 return
         self._gained[move] = area
 
+    def _new_texts(self, move: Move, observation: Observation) -> list[Text]:
+        """Return the texts that hold the move's word, of those that have changed since it was handed in."""
+        areas = changed_areas(move.selected, observation, self._puzzle.extent(0.5)) if move.selected else []
+        texts = (text for area in areas for text in read_text(observation.page, grown(area, MARGIN)))
+        return [text for text in texts if _holds(text, move) and not any(map(text.area.overlap, self._notices))]
+
 
 def _holds(text: Text, move: Move) -> bool:
-    word, letters = folded(move.word.text), folded(text.text)
-    least = len(word) - len(word) // ONE_MISREAD_IN
-    parts = (letters[start : start + len(word)] for start in range(max(len(letters) - least + 1, 0)))
-    return any(sum(b.size for b in SequenceMatcher(None, word, part).get_matching_blocks()) >= least for part in parts)
+    """One letter may be misread in a longer word, and a comma may pass for a letter."""
+    word = folded(move.word.text)
+    parts = [folded(part) for part in re.split(r"[\W_]+", text.text)]
+    return any(SequenceMatcher(None, word, part).ratio() >= MIN_SIMILARITY for part in parts)

@@ -23,6 +23,7 @@ log = logging.getLogger(__name__)
 
 LASTING_S = 0.6  # a refused word flashes for up to half a second
 FRAMES_S = 0.035  # from the release to the next word, given a mark on every cell: two frames, for a dialog to open in
+STEADY_S = 0.05  # with no change: a selection that is fading out is no mark
 PARTIAL_S = 0.15  # that a mark on only some cells must stay, since a selection in the making looks the same
 MORE_THAN_TAPS = 3  # changed cells: two could be the ends, left selected
 RECOLOURED = 0.6  # of the filler cells: when so many change, the game has repainted its tiles
@@ -38,6 +39,7 @@ class _Mark:
     since: float
     whole: bool  # every cell changed
     tint: Tint  # how its cells' colour changed
+    redrawn_at: float = 0.0  # when its cells last changed
     frozen: bool = False  # the tiles were repainted since, so it can't be checked again
 
 
@@ -53,6 +55,7 @@ class MarksVerifier:
         self._last: Observation | None = None
         self._judged: tuple[Move, float] | None = None
         self.lasting_s = LASTING_S  # that a mark must stay, to be no flash
+        self.is_habit = False  # a mark has lasted, so this game does mark its words
         self.come_and_go = False  # marks have gone again, so each must last before the next word
         self._look_done = set(filter(self._stands_out, tracker.puzzle.playable))
 
@@ -74,12 +77,17 @@ class MarksVerifier:
     def judge(self, observation: Observation, moves: Sequence[Move], now: float) -> dict[Move, Verdict]:
         latest = (moves[-1], moves[-1].played_at) if moves else None
         if (observation, latest) != (self._last, self._judged):
-            self._last, self._judged = observation, latest
+            last, self._last, self._judged = self._last or observation, observation, latest
             filler = observation.filler & observation.in_view
             if filler.sum() >= MIN_FILLER and repainted_cells(self._start, observation)[filler].mean() > RECOLOURED:
                 self._start_afresh(observation, moves, now)
             else:
                 self._check(observation, moves, now)
+            if moves and (mark := self._marks.get(moves[-1])):
+                indices = self._tracker.indices(moves[-1].cells)
+                redrawn = mark.since == now or not np.array_equal(last.tiles[indices], observation.tiles[indices])
+                mark.redrawn_at = now if redrawn else mark.redrawn_at
+        self.is_habit = any(now - mark.since >= self.lasting_s for mark in self._marks.values())
         return {move: self._verdict(move) for move in moves}
 
     def judge_covered(self, observation: Observation, move: Move) -> bool | None:
@@ -104,7 +112,6 @@ class MarksVerifier:
             if mark and not mark.frozen and not must_change <= changed:
                 log.info("the mark of %s did not last", move.word.text)
                 del self._marks[move]
-                self.come_and_go |= move is not moves[-1]
             elif not mark and changed and must_change <= changed and (move.expected or move is moves[-1]):
                 changed = (changed & _indices(changed_cells(move.before, observation))) - (others - marked_before)
                 enough = (1 if must_change else 2) if move.trusted else min(MORE_THAN_TAPS, len(move.cells))
@@ -130,6 +137,8 @@ class MarksVerifier:
             return CANNOT_TELL
         lasted = mark.since + self.lasting_s
         shown = move.played_at + FRAMES_S if mark.whole else mark.since + PARTIAL_S
+        if not self.is_habit:
+            shown = max(shown, min(mark.redrawn_at + STEADY_S, lasted))
         return Verdict(True, lasted if self.come_and_go else shown, lasted)
 
     def _is_unlike_a_refusal(self, mark: _Mark) -> bool:

@@ -21,7 +21,8 @@ from bot.puzzle.solution import Word
 HABIT = 2  # entries that have changed with their words, which show that this list marks each one
 PADDING = (0.3, 0.1)  # text heights across and down, so that CAT is not found again in CATFISH
 LIST_MARGIN = 2  # pitches around the list, into which its entries may move
-MAX_MISMATCH = 0.3  # of an entry's contrast, between it and itself drawn a fraction of a pixel away
+BLUR = 1.6  # pixels across: text that has moved is drawn anew, a fraction of a pixel off
+MAX_MISMATCH = 0.3  # of an entry's contrast, between it and itself drawn anew
 UNCOVERED = 0.6  # of an entry's width, that must show unchanged behind a dialog
 
 
@@ -96,13 +97,22 @@ class ListVerifier:
         entry, last = self._entries.get(move.word), self._last
         if entry and entry.altered:
             return True
-        others = [other.area for other in self._entries.values() if other.altered and other.area]
-        if not (entry and entry.area and last and len(others) >= HABIT and observation.shows(entry.area)):
+        if not (entry and entry.area and last and observation.shows(entry.area)):
             return None
-        pairs = [(last.crop(area), observation.crop(area)) for area in others]
-        same = np.asarray(unchanged_behind(entry.pixels, observation.crop(entry.area), pairs).all(axis=0))
-        inked = np.ptp(entry.pixels, axis=0).max(axis=1) > NOISE
-        return False if inked.any() and same[inked].mean() >= UNCOVERED else None
+        others = [other.area for other in self._entries.values() if other is not entry and other.area]
+        pairs = [(last.crop(area), observation.crop(area)) for area in others if last.shows(area)]
+        if not pairs:
+            return None
+
+        def unchanged_share(before: Pixels, after: Pixels) -> float:
+            inked = np.ptp(before, axis=0).max(axis=1) > NOISE
+            return (
+                float(np.mean(np.all(unchanged_behind(before, after, pairs)[:, inked], axis=0))) if inked.any() else 1
+            )
+
+        if unchanged_share(entry.pixels, observation.crop(entry.area)) >= UNCOVERED:
+            return False if sum(other.altered for other in self._entries.values()) >= HABIT else None
+        return True if np.median([unchanged_share(*pair) for pair in pairs]) >= UNCOVERED else None
 
     def _follow_entries(self, observation: Observation, latest: dict[Word, Move], now: float) -> None:
         """Find again the entries that have moved, as in a list that closes up, and note those that are altered."""
@@ -150,4 +160,6 @@ class ListVerifier:
 
 
 def _blurred(pixels: Pixels) -> Pixels:
-    return np.asarray(cv2.GaussianBlur(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), (3, 3), 0), np.uint8)
+    return np.asarray(
+        cv2.GaussianBlur(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), (0, 0), BLUR, sigmaY=BLUR / 2), np.uint8
+    )
