@@ -63,13 +63,15 @@ class Terminal(PlayListener):
         self.clear()
 
     def _announce(self, plan: Plan) -> None:
-        self._headline = headline(plan)
-        self.note(self._headline)
+        if headline(plan) != self._headline:
+            self._headline = headline(plan)
+            self.note(self._headline)
 
     def playing(self, plan: Plan) -> None:
         """Warnings wait until now, since scrolling puts many of them right."""
         if headline(plan) != self._headline:
             self.note(f"Scrolled through the puzzle. {headline(plan)}")
+        self._headline = ""
         show_notes(plan.solution)
 
     def progress(self, progress: Progress) -> None:

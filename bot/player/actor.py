@@ -191,11 +191,17 @@ class Actor:
         return frame, motion
 
     def turn_wheel(
-        self, notches: int, point: Point | None, bands: Sequence[Area], timeout: float = WHEEL_TIMEOUT_S
+        self,
+        notches: int,
+        point: Point | None,
+        bands: Sequence[Area],
+        timeout: float = WHEEL_TIMEOUT_S,
+        meanwhile: Callable[[], object] = tuple,
     ) -> tuple[Frame, Motion | None]:
         """Turn the wheel at the point, or in mid-drag where the pointer is, and wait for the page to come to rest.
 
         Returns the screen then, and the motion of what lies above and below the first of these areas that has any.
+        `meanwhile` is work that fills the wait.
         """
         before = self.tracker.grab_screen()
         sides = [(band.left, band.right) for band in (moved(band, self.tracker.shift) for band in bands)]
@@ -206,14 +212,15 @@ class Actor:
         if point:
             self.park()
         started, last = self.clock.now(), 0
+        meanwhile()
         while True:
-            self.wait(WHEEL_POLL_S)
+            self.wait(WHEEL_POLL_S if last else min(WHEEL_POLL_S, started + timeout - self.clock.now()))
             waited, after = self.clock.now() - started, self.tracker.grab_screen()
             distances = (measure_distance(before.pixels[:, band], after.pixels[:, band]) for band in columns)
             distance = next(filter(None, distances), 0)
             if distance and (distance == last or waited > MAX_GLIDE_S):
                 return after, locate_motion(before.pixels, after.pixels, distance)
-            if not distance and waited > timeout:
+            if not distance and waited >= timeout:
                 return after, None
             last = distance
 

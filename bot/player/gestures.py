@@ -27,6 +27,7 @@ FAST = Pace(0.005, 0, jump=True)
 SAFE = Pace(0.05, 0)  # games that sample the pointer lose words below 35 to 50 ms a cell
 SLOW = Pace(0.1, 0.4, patient=True)
 SLOWEST = Pace(0.15, 1.0, patient=True)
+TRIALS = 3  # of a faster pace on guesses
 RETRIES = 2  # slower tries of a lost word
 GIVE_UP_AFTER = 6  # words lost in a row in a game that took some: it has frozen, or its time is up
 DOUBT_AFTER = 2  # words lost in a row, and the other gestures get another chance
@@ -53,7 +54,7 @@ class GesturePolicy:
         self._safe_level = int(paces[0].jump)
         self.proven: Tactic | None = None
         self._hurry = False
-        self._lost_in_a_row = self._taken_in_this_way = 0
+        self._lost_in_a_row = self._taken_in_this_way = self._trials = 0
         self._misleading: set[Tactic] = set()  # seemed to work and did not, so they are tried last
         self._on_trial: set[Tactic] = set()  # those that are cleared if they work where all else has failed
 
@@ -75,8 +76,13 @@ class GesturePolicy:
     def plan_guess(self) -> list[Tactic]:
         """Return what to try on a word that the game may well refuse: one tactic, once the pace is settled."""
         careful = self.careful()
-        faster = self._tactic(careful.way, max(self._paces.index(careful.pace) - self._hurry, self._safe_level))
-        return list(dict.fromkeys([faster, careful]))
+        return list(dict.fromkeys([self._tactic(careful.way, self._safe_level), careful][not self._trials :]))
+
+    def guess_worked(self, tactic: Tactic) -> None:
+        """A lost guess looks like a refused one, so a faster pace must work several times before it is kept."""
+        if self._trials:
+            self._trials = 0 if tactic == self.proven else self._trials - 1
+            self.proven = self.proven if self._trials else tactic
 
     def careful(self, way: Way | None = None) -> Tactic:
         """Return a tactic that loses no word to haste, in the proven way unless one is given."""
@@ -89,6 +95,7 @@ class GesturePolicy:
         self._misleading.discard(tactic)
         # What failed before the first word may have failed because the window had no focus, or the word was wrong.
         self._hurry = self.proven is None and tactic.pace != self._paces[0]
+        self._trials = TRIALS * (self._hurry and not self._safe_level)
         same_way = self.proven is not None and self.proven.way == tactic.way
         self._taken_in_this_way = self._taken_in_this_way * same_way + 1
         self.proven, self._lost_in_a_row = tactic, 0
@@ -107,9 +114,9 @@ class GesturePolicy:
 
     def _probes(self) -> list[Tactic]:
         """An unfocused window may swallow the first press, so the first way is tried twice. The second word is slow."""
-        first = [] if self._lost_in_a_row else [self._tactic(self._ways[0], 0)]
         level = self._safe_level + (self._lost_in_a_row == 1)
-        return first + [self._tactic(way, level) for way in self._ways]
+        first = [self._tactic(self._ways[0], each) for each in ([level] if self._lost_in_a_row else [0, 1])]
+        return first + [self._tactic(way, level) for way in self._ways[1:]]
 
     def _retries(self, proven: Tactic) -> list[Tactic]:
         level = self._paces.index(proven.pace)

@@ -135,7 +135,9 @@ class PlayLoop:
                 break
         if move and move.evidence:
             self._failed = set()
-            if not (one_try and self.rules.must_take):
+            if one_try:
+                policy.guess_worked(move.tactic)
+            else:
                 policy.worked(move.tactic)
                 if proven and policy.proven and policy.proven.way != proven.way:
                     self.queue.reopen()

@@ -68,17 +68,21 @@ class MovePlayer:
                     selection, self._clock.now(), counter_only=True
                 )  # a late score is not this word's
 
+        begun_at = self._clock.now()
         actor.play(cells, tactic, before_handing_in)
         move = self.last = self._verifier.record(word, cells, before, tactic, expected=expected)
         move.played_at, move.selected, self.last_failed = self._clock.now(), selection, False
-        move.trusted = bool(proven and proven.way == tactic.way)
+        move.begun_at, move.trusted = begun_at, bool(proven and proven.way == tactic.way)
         self._cover_timeout = cover_timeout
         actor.park()
-        patient = expected or not proven or (puzzle.listed and word in puzzle.solution.words)
-        self._await_verdict(move, self._timeout if patient and not self._must_scroll_to_tell() else self.answer_s)
+        is_sure = any(not other.verdict.tentative for other in self._verifier.accepted.values())
+        patient = expected or not (proven and is_sure) or (puzzle.listed and word in puzzle.solution.words)
+        after = self._await_verdict(
+            move, self._timeout if patient and not self._must_scroll_to_tell() else self.answer_s
+        )
         if not move.evidence and not self._verifier.marks.is_habit and (proven or not tactic.pace.jump):
             self.look_at_the_rest(move)
-        selected_text = tactic.gesture == "drag" and self.text_selection.note_drag(before, self._observe(), cells)
+        selected_text = tactic.gesture == "drag" and self.text_selection.note_drag(before, after, cells)
         if selected_text and move.evidence in (None, "marks"):
             self.text_selection.drop(cells[0])
             self.audit(move)
@@ -94,7 +98,8 @@ class MovePlayer:
 
     def went_unheard(self, move: Move) -> bool:
         """Whether a game that shows a selection showed none of this move, as when it is deaf after the last one."""
-        return self._shows_selection and move.selected is not None and not self._was_selected(move)
+        was_whole = move.tactic.gesture == "drag" or move.tactic.submit  # when it was looked at, before handing in
+        return bool(self._shows_selection and was_whole and move.selected and not self._was_selected(move))
 
     def audit(self, pending: Move | None = None) -> Observation:
         """Check every move against a fresh observation, and return that. A `pending` move may still waver."""
@@ -151,10 +156,11 @@ class MovePlayer:
             self.await_final_verdicts()  # a flash that scrolls out of view would pass for a mark
             self._actor.bring_into_view(area, [self._tracker.puzzle.extent(0.5), *self._verifier.places])
 
-    def _await_verdict(self, move: Move, timeout: float) -> None:
+    def _await_verdict(self, move: Move, timeout: float) -> Observation:
+        """Wait until the move is accepted and the next may follow, or for the timeout. Returns the last observation."""
         accepted_at = None
         while True:
-            self.audit(move)
+            observation = self.audit(move)
             now = self._clock.now()
             accepted_at = (accepted_at or now) if move.evidence else None
             if accepted_at is None:
@@ -165,10 +171,11 @@ class MovePlayer:
                 left = min(max(safe_at, move.played_at + FRAMES_S / 2), accepted_at + MAX_SETTLING_S) - now
             if left <= 0:
                 break
-            self._actor.wait(min(left, POLL_S))
-        if accepted_at is not None:
+            self._actor.wait(min(left, POLL_S if accepted_at is None else FRAMES_S))
+        if accepted_at is not None and not move.verdict.tentative:
             self._delays.append(accepted_at - move.played_at)
             self._timeout = min(max(self._timeout, TIMEOUT_FACTOR * self._delays[-1]), MAX_ANSWER_S)
+        return observation
 
     def _was_selected(self, move: Move) -> bool:
         return bool(move.selected and selected(self._start, move.selected, self._tracker.indices(move.cells)))

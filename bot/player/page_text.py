@@ -1,15 +1,16 @@
 """The text around a grid, and what it means: counters, and the button that hands a word in."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from bot.desktop import Area, Frame
+from bot.desktop import Area, Frame, Point
 from bot.desktop.geometry import around
 from bot.player import vocabulary
 from bot.player.frames import crop, gaps
 from bot.player.vocabulary import folded
 from bot.vision.text import read_lines
+from bot.vision.wordlist.page import Rect
 
 MAX_TEXT_HEIGHT = 90  # points
 WORD_GAP = 1.3  # text heights: the widest gap within a phrase
@@ -52,13 +53,14 @@ class Readout(NamedTuple):
     label: str  # text nearby, for a phrase that has no words of its own
 
 
-def read_text(frame: Frame, area: Area) -> list[Text]:
-    """Return the lines of text in that area of the frame."""
+def read_text(frame: Frame, area: Area, skip: Iterable[Area] = ()) -> list[Text]:
+    """Return the lines of text in that area of the frame, but for those in `skip`."""
     if not (shown := area.overlap(frame.area)):
         return []
     part = Frame(crop(frame, shown), shown)
+    corners = ((*part.to_pixels(Point(*a[:2])), *part.to_pixels(Point(a.right, a.bottom))) for a in skip)
     texts = []
-    for text, box in read_lines(part.pixels, MAX_TEXT_HEIGHT * frame.scale):
+    for text, box in read_lines(part.pixels, MAX_TEXT_HEIGHT * frame.scale, [Rect(*map(round, c)) for c in corners]):
         first, last = part.to_screen(box.left, box.top), part.to_screen(box.right, box.bottom)
         texts.append(Text(text, Area(first.x, first.y, max(last.x - first.x, 1), max(last.y - first.y, 1))))
     return texts

@@ -68,8 +68,9 @@ class Puzzle:
 
     @cached_property
     def texts(self) -> list[Text]:
-        """The lines of text in the surroundings."""
-        return read_text(painted_over(self.frame, self.extent(0.45)), self.surroundings)
+        """The lines of text in the surroundings, but for the listed words."""
+        words = [area for word, area in self.entries.items() if word.cells]
+        return read_text(painted_over(self.frame, self.extent(0.45)), self.surroundings, words)
 
     @cached_property
     def readouts(self) -> list[Readout]:

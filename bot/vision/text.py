@@ -2,6 +2,7 @@
 
 import re
 import string
+from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -19,6 +20,7 @@ from ocr_model.speller.spelling import Mark
 MIN_SIDE_PX = 8  # a smaller picture holds no legible text
 DIGIT_LOOKALIKES = {"O": "0", "o": "0", "I": "1", "l": "1"}  # trained on word lists, the line reader prefers letters
 SLASH_HEIGHT = 0.6  # of the line's, at least
+SLASH_WIDTH = 0.7  # of its own height, at most
 MIN_SLASH_SLOPE = 0.16  # across for each pixel up
 MAX_SLASH_SPREAD = 0.075  # of its height: how far its pixels lie from its middle line
 
@@ -30,11 +32,12 @@ class TextLine(NamedTuple):
     box: Rect
 
 
-def read_lines(picture: Picture, max_height: float) -> list[TextLine]:
-    """Return the picture's lines of text that are up to `max_height` pixels high."""
+def read_lines(picture: Picture, max_height: float, skip: Sequence[Rect] = ()) -> list[TextLine]:
+    """Return the picture's lines of text that are up to `max_height` pixels high, but for those in `skip`."""
     if min(picture.shape[:2]) < MIN_SIDE_PX:
         return []
-    runs = [run for box in find_text(picture, max_height) if (run := lift(picture, box)) and run.clarity > 0]
+    boxes = [box for box in find_text(picture, max_height) if all(max(box.gaps(known)) >= 0 for known in skip)]
+    runs = [run for box in boxes if (run := lift(picture, box)) and run.clarity > 0]
     lines = {prediction.run.box: _decode(prediction) for prediction in spell(runs)}
     return [TextLine(text, box) for box, text in lines.items() if text]
 
@@ -57,9 +60,10 @@ def _with_slashes(prediction: Spelt) -> list[Mark]:
     marks, run = prediction.spelling.marks, prediction.run
     if sum(mark.character.isdigit() or mark.character == "O" for mark in marks) < 2:
         return marks
-    count, labels = cv2.connectedComponents((run.ink > INKED).astype(np.uint8))
-    shapes = [np.nonzero(labels == label) for label in range(1, count)]
-    slashes = [xs for ys, xs in shapes if np.ptp(ys) > SLASH_HEIGHT * len(run.ink) and _is_slash(ys, xs)]
+    _, labels, stats, _ = cv2.connectedComponentsWithStats((run.ink > INKED).astype(np.uint8))
+    width, height = stats[1:, cv2.CC_STAT_WIDTH], stats[1:, cv2.CC_STAT_HEIGHT]
+    tall = np.flatnonzero((height > SLASH_HEIGHT * len(run.ink)) & (width < SLASH_WIDTH * height)) + 1
+    slashes = [xs for ys, xs in (np.nonzero(labels == label) for label in tall) if _is_slash(ys, xs)]
     for xs in slashes:
         first, last = ((run.box.left + x - prediction.left) / prediction.step for x in (xs.min(), xs.max() + 1))
         marks = [mark for mark in marks if not first - 0.5 <= mark.frame <= last]
@@ -69,5 +73,6 @@ def _with_slashes(prediction: Spelt) -> list[Mark]:
 
 def _is_slash(ys: NDArray[np.intp], xs: NDArray[np.intp]) -> bool:
     """Whether the pixels form one straight stroke that leans to the right."""
-    slope, offset = np.polyfit(ys, xs, 1)
-    return bool(slope < -MIN_SLASH_SLOPE and np.std(xs - slope * ys - offset) < MAX_SLASH_SPREAD * np.ptp(ys))
+    down, across = ys - ys.mean(), xs - xs.mean()
+    slope = down @ across / (down @ down)
+    return bool(slope < -MIN_SLASH_SLOPE and np.std(across - slope * down) < MAX_SLASH_SPREAD * np.ptp(ys))

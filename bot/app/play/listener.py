@@ -23,10 +23,10 @@ class Plan:
     button: str | None = None  # the label of the one button that may be pressed
 
     @classmethod
-    def of(cls, puzzle: Puzzle, options: PlayOptions) -> "Plan":
+    def of(cls, puzzle: Puzzle, options: PlayOptions, *, find_button: bool = True) -> "Plan":
         rules = rules_of(puzzle)
-        by_button = puzzle.submit_button and any(way.submit == "button" for way in rules.ways(options))
-        button = puzzle.submit_button.text if puzzle.submit_button and by_button else None
+        by_button = find_button and puzzle.submit_button and any(way.submit == "button" for way in rules.ways(options))
+        button = puzzle.submit_button.text if by_button and puzzle.submit_button else None
         if lacks_list(puzzle):
             return cls(puzzle.solution, False, ())
         words = tuple(rules.words(options)[: options.limit])

@@ -108,9 +108,9 @@ class _Session:
             self._pass_by(view, problem)
             if self._clock.now() >= until:
                 raise NoPuzzle(problem)
-        if view.puzzle is not agreed and not self._agrees_again(agreed, view):
-            return None
         plan = Plan.of(view.puzzle, self._play_options)
+        if not self._agrees_again(plan, view):
+            return None
         self._listener.playing(replace(plan, solution=replace(plan.solution, warnings=view.warnings)))
         game = Game(self._desktop, self._read, view, self._play_options, self._clock)
         played = game.play(self._listener.progress)
@@ -126,9 +126,12 @@ class _Session:
 
     def _agree(self, puzzle: Puzzle) -> Puzzle | None:
         """Return the puzzle as it is once the mouse may be taken, or None if the user passed it by."""
+        self._agreed = Plan.of(
+            puzzle, self._play_options, find_button=not puzzle.listed
+        )  # a word search seldom has one
         asked_at = self._clock.now()
         takes_mouse = puzzle.playable or not puzzle.listed or self._play_options.scroll
-        if takes_mouse and not self._asks(PageView.of(puzzle)):
+        if takes_mouse and not self._asks(self._agreed, PageView.of(puzzle)):
             return None
         if self._settings.watch:
             self._await_hands_off()
@@ -136,16 +139,15 @@ class _Session:
             return self._look_again(puzzle)
         return puzzle
 
-    def _agrees_again(self, agreed: Puzzle, view: PageView) -> bool:
-        """Ask anew if scrolling has shown a hidden list or a button that the first plan did not name."""
-        old, new = (Plan.of(puzzle, self._play_options) for puzzle in (agreed, view.puzzle))
-        if (new.needs_asking and not old.needs_asking) or (new.button and not old.button):
+    def _agrees_again(self, plan: Plan, view: PageView) -> bool:
+        """Ask anew if the plan now has a hidden list or a button that the first one did not name."""
+        if (plan.needs_asking and not self._agreed.needs_asking) or (plan.button and not self._agreed.button):
             self._desktop.hand_back()
-            return self._asks(view)
+            return self._asks(plan, view)
         return True
 
-    def _asks(self, view: PageView) -> bool:
-        if self._listener.agrees(Plan.of(view.puzzle, self._play_options), self._desktop.how_to_stop):
+    def _asks(self, plan: Plan, view: PageView) -> bool:
+        if self._listener.agrees(plan, self._desktop.how_to_stop):
             return True
         if not self._settings.watch:
             raise Stopped("Nothing was played.")

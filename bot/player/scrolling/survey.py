@@ -35,7 +35,8 @@ def survey(desktop: Desktop, read: Reader, puzzle: Puzzle, clock: Clock, *, pati
 
     view = replace(PageView.of(puzzle), wheel_tried=True)
     actor = actor_for(view)
-    if not (patient or _seems_incomplete(puzzle) or wheel_moves_something(actor, QUICK_TIMEOUT_S)):
+    is_whole = not (patient or _seems_cut(puzzle) or wheel_moves_something(actor, QUICK_TIMEOUT_S))
+    if is_whole and not _seems_incomplete(puzzle):
         return replace(view, wheel_was_quick=True)
     view = _survey_page(actor, read, view)
     return read_list_box(actor_for(view), read) if view.puzzle.entries else view
@@ -46,19 +47,22 @@ def wheel_moves_something(actor: Actor, timeout: float = WHEEL_TIMEOUT_S) -> boo
     puzzle = actor.tracker.puzzle
     target = around(puzzle.entries.values()) if puzzle.entries else puzzle.extent(0.5)
     bands = [target, puzzle.extent(0.5)]
-    for way in (DOWN, UP):
-        if actor.turn_wheel(way, middle(target), bands, timeout)[1]:
+    for way, work in ((DOWN, lambda: puzzle.texts), (UP, puzzle.guesses)):  # both are kept for later
+        if actor.turn_wheel(way, middle(target), bands, timeout, work)[1]:
             actor.turn_wheel(-way, middle(target), bands)
             return True
     return False
 
 
-def _seems_incomplete(puzzle: Puzzle) -> bool:
+def _seems_cut(puzzle: Puzzle) -> bool:
     if not puzzle.listed:
         return puzzle.solution.rules == "line" or bool(puzzle.cut_sides)
-    if puzzle.list_gap or puzzle.cut_sides or any(word.status == "missing" for word in puzzle.solution.words):
-        return True
-    return (puzzle.words_left or 0) > len(puzzle.playable)
+    return bool(puzzle.list_gap or puzzle.cut_sides or any(word.status == "missing" for word in puzzle.solution.words))
+
+
+def _seems_incomplete(puzzle: Puzzle) -> bool:
+    """Whether the puzzle seems cut, or a counter tells of more words than its list shows."""
+    return _seems_cut(puzzle) or (puzzle.listed and (puzzle.words_left or 0) > len(puzzle.playable))
 
 
 def _survey_page(actor: Actor, read: Reader, view: PageView) -> PageView:

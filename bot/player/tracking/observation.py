@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from bot.desktop import Area, Frame, Point
 from bot.desktop.geometry import Pixels
-from bot.player.frames import crop, moved
+from bot.player.frames import crop
 from bot.player.puzzle import Puzzle
 
 TILE_SAMPLES = 20  # across a cell: enough to catch a thin outline
@@ -51,9 +51,9 @@ class CellSampler:
         self._tile_points = _sample_points(centres, seen.pitch / self._step, TILE_SAMPLES)
         self._letter_points = _sample_points(centres, window / self._step, LETTER_SAMPLES)
 
-    def cut(self, frame: Frame, shift: Point) -> tuple[Patches, Patches]:
-        """Return the tiles and the letters. Those that the frame doesn't show are black."""
-        grid, zoom = crop(frame, moved(self._area, shift)), 1 / self._step
+    def cut(self, grid: Pixels) -> tuple[Patches, Patches]:
+        """Return the tiles and the letters, from the pixels of the grid and its margin."""
+        zoom = 1 / self._step
         small = np.asarray(cv2.resize(grid, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA), np.uint8)
         return _sample(small, self._tile_points), _sample(small, self._letter_points)
 

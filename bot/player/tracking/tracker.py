@@ -4,12 +4,12 @@ import logging
 import math
 from collections import deque
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from bot.desktop import Area, Frame, Point, Screen
-from bot.desktop.geometry import around
+from bot.desktop.geometry import Pixels, around
 from bot.errors import BadInput
 from bot.player.clock import Clock
 from bot.player.frames import crop, grown, moved, painted_over
@@ -34,6 +34,7 @@ RESTYLED = 3  # cells that still show their letter for each that doesn't, where 
 DRIFT = 0.04  # the fall in a typical letter's similarity that a shift of a pixel or two makes
 DIMMED = 0.94  # of a typical letter's contrast: a backdrop of 12% black leaves 0.88
 BACKDROP_REACH = 3  # pitches around the grid that a backdrop would dim too
+BACKDROP_STEP = 3  # pixels between those that are compared
 LETTER_REACH = 0.65  # letter heights above and below a cell's centre that must be in the viewport
 ROW_SHOWN = 0.8  # of its letters show, in a row that is in view although it lies outside the known viewport
 
@@ -41,6 +42,7 @@ ROW_SHOWN = 0.8  # of its letters show, in a row that is in view although it lie
 @dataclass(frozen=True, eq=False)
 class _Capture:
     frame: Frame
+    grid: Pixels
     observation: Observation
     match: LetterMatch
     hidden: Flags  # the cells in view that show neither their letter nor a mark that we know
@@ -62,7 +64,7 @@ class GridTracker:
         self._list_scrolls, self._window_shift = 0, Point(0, 0)
         self._grid, self._sampler = puzzle.extent(GRID_MARGIN), CellSampler(puzzle)
         self._ys, self._rows = np.array([(point.y, row) for (row, _), point in puzzle.points.items()]).T
-        self._tiles, self._letters = self._sampler.cut(puzzle.frame, Point(0, 0))  # as they were last seen
+        self._tiles, self._letters = self._sampler.cut(crop(puzzle.frame, self._grid))  # as they were last seen
         self._matcher = LetterMatcher(self._letters, min_contrast)
         self._known = self._letters.copy()  # how each cell looks with the marks of found words on it
         in_words = {cell for word in puzzle.solution.words for cell in word.cells}
@@ -70,7 +72,7 @@ class GridTracker:
         self._recent: deque[list[int]] = deque(maxlen=RECENT_WORDS)
         self._settling: dict[int, float] = {}  # the cells of words just found, and when
         self._last: _Capture | None = None
-        self._last_clear, self._similarity = Frame(crop(puzzle.frame, self._grid), self._grid), 1.0
+        self._last_clear, self._similarity = (puzzle.frame, self._grid), 1.0
         self._undimmed = self._letters, self._matcher.compare(self._letters).contrast
         self._next_search = -math.inf
 
@@ -154,26 +156,31 @@ class GridTracker:
             return Frame(np.zeros((area.height, area.width, 3), np.uint8), area)
 
     def _capture(self, watched: list[Area]) -> _Capture:
-        """The cells are worked out only if a pixel has changed."""
-        frame, last = self._grab(moved(around([self._grid, *watched]), self.shift)), self._last
-        same_place = last and (last.frame.area, last.observation.shift) == (frame.area, self.shift)
-        if last and same_place and np.array_equal(last.frame.pixels, frame.pixels):
+        """The cells are worked out only if a pixel of the grid has changed."""
+        frame = self._grab(moved(around([self._grid, *watched]), self.shift))
+        last = self._last if self._last and self._last.observation.shift == self.shift else None
+        if last and last.frame.area == frame.area and np.array_equal(last.frame.pixels, frame.pixels):
             return last
-        tiles, letters = self._sampler.cut(frame, self.shift)
+        grid, viewport = crop(frame, moved(self._grid, self.shift)), self.viewport
+        shown = frame.area.overlap(frame.area._replace(top=viewport.top, height=viewport.height)) or frame.area
+        pixels = frame.pixels if shown == frame.area else crop(frame, shown)
+        page = Frame(pixels, moved(shown, Point(-self.shift.x, -self.shift.y)))
+        if last and np.array_equal(last.grid, grid):
+            observation = replace(last.observation, page=page, filler=self._filler)
+            self._last = replace(last, frame=frame, observation=observation)
+            return self._last
+        tiles, letters = self._sampler.cut(grid)
         match = self._matcher.compare(letters)
         unlike = ~match.shown
         if unlike.any():
             unlike[unlike] = change_amounts(self._known[unlike], letters[unlike]) > SAME_LOOK
-        in_view, viewport = self._in_view(~unlike), self.viewport
+        in_view = self._in_view(~unlike)
         ys = self._ys[:, None] + self.shift.y + np.linspace(-0.5, 0.5, TILE_SAMPLES) * self.puzzle.pitch
         outside = (ys < viewport.top) | (ys >= viewport.bottom)
         unseen = ~in_view[:, None] | (outside & ~outside[:, [TILE_SAMPLES // 2]])  # the window's edge may cut a tile
         tiles[unseen], letters[~in_view] = self._tiles[unseen], self._letters[~in_view]
-        shown = frame.area.overlap(frame.area._replace(top=viewport.top, height=viewport.height)) or frame.area
-        pixels = frame.pixels if shown == frame.area else crop(frame, shown)
-        page = Frame(pixels, moved(shown, Point(-self.shift.x, -self.shift.y)))
         observation = Observation(page, self.shift, self._list_scrolls, tiles, letters, in_view, self._filler)
-        self._last = _Capture(frame, observation, match, unlike & in_view)
+        self._last = _Capture(frame, grid, observation, match, unlike & in_view)
         return self._last
 
     def _in_view(self, recognised: Flags) -> Flags:
@@ -195,7 +202,7 @@ class GridTracker:
             log.debug("%d cells are hidden" if hidden > MAX_HIDDEN_CELLS else "the page is dimmed (%d hidden)", hidden)
             return False
         part = self._grid.overlap(observation.page.area) or self._grid
-        self._last_clear, self._similarity = Frame(observation.crop(part), part), capture.similarity
+        self._last_clear, self._similarity = (observation.page, part), capture.similarity
         self._tiles, self._letters = observation.tiles, observation.letters
         if not foreign:
             self._learn_marks(observation)
@@ -221,7 +228,8 @@ class GridTracker:
         now = self._grab(on_screen.overlap(self.viewport) or on_screen)
         before = crop(self.puzzle.frame, moved(now.area, Point(-self.shift.x, -self.shift.y)))
         beside = painted_over(Frame(np.ones_like(before), now.area), moved(self._grid, self.shift)).pixels[..., 0] > 0
-        if dims_too(before[beside], crop(now, now.area)[beside], gain, offset):
+        some = np.s_[::BACKDROP_STEP, ::BACKDROP_STEP]
+        if dims_too(before[some][beside[some]], crop(now, now.area)[some][beside[some]], gain, offset):
             return True
         self._undimmed = observation.letters, np.where(in_view, capture.match.contrast, contrast)
         return False
@@ -237,9 +245,9 @@ class GridTracker:
         if self._clock.now() < self._next_search:
             return False
         self._next_search = self._clock.now() + SEARCH_EVERY_S
-        part, old = self._last_clear, (self.shift, self._window_shift)
-        middle_rows = grown(part.area, 0, min((FOLLOWED_ROWS * self.puzzle.pitch - part.area.height) / 2, 0))
-        part = Frame(crop(part, middle_rows), middle_rows)
+        (page, area), old = self._last_clear, (self.shift, self._window_shift)
+        middle_rows = grown(area, 0, min((FOLLOWED_ROWS * self.puzzle.pitch - area.height) / 2, 0))
+        part = Frame(crop(page, middle_rows), middle_rows)
         corner = find_again(self._screen, part, self.puzzle.pitch)
         if corner is None or (shift := Point(corner.x - part.area.left, corner.y - part.area.top)) == self.shift:
             return False

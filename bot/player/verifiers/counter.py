@@ -34,6 +34,7 @@ class _Counter:
     read_at: float = 0.0  # when it was last in view
     rose_at: float = 0.0
     rests_until: float = 0.0  # a clock that had made its last two rises would make another by then
+    step_s: float = COUNT_UP_S  # with no change, and it has finished counting up
     legible: bool = True
     confirmed: bool = False  # it is known to rise for words and for nothing else
 
@@ -167,6 +168,8 @@ class CounterVerifier:
             return
         if rise > 0:
             self._credit(counter, rise, moves, now)
+            if pause < MAX_COUNT_UP_GAP_S:
+                counter.step_s = max(counter.step_s, 1.5 * pause)
             counter.rose_at, counter.rests_until = (
                 now,
                 max(counter.rests_until, now + min(1.2 * pause, MAX_SECOND_RISE_S) + COUNT_UP_S)
@@ -183,6 +186,8 @@ class CounterVerifier:
         """Give the rise to the moves that other verifiers accept, and else to the latest."""
         if not moves or (now - moves[-1].played_at > MAX_ANSWER_S and counter.read_at > moves[-1].played_at):
             return
+        if not counter.counts_words and counter.rose_at > moves[-1].begun_at:
+            return  # it is still counting up
         words = {move.word for move in counter.credited}
         unseen = [move for move in moves if move.played_at > counter.read_at]
         likely = [move for move in moves if move in counter.unclear or move.evidence not in (None, self.name)]
@@ -211,7 +216,7 @@ class CounterVerifier:
             counter.credited = []
 
     def _acceptance(self, counter: _Counter) -> Verdict:
-        counted_up = counter.rose_at + COUNT_UP_S * (not counter.counts_words)
+        counted_up = counter.rose_at + counter.step_s * (not counter.counts_words)
         steady = counted_up if counter.confirmed or len(counter.credited) < 2 else counter.rests_until + COUNT_UP_S
         return Verdict(True, steady, steady, tentative=not counter.confirmed)
 

@@ -15,6 +15,7 @@ from bot.player.verifiers.move import CANNOT_TELL, Move, Verdict
 from bot.player.vocabulary import folded
 
 CHANCES = 3  # moves in which a second word must join the first
+ECHO_LAG_S = 0.4  # after which a slow game no longer echoes the word
 MARGIN = 6  # points around a change, in which its text is read
 MIN_SIMILARITY = 0.8
 
@@ -39,9 +40,11 @@ class FoundListVerifier:
         if not moves:
             return {}
         before, move = list(self._gained), moves[-1]
-        if observation is not self._last and move not in self._gained and (texts := self._new_texts(move, observation)):
-            self._gain(move, texts[0].area, observation)
-        self._last = observation
+        is_due = self._confirmed or now >= move.played_at + ECHO_LAG_S
+        if is_due and observation is not self._last and move not in self._gained:
+            self._last = observation
+            if texts := self._new_texts(move, observation):
+                self._gain(move, texts[0].area, observation)
         if not self._confirmed:
             self._gained = {m: area for m, area in self._gained.items() if m in moves[-CHANCES - 1 :]}
         accepted = Verdict(True, tentative=not self._confirmed)

@@ -55,7 +55,7 @@ class MarksVerifier:
         self._last: Observation | None = None
         self._judged: tuple[Move, float] | None = None
         self.lasting_s = LASTING_S  # that a mark must stay, to be no flash
-        self.is_habit = False  # a mark has lasted, so this game does mark its words
+        self.is_habit = False  # a mark has lasted, or outlived the next move, so this game does mark its words
         self.come_and_go = False  # marks have gone again, so each must last before the next word
         self._look_done = set(filter(self._stands_out, tracker.puzzle.playable))
 
@@ -87,7 +87,9 @@ class MarksVerifier:
                 indices = self._tracker.indices(moves[-1].cells)
                 redrawn = mark.since == now or not np.array_equal(last.tiles[indices], observation.tiles[indices])
                 mark.redrawn_at = now if redrawn else mark.redrawn_at
-        self.is_habit = any(now - mark.since >= self.lasting_s for mark in self._marks.values())
+        self.is_habit = any(
+            now - mark.since >= self.lasting_s or move is not moves[-1] for move, mark in self._marks.items()
+        )
         return {move: self._verdict(move) for move in moves}
 
     def judge_covered(self, observation: Observation, move: Move) -> bool | None:

@@ -32,8 +32,9 @@ class Move:
     cells: Place
     expected: bool  # the game should take it
     before: Observation  # from before its first try, so that a slow game's answer counts whenever it comes
-    tactic: Tactic  # this and the next three are those of its latest try
-    played_at: float = 0.0
+    tactic: Tactic  # this and the next four are those of its latest try
+    begun_at: float = 0.0
+    played_at: float = 0.0  # when it was handed in
     trusted: bool = False  # the game is known to take this gesture
     selected: Observation | None = None  # from just before it was handed in, for a word that may well be refused
     verdicts: dict[Evidence, Verdict] = field(default_factory=dict)

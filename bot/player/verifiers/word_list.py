@@ -124,7 +124,8 @@ class ListVerifier:
         for word, entry in in_view.items():
             entry.altered &= word in differing or box_moved
         unsettled = {w for w in differing if not self._entries[w].altered}
-        searched = unsettled | {w for w, e in self._entries.items() if e.area is None and (box_moved or page_moved)}
+        elsewhere = {word for word, entry in self._entries.items() if word not in in_view and not entry.altered}
+        searched = unsettled | (elsewhere if unsettled or box_moved or page_moved else set())
         found = {word: self._search(self._entries[word], observation) for word in searched}
         waiting = [word for word in in_view if word not in latest]
         all_redrawn = 2 * len(differing.intersection(waiting)) > len(waiting)
@@ -132,13 +133,13 @@ class ListVerifier:
         for word, area in found.items():
             entry = self._entries[word]
             restyled_in_place = area and entry.area and max(map(abs, np.subtract(area, entry.area))) <= 2
-            is_answer = word in latest and not (obscured or (box_moved and self._view.list_box))
+            is_answer = word in latest and word in in_view and not (obscured or (box_moved and self._view.list_box))
             if is_answer and (not area or (restyled_in_place and not (all_redrawn or page_moved))):
                 entry.altered = True
                 self._delays += [now - latest[word].played_at] * (not page_moved)
             elif area:
                 entry.area, entry.pixels, entry.disturbed_at = area, observation.crop(area), now
-            else:
+            elif word in in_view:
                 entry.area, entry.disturbed_at = None if self._view.list_box else entry.area, now
 
     def _search(self, entry: _Entry, observation: Observation) -> Area | None:
