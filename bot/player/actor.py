@@ -16,6 +16,7 @@ from bot.player.scrolling.view import WheelSide, best_turn, notches_for
 from bot.player.tracking.changes import differs, repainted_cells
 from bot.player.tracking.observation import Observation
 from bot.player.tracking.tracker import GridTracker
+from bot.player.vocabulary import folded
 from bot.puzzle.grid import Cell
 from bot.puzzle.solution import Place
 
@@ -33,7 +34,7 @@ BOX_TIMEOUT_S = 0.3
 WHEEL_POLL_S = 0.05  # a page that is at the same place twice has come to rest
 MAX_GLIDE_S = 2.0
 BESIDE_THE_GRID = 2  # pitches from its outer centres, which is past its frame
-MAX_TURNS = 8  # to bring one area into view
+MAX_WHEEL_TURNS = 8  # to bring one area into view
 BUTTON_DRIFT = (12, 3)  # text heights across and down, by which a button may be pushed aside as the word is shown
 
 COVERED = "Stopped: the grid is covered or gone. Unless the game is over, uncover it and run this again."
@@ -135,7 +136,7 @@ class Actor:
     def bring_into_view(self, area: Area, also: Sequence[Area] = (), *, dragging: bool = False) -> None:
         """Scroll to show the most of that area of the page, and with it the most of the others."""
         tracker, page = self.tracker, self.tracker.view.page
-        for _ in range(MAX_TURNS if page else 0):
+        for _ in range(MAX_WHEEL_TURNS if page else 0):
             assert page
             if not (notches := best_turn(page, tracker.viewport, -tracker.shift.y, area, also)):
                 return
@@ -182,7 +183,7 @@ class Actor:
             return tracker.grab_screen(), None
         grid = moved(tracker.puzzle.extent(0.5), tracker.shift).overlap(tracker.viewport)
         frame, motion = self.turn_wheel(notches, middle(shown), [box, tracker.puzzle.extent(0.5)], BOX_TIMEOUT_S)
-        if motion and (not grid or motion.takes_in(frame, grid)):
+        if motion and (motion.includes(frame, grid) if grid else motion.outgrows(shown.height * frame.scale)):
             tracker.scrolled(round(motion.distance / frame.scale))
             self.park()
             return frame, None
@@ -267,7 +268,8 @@ class Actor:
         near = grown(button.area, *(drift * button.area.height for drift in BUTTON_DRIFT))
         now, then = self.tracker.snapshot(near), crop(self.tracker.puzzle.frame, button.area)
         as_read = now.shows(button.area) and not differs(then, now.crop(button.area))
-        if found := button if as_read else next(find_submit_buttons(read_text(now.page, near)), None):
+        buttons = [button] if as_read else find_submit_buttons(read_text(now.page, near))
+        if found := next((each for each in buttons if folded(each.text) == folded(button.text)), None):
             self._pointer.move(middle(moved(found.area, self.tracker.shift)))
             with self._button_down():
                 self.wait(pace.pause / 2)

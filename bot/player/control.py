@@ -41,7 +41,7 @@ def play_control(
             marks.lasting_s = 1.25 * shown_s + answer_s
             return
         actor.wait(POLL_S)
-    if cells.gives_way(before, place):
+    if cells.yields_to_tap(before, place):
         log.info("a non-word stayed selected")
     else:
         log.info("a non-word left lasting marks")

@@ -15,6 +15,8 @@ ANNOUNCEMENT_S = 1.6  # after the last word, by when a game has put up its messa
 
 
 class Ending:
+    """What the screen shows of the game's end, after what may be its last word."""
+
     def __init__(self, actor: Actor, verifier: MoveVerifier) -> None:
         self._tracker, self._clock, self._verifier = actor.tracker, actor.clock, verifier
         self._before: tuple[Word, Frame] | None = None  # the screen before the first try of what may be the last word
@@ -23,16 +25,17 @@ class Ending:
         self.closing_move_taken = False
         self.unseen_move: Move | None = None  # shows as taken only behind the dialog that stopped play
 
-    def before_move(self, word: Word, *, is_last: bool) -> bool:
-        """Return whether the game has said that it is won since the word's last try.
+    def expect_after(self, word: Word) -> None:
+        """Keep the screen as it is before the first try of this word, to tell new text by."""
+        if not (self._before and self._before[0] == word):
+            self._before = word, self._tracker.grab_screen()
+
+    def won_by(self, word: Word) -> bool:
+        """Return whether the game has said that it is won since the word was first tried.
 
         A browser's own alert stops the page before it is redrawn, so the last word may never show as taken.
         """
-        if self._before and self._before[0] == word:
-            return bool(self._listen())
-        if is_last:
-            self._before = word, self._tracker.grab_screen()
-        return False
+        return bool(self._before and self._before[0] == word and self._read_announcement())
 
     def closed_after(self, move: Move, *, failed: bool) -> None:
         """Note that the grid went after this move, and see what speaks for or against its word.
@@ -42,7 +45,7 @@ class Ending:
         self.closing_move = move
         behind = self._verifier.judge_covered(self._tracker.snapshot(), move)
         if move.evidence in (None, "marks"):
-            self._listen()
+            self._read_announcement()
         log.info("behind the dialog the last word is taken: %s; announced as won: %s", behind, self.announced)
         nothing_against = self.announced is None and (behind if behind is not None else not failed)
         self.closing_move_taken = bool(self.announced or nothing_against)
@@ -54,11 +57,11 @@ class Ending:
 
     def await_announcement(self) -> None:
         """Give the game the time to say that it is won."""
-        if self._before and self.announced is None and self._listen() is None:
+        if self._before and self.announced is None and self._read_announcement() is None:
             self._clock.sleep(max(self._verifier.moves[-1].played_at + ANNOUNCEMENT_S - self._clock.now(), 0))
-            self._listen()
+            self._read_announcement()
 
-    def _listen(self) -> bool | None:
+    def _read_announcement(self) -> bool | None:
         if self._before:
-            self.announced = announced_result(self._before[1], self._tracker.grab_screen())
+            self.announced = announced_result(self._before[1], self._tracker.grab_screen(), self._before[0].text)
         return self.announced

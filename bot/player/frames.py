@@ -6,10 +6,13 @@ from bot.desktop import Area, Frame, Point
 from bot.desktop.geometry import Pixels
 
 
-def crop(frame: Frame, area: Area) -> Pixels:
-    """Return a copy of the area's pixels, black where the frame ends."""
-    left, top = _corner(frame, area)
-    part = np.zeros((max(1, round(area.height * frame.scale)), max(1, round(area.width * frame.scale)), 3), np.uint8)
+def crop(frame: Frame, area: Area, scale: float | None = None) -> Pixels:
+    """Return a copy of the area's pixels, black where the frame ends.
+
+    A small capture's own scale is rounded, so crops that are to be compared take their size from one `scale`.
+    """
+    (left, top), scale = _corner(frame, area), scale or frame.scale
+    part = np.zeros((max(1, round(area.height * scale)), max(1, round(area.width * scale)), 3), np.uint8)
     shown = frame.pixels[max(top, 0) : max(top + part.shape[0], 0), max(left, 0) : max(left + part.shape[1], 0)]
     y, x = max(-top, 0), max(-left, 0)
     part[y : y + shown.shape[0], x : x + shown.shape[1]] = shown

@@ -15,7 +15,6 @@ from bot.player.outcome import Conclusion, conclude
 from bot.player.progress import OnProgress
 from bot.player.puzzle import Puzzle, Reader
 from bot.player.result import Played
-from bot.player.rules import rules_of
 from bot.player.scorecard import Scorecard
 from bot.player.scrolling.survey import QUICK_TIMEOUT_S, survey, wheel_moves_something
 from bot.player.scrolling.view import PageView
@@ -29,8 +28,9 @@ ZOOMED = 0.03  # of the pitch: a greater change means that the page was zoomed, 
 
 class Game:
     def __init__(self, desktop: Desktop, read: Reader, view: PageView, options: PlayOptions, clock: Clock) -> None:
-        self._desktop, self._read, self._options, self._clock = desktop, read, options, clock
+        self._desktop, self._read, self._clock = desktop, read, clock
         self._scorecard = Scorecard(view.puzzle)
+        self._options = replace(options, press_button=options.press_button and bool(view.puzzle.submit_button))
         self.tracker = self._track(view)  # of the latest reading
         self.interrupted_by_game = False  # the grid was covered or went, with words left
 
@@ -43,7 +43,7 @@ class Game:
                 if not (view := self._play_reading(on_progress, started + (self._options.time or math.inf))):
                     break
                 self.tracker = self._track(view)
-                self._scorecard.take_in(view.puzzle)
+                self._scorecard.add_reading(view.puzzle)
         except (Stopped, Unavailable) as stop:
             error, self.interrupted_by_game = stop, isinstance(stop, GridLost)
         finally:
@@ -93,7 +93,7 @@ class Game:
         return None
 
     def _track(self, view: PageView) -> GridTracker:
-        return GridTracker(self._desktop.screen, view, rules_of(view.puzzle).min_contrast, self._clock)
+        return GridTracker(self._desktop.screen, view, self._clock)
 
     def _survey(self, puzzle: Puzzle) -> PageView:
         if not self._options.scroll:

@@ -76,7 +76,7 @@ class GesturePolicy:
     def plan_guess(self) -> list[Tactic]:
         """Return what to try on a word that the game may well refuse: one tactic, once the pace is settled."""
         careful = self.careful()
-        return list(dict.fromkeys([self._tactic(careful.way, self._safe_level), careful][not self._trials :]))
+        return [self._tactic(careful.way, self._safe_level), careful] if self._trials else [careful]
 
     def guess_worked(self, tactic: Tactic) -> None:
         """A lost guess looks like a refused one, so a faster pace must work several times before it is kept."""

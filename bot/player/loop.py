@@ -14,7 +14,7 @@ from bot.player.options import PlayOptions
 from bot.player.progress import OnProgress, Progress, Stopwatch
 from bot.player.puzzle import Reader
 from bot.player.relisting import reread_list
-from bot.player.rules import rules_of
+from bot.player.rules import HiddenListRules, rules_of
 from bot.player.scrolling.scan import DOWN, UP
 from bot.player.scrolling.view import notches_for
 from bot.player.verifiers.move import Move
@@ -25,14 +25,14 @@ from bot.puzzle.solution import Place, Word
 log = logging.getLogger(__name__)
 
 DEAD_S = 12  # with no word taken, after which no further try is begun
-GRACE_S = 3
+TENTATIVE_S = 3  # more, for a number that has risen once to prove itself
 DEAD_CELLS = 40  # a --delay adds the time of this many cells to that
 DEAD_WORDS = 3  # that must have failed too, in a game that has taken some
 CONTROL_AFTER = 3  # words for which only marks vouch
 CLOSING_S = 1.0  # for a grid to come back after the last word, if it has only scrolled
 GUESSES_A_WORD, MAX_GUESSES = 3, 12  # from the dictionary, for each word that the list lacks and in all
 SPOT_CHECKS, MIN_SPOT_CHECK_LENGTH = 2, 6  # words, and letters
-HEARINGS = 4  # tries of a word whose selection doesn't show
+MAX_IGNORED_TRIES = 4  # tries of a word whose selection doesn't show
 
 
 class PlayLoop:
@@ -61,7 +61,8 @@ class PlayLoop:
     @property
     def cut_short(self) -> bool:
         """Whether --limit or --time has left words unplayed."""
-        return self._clock.now() >= self._until or len(self.queue.words) > (self._options.limit or math.inf)
+        out_of_time = self._clock.now() >= self._until and bool(self.queue.waiting(self.verifier.accepted))
+        return out_of_time or len(self.queue.words) > (self._options.limit or math.inf)
 
     @property
     def list_is_partial(self) -> bool:
@@ -71,7 +72,7 @@ class PlayLoop:
     def play(self, on_progress: OnProgress) -> None:
         """Raises Stopped or Unavailable. Either way the verifier then tells how far it got."""
         try:
-            while word := self._next_word() or self._wind_up():
+            while word := self._next_word() or self._look_for_more():
                 started, proven = self._clock.now(), self.policy.proven
                 self._play_word(word)
                 if proven:
@@ -120,17 +121,20 @@ class PlayLoop:
         one_try = bool(proven) and (not expected or self.verifier.marks.looks_done(word))
         move = None
         for cells, tactic in self._tries(word, one_try=one_try, is_retry=is_retry):
-            if self.ending.before_move(word, is_last=self._is_last(word)):
+            if self.ending.won_by(word):
                 break
-            for _ in range(HEARINGS):
+            if self._is_last(word):
+                self.ending.expect_after(word)
+            for _ in range(MAX_IGNORED_TRIES):
                 move = self.player.play(word, cells, tactic, expected=expected, cover_timeout=self._cover_timeout(word))
-                if move.evidence or not (one_try and self.player.went_unheard(move)):
+                if move.evidence or not (one_try and self.player.was_ignored(move)):
                     break
-                log.info("%s was not heard", word.text)
+                log.info("%s was ignored", word.text)
                 self._actor.wait(self.player.answer_s)
             if move and move.evidence:
                 break
-            self._failed.update([word] * expected)
+            if expected or (move and self.player.was_ignored(move)):
+                self._failed.add(word)
             if (self._is_dead() and policy.has_lost_a_word) or self._clock.now() >= self._until:
                 break
         if move and move.evidence:
@@ -143,7 +147,7 @@ class PlayLoop:
                     self.queue.reopen()
         elif not one_try:
             policy.lost_word()
-            if not proven and expected:
+            if expected:
                 self.player.allow_more_time()
         if (proven and not (move and move.evidence)) or (move and move.evidence and not expected):
             self.queue.finish(word)
@@ -154,11 +158,10 @@ class PlayLoop:
         elsewhere = [(cells, policy.careful()) for cells in word.other_places] if policy.proven else []
         here = [(word.cells, tactic) for tactic in (policy.plan_guess() if one_try else policy.plan())]
         for cells, tactic in [*elsewhere, *here] if is_retry and not one_try else [*here, *elsewhere]:
-            in_a_document = self.player.text_selection.happens is not False and not self._options.gesture
-            if tactic.submit != "enter" or self._options.submit or policy.proven or not in_a_document:
+            if tactic.submit != "enter" or self._options.submit == "enter" or self.player.is_no_editor:
                 yield cells, tactic
 
-    def _wind_up(self) -> Word | None:
+    def _look_for_more(self) -> Word | None:
         """Let the verdicts settle, and look for more if the game is not complete. Returns a word that needs playing."""
         for step in (self._settle, self._reread_list, self._guess):
             if self._is_complete():
@@ -182,7 +185,7 @@ class PlayLoop:
         if last and last.evidence == "marks" and self._tapped != (last, last.played_at):
             # No later press has shown that its marks are more than a selection.
             self._tapped = last, last.played_at
-            if player.cell_selection.stays or verifier.marks.come_and_go or last.tactic.gesture == "tap-each":
+            if player.cell_selection.stays or verifier.marks.have_vanished or last.tactic.gesture == "tap-each":
                 player.test_by_tap(last)
 
     def _reread_list(self) -> None:
@@ -221,12 +224,11 @@ class PlayLoop:
         return bool(self.ending.announced) or bool(self.rules.has_an_end and count and count.words_left == 0)
 
     def _is_dead(self) -> bool:
-        """A number that has risen once gets a little longer to prove itself."""
         accepted = self.verifier.accepted.values()
         taken_at = [move.played_at for move in accepted if not move.verdict.tentative]
         if taken_at and len(self._failed) < DEAD_WORDS:
             return False
-        allowed = DEAD_S + DEAD_CELLS * (self._options.delay or 0) + GRACE_S * bool(accepted and not taken_at)
+        allowed = DEAD_S + DEAD_CELLS * (self._options.delay or 0) + TENTATIVE_S * bool(accepted and not taken_at)
         return self._clock.now() - max(taken_at, default=self._started) > allowed
 
     def _is_last(self, word: Word) -> bool:
@@ -248,7 +250,7 @@ class PlayLoop:
         accepted = self.verifier.accepted
         if not any(not move.verdict.tentative for move in accepted.values()):
             return
-        if self.rules.has_an_end and not self.rules.must_take:
+        if isinstance(self.rules, HiddenListRules):
             on_progress(Progress(len(accepted), self._tracker.puzzle.words_left or len(accepted), None))
             return
         waiting, total = self.queue.waiting(accepted), len(self.queue.words[: self._options.limit])

@@ -10,7 +10,7 @@ from bot.player.order import covered_by_others
 from bot.player.selection import CellSelection, TextSelection
 from bot.player.tracking.changes import selected
 from bot.player.tracking.observation import Observation
-from bot.player.verifiers.move import MAX_ANSWER_S, Move
+from bot.player.verifiers.move import FRAMES_S, MAX_ANSWER_S, Move
 from bot.player.verifiers.ranking import MoveVerifier
 from bot.puzzle.solution import Place, Word
 
@@ -19,7 +19,6 @@ log = logging.getLogger(__name__)
 TIMEOUT_S = 0.7  # for the game to show that it took a word: a screen can lag the mouse by half of this
 TIMEOUT_FACTOR = 2.5  # times the slowest answer so far
 TIMEOUT_GROWTH = 1.5  # after each word that failed in every way: the answer may just be late
-FRAMES_S = 0.04  # two frames, in which a game would have answered, or opened a dialog
 RECENT_ANSWERS = 7
 CLEARING_S = 0.3  # for a game to drop the selection of a word that it refused
 SETTLING_POLL_S = 0.02
@@ -35,7 +34,7 @@ class MovePlayer:
         self._covered = covered_by_others(self._tracker.puzzle.playable)
         self._delays: list[float] = []  # from handing a word in to seeing it taken
         self._timeout = TIMEOUT_S
-        self._shows_selection = False
+        self._shows_selection = self._taps_select = False
         self._cover_timeout = COVER_TIMEOUT_S
         self.last: Move | None = None
         self.last_failed = False  # the game has had the time to take the last move, and did not
@@ -44,6 +43,11 @@ class MovePlayer:
     def answer_s(self) -> float:
         """The seconds in which the game has lately shown that it took a word, with a margin."""
         return min(2 * statistics.median_high(self._delays[-RECENT_ANSWERS:] or [TIMEOUT_S]) + FRAMES_S, MAX_ANSWER_S)
+
+    @property
+    def is_no_editor(self) -> bool:
+        """Whether the grid has behaved as text does not, so that the Enter key can't change a document."""
+        return self._taps_select or self.text_selection.selects_text is False
 
     def allow_more_time(self) -> None:
         self._timeout = min(self._timeout * TIMEOUT_GROWTH, MAX_ANSWER_S)
@@ -72,6 +76,8 @@ class MovePlayer:
         actor.play(cells, tactic, before_handing_in)
         move = self.last = self._verifier.record(word, cells, before, tactic, expected=expected)
         move.played_at, move.selected, self.last_failed = self._clock.now(), selection, False
+        if selection and tactic.gesture == "tap-each":
+            self._taps_select |= selected(before, selection, self._tracker.indices(cells))
         move.begun_at, move.trusted = begun_at, bool(proven and proven.way == tactic.way)
         self._cover_timeout = cover_timeout
         actor.park()
@@ -80,23 +86,25 @@ class MovePlayer:
         after = self._await_verdict(
             move, self._timeout if patient and not self._must_scroll_to_tell() else self.answer_s
         )
-        if not move.evidence and not self._verifier.marks.is_habit and (proven or not tactic.pace.jump):
-            self.look_at_the_rest(move)
         selected_text = tactic.gesture == "drag" and self.text_selection.note_drag(before, after, cells)
         if selected_text and move.evidence in (None, "marks"):
             self.text_selection.drop(cells[0])
             self.audit(move)
+        if not move.evidence and not self._verifier.marks.marks_words and (proven or not tactic.pace.jump):
+            self.look_at_the_rest(move)
         if move.evidence == "marks" and tactic.gesture == "tap-each" and not (move.trusted and expected):
             self.test_by_tap(move)  # each letter tapped looks just like a word found
         log.info("%s by %s: %s", word.text, tactic, f"taken, by the {move.evidence}" if move.evidence else "not taken")
         if move.evidence:
+            if move.evidence != "marks" or len(self._verifier.accepted) > 1:
+                self.text_selection.rule_out()
             self._tracker.marked(cells if "marks" in move.verdicts else ())
             self._shows_selection = self._was_selected(move) or self._shows_selection
-        else:
+        if not move.evidence or move.verdict.tentative:
             self._after_refusal(move, before)
         return move
 
-    def went_unheard(self, move: Move) -> bool:
+    def was_ignored(self, move: Move) -> bool:
         """Whether a game that shows a selection showed none of this move, as when it is deaf after the last one."""
         was_whole = move.tactic.gesture == "drag" or move.tactic.submit  # when it was looked at, before handing in
         return bool(self._shows_selection and was_whole and move.selected and not self._was_selected(move))
@@ -106,7 +114,7 @@ class MovePlayer:
         observation = self._observe()
         for move in self._verifier.update(observation, self._clock.now()):
             if move is not pending:
-                self._verifier.marks.come_and_go |= not move.overruled
+                self._verifier.marks.have_vanished |= not move.overruled
                 self._policy.misled(move.tactic, [other.tactic for other in self._verifier.accepted.values()])
         return observation
 
@@ -132,7 +140,7 @@ class MovePlayer:
     def test_by_tap(self, move: Move) -> None:
         """Tap the move's marks. Those of a found word survive that, and a mere selection does not."""
         self._bring_into_view(move.cells, expected=True)
-        if self.cell_selection.gives_way(move.before, move.cells):
+        if self.cell_selection.yields_to_tap(move.before, move.cells):
             self.audit()
 
     def _must_scroll_to_tell(self) -> bool:

@@ -20,6 +20,7 @@ class PlayOptions:
     limit: int | None = None  # words
     time: float | None = None  # seconds
     scroll: bool = True
+    press_button: bool = True  # False where none was announced, though a later reading may find one
 
     @classmethod
     def of(cls, *, gesture: str = "auto", submit: str = "auto", **others: Any) -> "PlayOptions":

@@ -36,6 +36,7 @@ class Findings:
     has_an_end: bool = True  # False for a board, which is played until our words run out
     count: Number | None = None  # the last reading of a counter that rose with our words
     announced: bool | None = None  # whether the game said that it is won or lost
+    closed: bool = False  # the grid went right after the last word, with nothing against that word
     list_gap: ListGap | None = None
     cut_sides: Sequence[str] = ()
     is_text: bool = False  # our drags selected text
@@ -55,7 +56,8 @@ def conclude(found: Findings) -> Conclusion:
         return Conclusion(True, "counter", f"The game's counter shows {_shown(found.count)}.")
     if not found.has_an_end and not found.listed:
         return Conclusion(True, weakest, GROUNDS[weakest]) if weakest else _lost(_nothing_taken(found))
-    if found.announced and found.has_an_end:
+    is_unopposed = statuses <= {"taken", "already-done"} or not found.listed
+    if found.announced and (is_unopposed or found.closed):
         return Conclusion(True, "message", GROUNDS["message"])
     if not weakest and "not-taken" in statuses:
         return _lost(_nothing_taken(found))
@@ -65,15 +67,15 @@ def conclude(found: Findings) -> Conclusion:
         return _lost(f"The grid seems cut off at its {' and '.join(found.cut_sides)}. {ZOOM_OUT}")
     if "missing" in statuses:
         return _lost("The list has words that were not found in the grid.")
-    if found.count and found.has_an_end and "closed" not in found.evidence:
+    if found.count and found.has_an_end and not found.closed:
         return _lost(f"The game's counter shows {_shown(found.count)}.")
-    if not statuses <= {"taken", "already-done"} and (found.listed or "closed" not in found.evidence):
+    if not statuses <= {"taken", "already-done"} and (found.listed or not found.closed):
         return _lost(
             "The game says that it is lost." if found.announced is False else "The game did not take them all."
         )
     if found.list_gap:
         return _lost(f"{GAPS[found.list_gap]} {ZOOM_OUT}")
-    if not found.listed and "closed" not in found.evidence:
+    if not found.listed and not found.closed:
         return _lost("The game's counter could not be read.")
     evidence = weakest or "list"
     return Conclusion(True, evidence, GROUNDS[evidence])

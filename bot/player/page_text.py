@@ -15,13 +15,14 @@ from bot.vision.wordlist.page import Rect
 MAX_TEXT_HEIGHT = 90  # points
 WORD_GAP = 1.3  # text heights: the widest gap within a phrase
 LABEL_REACH = 2.5  # text heights from a bare number to its label
-SENTENCE_WORDS = 3  # a phrase with this many more words than a button's label is prose
+MAX_BUTTON_ROW_WORDS = 3  # a phrase with more words is prose, and no row of buttons
 
 Meaning = Literal["found", "remaining", "score", "unknown", "other"]
 
+_COUNT_LABELS = vocabulary.FOUND | vocabulary.REMAINING
 _OUT_OF = "|".join(term.replace(" ", " ?") for term in vocabulary.OUT_OF)
 _NUMBER = re.compile(
-    rf"(?P<clock>\d+(?: ?: ?\d\d)+|\d+\.\d\d?\b)|(?P<value>\d{{1,3}}(?:[,.]\d{{3}})+|\d+)"
+    rf"(?P<clock>\d+(?: ?: ?\d\d)+|\d+/\d+/\d+|\d+\.\d\d?\b)|(?P<value>\d{{1,3}}(?:[,.]\d{{3}})+|\d+)"
     rf"(?: ?(?:/|{_OUT_OF}) ?(?P<total>\d+))?",
     re.IGNORECASE,
 )
@@ -36,6 +37,7 @@ class Number(NamedTuple):
     meaning: Meaning
     value: int
     total: int | None = None  # the 8 of "3 of 8"
+    labelled: bool = False  # a word beside it says that it counts words
 
     @property
     def words_left(self) -> int | None:
@@ -62,7 +64,9 @@ def read_text(frame: Frame, area: Area, skip: Iterable[Area] = ()) -> list[Text]
     texts = []
     for text, box in read_lines(part.pixels, MAX_TEXT_HEIGHT * frame.scale, [Rect(*map(round, c)) for c in corners]):
         first, last = part.to_screen(box.left, box.top), part.to_screen(box.right, box.bottom)
-        texts.append(Text(text, Area(first.x, first.y, max(last.x - first.x, 1), max(last.y - first.y, 1))))
+        texts.append(
+            Text(_with_zeros(text), Area(first.x, first.y, max(last.x - first.x, 1), max(last.y - first.y, 1)))
+        )
     return texts
 
 
@@ -109,21 +113,29 @@ def parse_numbers(phrase: str, label: str = "") -> tuple[Number, ...]:
             numbers.append(Number("other", 0))
         else:
             total = int(match["total"]) if match["total"] else None
-            numbers.append(Number(_meaning(set(words), total), int(re.sub(r"\D", "", match["value"])), total))
+            value, labelled = int(re.sub(r"\D", "", match["value"])), not _COUNT_LABELS.isdisjoint(words)
+            numbers.append(Number(_meaning(set(words), total), value, total, labelled))
     return tuple(numbers)
 
 
 def find_submit_buttons(texts: Sequence[Text]) -> Iterator[Text]:
     """Yield the texts that say Submit or the like and no more. A key that a sentence names is no button."""
-    prose = [phrase.area for phrase in phrases(texts) if len(phrase.text.split()) > SENTENCE_WORDS]
+    prose = [phrase.area for phrase in phrases(texts) if len(phrase.text.split()) > MAX_BUTTON_ROW_WORDS]
     for text in texts:
-        words = [word for word in _words(text.text) if word not in vocabulary.WORDS]
-        if len(words) == 1 and words[0] in vocabulary.SUBMIT and not any(text.area.overlap(area) for area in prose):
+        verb, *rest = _words(text.text) or [""]
+        is_label = not rest or (set(rest) <= vocabulary.WORDS and verb not in vocabulary.PROMPTS)
+        if verb in vocabulary.SUBMIT and is_label and not any(text.area.overlap(area) for area in prose):
             yield text
 
 
+def _with_zeros(text: str) -> str:
+    """Return the text with "Owords" as "0 words": a zero that stands close to its label is read as a letter."""
+    labels = vocabulary.FOUND | vocabulary.SCORE
+    return re.sub(r"\b[Oo](\w+)", lambda match: f"0 {match[1]}" if folded(match[1]) in labels else match[0], text)
+
+
 def _words(text: str) -> list[str]:
-    return [word for part in text.split() if (word := folded(part))]
+    return [word for part in re.split(r"[\s(]+|(?i:[l(]s\))", text) if (word := folded(part))]
 
 
 def _meaning(words: set[str], total: int | None) -> Meaning:

@@ -78,9 +78,10 @@ class Puzzle:
 
     @cached_property
     def words_left(self) -> int | None:
-        """How many words are still to be found, if a counter says so."""
+        """How many words are still to be found, if a counter says so. A bare "3/14" might be a date."""
         nearest_first = sorted(self.readouts, key=lambda readout: max(gaps(readout.area, self.extent(0))))
-        return next((n.words_left for readout in nearest_first for n in readout.numbers if n.words_left), None)
+        numbers = (number for readout in nearest_first for number in readout.numbers)
+        return next((n.words_left for n in numbers if n.words_left and (n.labelled or n.value == 0)), None)
 
     @cached_property
     def submit_button(self) -> Text | None:

@@ -19,7 +19,7 @@ class GameRules(ABC):
     min_contrast: ClassVar[float]  # of a letter, as a share of its first: less is a cover
     evidence: ClassVar[tuple[Evidence, ...]]  # what can vouch for a word
     must_take: ClassVar[bool] = False  # the game takes every word, so one that is refused was played badly
-    has_an_end: ClassVar[bool] = True  # it is complete when the words are all found
+    has_an_end: ClassVar[bool] = True  # a word search is over when its words are found; a board may take more
     probe_words: ClassVar[int] = 3  # are tried in every way before a game counts as dead
 
     def __init__(self, puzzle: Puzzle) -> None:
@@ -40,9 +40,13 @@ class GameRules(ABC):
     def ways(self, options: PlayOptions) -> list[Way]:
         """Return the ways to play a word. A failed drag does no harm, while stray taps stay selected."""
         ways = [Way("drag"), Way("tap"), Way("tap-each")]
-        by_button = [Way("tap-each", "button"), Way("drag", "button")] if self._puzzle.submit_button else []
-        ways = by_button if options.submit == "button" and by_button else ways + by_button * (not options.submit)
-        return [way for way in ways if options.gesture in (None, way.gesture)] or [Way("tap", "button")]
+        if self._may_press_button(options):
+            by_button = [Way("tap-each", "button"), Way("drag", "button"), Way("tap", "button")]
+            ways = by_button if options.submit else ways + by_button
+        return [way for way in ways if options.gesture in (None, way.gesture)]
+
+    def _may_press_button(self, options: PlayOptions) -> bool:
+        return options.press_button and options.submit in (None, "button") and self._puzzle.submit_button is not None
 
     def _paces(self) -> list[Pace]:
         """A lost word looks like a refused one, so nothing faster is tried."""
@@ -93,8 +97,8 @@ class BoardRules(GameRules):
 
     def ways(self, options: PlayOptions) -> list[Way]:
         """The button is tried twice, since its first press may hand in what the tries before it left behind."""
-        button = self._puzzle.submit_button is not None
-        ways = [Way("drag"), *[Way("tap-each", "button")] * 2 * button, *[Way("drag", "button")] * button]
+        by_button = [Way("tap-each", "button"), Way("tap-each", "button"), Way("drag", "button")]
+        ways = [Way("drag"), *(by_button if self._may_press_button(options) else [])]
         ways += [Way("tap-each", "last"), Way("tap-each", "enter")]
         gesture = "tap-each" if options.gesture == "tap" else options.gesture
         ways = [way for way in ways if gesture in (None, way.gesture)]

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.player.loop import PlayLoop
 from bot.player.outcome import Findings
+from bot.player.page_text import Number
 from bot.player.puzzle import Puzzle
 from bot.player.result import Evidence, Outcome, PlayedWord
 from bot.player.rules import rules_of
@@ -24,6 +25,8 @@ class Scorecard:
         self._words: dict[str, PlayedWord] = {}  # by their letters: two readings may punctuate differently
         self._evidence: dict[str, Evidence] = {}
         self._shown = Findings(words=(), listed=puzzle.listed, has_an_end=rules_of(puzzle).has_an_end)
+        if puzzle.listed and not puzzle.playable and puzzle.words_left:
+            self._shown = replace(self._shown, count=Number("remaining", puzzle.words_left))
         self.gesture: str | None = None
         for word in puzzle.solution.words if puzzle.listed else ():
             self._set(word, AT_FIRST[word.status])
@@ -43,11 +46,16 @@ class Scorecard:
             cut_sides=view.puzzle.cut_sides,
         )
 
-    def take_in(self, puzzle: Puzzle) -> None:
-        """Add the words of a new reading. One that is not in the grid may be a struck entry, misread."""
-        for word in puzzle.playable:
-            if letters_of(word.text) not in self.done:
+    def add_reading(self, puzzle: Puzzle) -> None:
+        """Add the words of a new reading, and settle those that it shows struck.
+
+        One that is not in the grid may be a struck entry, misread."""
+        for word in puzzle.solution.words:
+            known = self._words.get(key := letters_of(word.text))
+            if word.status == "found" and key not in self.done:
                 self._set(word, "not-played")
+            elif word.status == "struck" and known and known.status == "not-taken":
+                self._words[key], self._evidence[key] = replace(known, status="taken"), "list"
 
     def record(self, loop: PlayLoop) -> None:
         """Note how the loop has left each word."""
@@ -82,11 +90,12 @@ class Scorecard:
         for word in loop.missing:
             self._set(word, "missing")
         self.gesture = loop.policy.proven.gesture if loop.policy.proven and taken else self.gesture
-        is_text = bool(loop.player.text_selection.happens)
+        is_text = bool(loop.player.text_selection.selects_text)
         self._shown = replace(
             self._shown,
             count=count,
             announced=ending.announced,
+            closed=ending.closing_move_taken,
             is_text=is_text,
             cut_short=loop.cut_short,
             list_gap="unread" if loop.list_is_partial and not ending.closing_move else None,

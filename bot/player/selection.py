@@ -47,7 +47,7 @@ class CellSelection:
             if not self._shrinks(clean, left, indices):
                 return
 
-    def gives_way(self, clean: Observation, cells: Place) -> bool:
+    def yields_to_tap(self, clean: Observation, cells: Place) -> bool:
         """Tap a word's marks, and return whether they gave way, as a selection does and a found word doesn't."""
         indices = self._actor.tracker.indices(cells)
         if not self._shrinks(clean, cells, indices):
@@ -108,26 +108,34 @@ class TextSelection:
         paper = paper_colours(start.letters[:, [0, -1], middle])  # just above and below each letter
         self._rows = np.array([row for row, _ in actor.tracker.index])
         self._dragged_rows: set[int] = set()
-        self._highlighted = np.abs(paper - np.median(paper, axis=0)).max(axis=1) > SELECTION_COLOUR  # by the user
-        self.happens: bool | None = None  # whether drags select text here; None until one has shown it
+        self._highlighted = np.abs(paper - np.median(paper, axis=0)).max(axis=1) > SELECTION_COLOUR
+        if 0 < np.count_nonzero(np.diff(self._highlighted)) <= 2:  # one stretch of text: it or the rest may be selected
+            self._highlighted[:] = True
+        self.selects_text: bool | None = None  # whether drags select text here; None until one has shown it
 
     def note_drag(self, before: Observation, after: Observation, cells: Place) -> bool:
         """Learn from a drag, and return whether it has selected text."""
         indices = self._actor.tracker.indices(cells)
         self._dragged_rows.update(row for row, _ in cells)
         first, last = sorted((indices[0], indices[-1]))
-        off_word = after.in_view & ~np.isin(np.arange(len(after.in_view)), indices)
-        spanned = off_word & (first < np.arange(len(off_word))) & (np.arange(len(off_word)) < last)
-        if spanned.sum() < MIN_SPANNED:
-            return bool(self.happens)
-        changed, others = repainted_cells(before, after), off_word & ~spanned
-        is_text = changed[spanned].mean() >= MOSTLY and changed[others].sum() <= (1 - MOSTLY) * others.sum()
-        self.happens = bool(self.happens or is_text)
-        return self.happens
+        order = np.arange(len(after.in_view))
+        between, off_word = after.in_view & (first < order) & (order < last), after.in_view & ~np.isin(order, indices)
+        changed, outside = repainted_cells(before, after), off_word & ~between
+        if not between.any():
+            return bool(self.selects_text)
+        if changed[between].mean() < MOSTLY or changed[outside].sum() > (1 - MOSTLY) * outside.sum():
+            self.rule_out()
+        elif (between & off_word).sum() >= MIN_SPANNED:  # along a row, a selection looks like a mark
+            self.selects_text = True
+        return bool(self.selects_text)
+
+    def rule_out(self) -> None:
+        """Note that this is a game and no document, unless a drag has been seen to select text."""
+        self.selects_text = bool(self.selects_text)
 
     def make_safe(self, start: Cell) -> None:
         """Before a drag from this cell, drop any selection of text that it may lie in."""
-        if self.happens is not False:
+        if self.selects_text is not False:
             index = self._actor.tracker.index[start]  # a press just past a selection's end counts as inside it
             if self._may_be_selected(self._actor.observe())[max(index - 1, 0) : index + 2].any():
                 self.drop(start)
@@ -144,10 +152,11 @@ class TextSelection:
         actor.tap(cell, SAFE)
         actor.park()
         actor.wait(2 * STILL_S)
-        if not suspect[index[cell]]:
+        self._highlighted[:] = False
+        if not suspect[index[cell]] or not self._dragged_rows:
             self._cells.clear(before, [cell])  # a game that takes taps has now selected it
 
     def _may_be_selected(self, observation: Observation) -> Flags:
         """Until a drag has shown whether text gets selected, all have kept to their rows."""
-        reached = np.isin(self._rows, list(self._dragged_rows)) | bool(self.happens)
+        reached = np.isin(self._rows, list(self._dragged_rows)) | bool(self.selects_text)
         return np.asarray(self._highlighted | (reached & repainted_cells(self._start, observation)))

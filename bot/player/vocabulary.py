@@ -19,6 +19,7 @@ SUBMIT = _terms(
     "prüfen, überprüfen, absenden, eingeben, invia, verifica, controlla, controleer, verstuur, invoeren",
     "sprawdź, zatwierdź, gönder",
 )
+PROMPTS = _terms("enter, eingeben, invoeren")  # with one of WORDS, these ask for typing
 WORDS = _terms(
     "word, words, palabra, palabras, palavra, palavras, mot, mots, Wort, Wörter, parola, parole, woord, woorden"
 )
@@ -42,10 +43,11 @@ NOT_PROGRESS = _terms(
 )
 OUT_OF = ("of", "out of", "de", "sur", "von", "di", "su", "van")  # as in "3 of 8"
 
-# Parts of what a game says at its end.
+# Phrases in what a game says at its end.
 WON = _terms(
-    "congrat, you won, you win, you have won, you've won, found all, found them all, all words found, all found",
-    "puzzle complete, level complete, puzzle solved, victory",
+    "congrats, congratulations, you won, you win, you have won, you've won",
+    "found all, found them all, all words found, all found",
+    "puzzle complete, puzzle completed, level complete, level completed, puzzle solved, victory",
     "parabéns, você venceu, você ganhou, felicidades, felicitaciones, enhorabuena, ganaste, has ganado",
     "félicitations, avez gagné, tu as gagné, Glückwunsch, gewonnen, complimenti, hai vinto, gefeliciteerd",
 )

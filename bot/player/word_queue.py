@@ -1,5 +1,6 @@
 """Which word to play next."""
 
+import math
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
 
@@ -22,7 +23,7 @@ class WordQueue:
         """`done` has the letters of the words that need no playing."""
         self._puzzle, self._rules, self._limit = puzzle, rules, options.limit
         self.words = [word for word in rules.words(options) if letters_of(word.text) not in done]
-        self._probes = rules.probes(self.words[: self._limit])
+        self._probes = rules.probes(self.words[: self._limit])[: self._limit]
         self.extras: list[Word] = []  # may be among the game's words: each gets one try, and a refusal is no loss
         self._turns: Counter[Word] = Counter()
         self._finished: set[Word] = set()  # have had every try with a gesture that the game takes
@@ -61,7 +62,9 @@ class WordQueue:
             apart = (word for word in waiting if not (self._rules.has_an_end and _is_nested(word, taken)))
             return next(apart, waiting[0] if waiting else None)
         extras = [word for word in self.extras if word not in self._finished and word not in taken]
-        if proven and extras and len(waiting) <= 1 and not self._limit:  # the game may close after its last word
+        if (
+            proven and extras and len(waiting) <= 1 and len(taken) + len(waiting) < (self._limit or math.inf)
+        ):  # the game may close after its last word
             return extras[0]
         return min(waiting, key=lambda word: (self._turns[word], rank(word)), default=None)
 

@@ -8,25 +8,31 @@ from bot.puzzle.grid import Grid
 from tests.support.command import wordbot
 
 
-def game(*statuses, listed=True, **facts):
+def game(*statuses, listed=True, rules="line", **facts):
     words = tuple(PlayedWord(text, status) for text, status in zip(("CAT", "OWL\x1b[2J"), statuses, strict=False))
-    return Played(rules="line", grid=Grid.of(["CAT", "OWL"]), words=words, listed=listed, seconds=2, **facts)
+    return Played(rules=rules, grid=Grid.of(["CAT", "OWL"]), words=words, listed=listed, seconds=2, **facts)
 
 
 @pytest.mark.parametrize(
     ("played", "code", "last_line"),
     [
-        (game("taken", "already-done", won=True, gesture="tap"), 0, "Won: 1 of 1 word in 2.0 s, by tap."),
+        (
+            game("taken", "already-done", won=True, gesture="tap", evidence="list", reason="The list marked each."),
+            0,
+            "Won: 1 of 1 word in 2.0 s, by tap. The list marked each.",
+        ),
         (game("already-done", won=True), 0, "Every word was done already."),
         (game("taken", "missing", gesture="drag"), 1, "Not won: 1 of 2 words in 2.0 s, by drag."),
-        (game("not-taken", "not-played"), 1, "Not won: 0 of 2 words in 2.0 s. Check that the game answers"),
+        (game("not-taken", "not-played", reason="Check it."), 1, "Not won: 0 of 2 words in 2.0 s. Check it."),
         (game("taken", "not-played", stopped="Stopped."), 5, "Not won: 1 of 2 words"),
+        (game("taken", "not-played", stopped="No screen.", error_code="unavailable"), 4, "Not won: 1 of 2 words"),
+        (game("taken", "not-taken", listed=False, won=True, gesture="drag"), 0, "Won: 1 word in 2.0 s, by drag."),
         (
-            game("taken", "not-taken", listed=False, won=True, gesture="drag"),
+            game("taken", "not-taken", listed=False, rules="path", won=True, gesture="drag"),
             0,
-            "Played 2 words in 2.0 s, and the score",
+            "Played 2 words in 2.0 s, and the game took 1.",
         ),
-        (game("not-taken", listed=False), 1, "Played 1 word in 2.0 s, and the game took none."),
+        (game("not-taken", listed=False, rules="path"), 1, "Played 1 word in 2.0 s, and the game took none."),
     ],
 )
 def test_the_last_line_and_the_exit_code(capsys, played, code, last_line):
@@ -36,7 +42,8 @@ def test_the_last_line_and_the_exit_code(capsys, played, code, last_line):
     assert "\x1b" not in printed
     assert report_game(played, json=True) == code
     result = json.loads(capsys.readouterr().out)
-    assert (result["won"], "error" in result) == (code == 0, code == 5)
+    assert (result["won"], "error" in result) == (code == 0, code > 1)
+    assert (result["evidence"], result["reason"]) == (played.evidence, played.reason)
 
 
 @pytest.mark.parametrize(

@@ -23,6 +23,8 @@ def paint(game):
     """The page at its own size, before any zoom."""
     picture = np.full((SIZE[1], SIZE[0], 3), PAPER, np.uint8)
     styles = {}
+    for cell in game.grid.cells():
+        fill(picture, game.centre(cell), REFUSAL if cell in game.red else game.paper)
     for cell in game.grid.cells() if game.colourful else ():
         fill(picture, game.centre(cell), np.random.default_rng(cell).integers(150, 256, 3).tolist())
     for number, cells in enumerate(game.marked):
@@ -66,6 +68,8 @@ def _mark(picture, game, cells, colour, styles):
 def _cover(picture, game):
     if game.cover == "backdrop":
         return picture // 2
+    if game.cover == "faint":
+        return (picture * 0.88).astype(np.uint8)
     if game.cover:
         first, last = game.covered_cells()
         left, top = np.subtract(game.centre(first), PITCH // 2).tolist()

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from bot.desktop import Area, Frame, Point
-from bot.errors import NoPuzzle, Stopped
+from bot.errors import NoPuzzle, Stopped, Unavailable
 from bot.player.clock import Clock
 from bot.player.game import Game
 from bot.player.options import PlayOptions
@@ -19,7 +19,7 @@ from bot.puzzle.solution import Solution
 from bot.solver.lines import find_lines
 from bot.solver.paths import find_paths
 from bot.vision.seen import SeenGrid
-from tests.player.painter import PITCH, SIZE, paint
+from tests.player.painter import PAPER, PITCH, SIZE, paint
 
 SEARCH = Grid.of(["TIGERQZB", "XWKVUJYE", "MQOZEBRA", "OXJLKVQR", "OZYQFXJW", "SVKJYZQX", "ECAMELVK", "QOTTERZJ"])
 ANIMALS = ("TIGER", "WOLF", "ZEBRA", "BEAR", "MOOSE", "CAMEL", "OTTER")
@@ -41,19 +41,24 @@ class Simulated(Clock):
     hover: str = ""  # cell, cross or enlarge
     mark: str = "capsule"  # or fill, invert, enlarge, ink, scribble, none
     listing: str = "strike"  # or still, drop
-    visible: int = 99  # entries of the list; more come as words are found
-    refusal: str = ""  # a refused word may flash, stay selected, or get a notice
+    visible: int = 99  # entries of the list; more come as words are found, if it grows
+    grows: bool = True
+    refusal: str = ""  # a refused word may flash, stay selected, stay red, or get a notice
     refuses: tuple = ()
     places: dict = field(default_factory=dict)  # the only place at which a word counts
     swallows: int = 0  # presses, as an unfocused window does
     after: dict = field(default_factory=dict)  # what happens to the game once so many words show
     found: list = field(default_factory=list)
     trail: list = field(default_factory=list)
-    cover: str = ""  # whole, small or backdrop
+    cover: str = ""  # whole, small, backdrop or faint
+    counter: str = ""  # a word search's, as in "{found} of {total}"
+    guesses: tuple = ()  # from the dictionary
+    paper: tuple = PAPER  # of the tiles
+    dies_after: float = np.inf  # seconds, as an X server may
     colourful: bool = False  # every tile has a colour of its own
     ticking: bool = False
     zoom: float = 1  # of the page
-    scale: int = 1  # pixels a point
+    scale: float = 1  # pixels a point
     origin: tuple = (0, 0)
     takeover_after: float = np.inf
 
@@ -62,9 +67,9 @@ class Simulated(Clock):
     def __post_init__(self):
         self.screen = self.pointer = self
         self.time = self.deaf_until = self.moved_at = 0.0
-        self.scroll, self.flash, self.notice = (0, 0), [], ""
+        self.offset, self.flash, self.notice, self.red, self.handed_in = (0, 0), [], "", [], []
         self.at, self.down = Point(5, 5), False
-        self.presses = self.strays = self.enters = self.moves = self.readings = 0
+        self.presses = self.strays = self.enters = self.moves = self.readings = self.wheels = 0
         self.shown_found = list(self.found)
         self.marked = [word.cells for word in self.solve(self.found)] if self.mark != "none" else []
         self._timers, self._order, self._painted = [], itertools.count(), (None, None)
@@ -96,14 +101,16 @@ class Simulated(Clock):
 
     def grab(self, area):
         self.sleep(GRAB_S)
+        if self.time > self.dies_after:
+            raise Unavailable("The screen can't be captured.")
         state = (self.grid, self.marked, self.trail, self.flash, self.hovered(), self.entries(), self.shown_found)
-        key = repr((state, self.captions(), self.cover, self.scroll, self.zoom))
+        key = repr((state, self.captions(), self.cover, self.offset, self.zoom, self.red, self.paper))
         if self._painted[0] != key:
             zoom = np.eye(2, 3) * self.zoom * self.scale
-            self._painted = key, cv2.warpAffine(paint(self), zoom, [side * self.scale for side in SIZE])
+            self._painted = key, cv2.warpAffine(paint(self), zoom, [round(side * self.scale) for side in SIZE])
         area = area.overlap(self.monitors()[0])
         left, top, width, height = (
-            n * self.scale for n in (area.left - self.origin[0], area.top - self.origin[1], *area[2:])
+            round(n * self.scale) for n in (area.left - self.origin[0], area.top - self.origin[1], *area[2:])
         )
         return Frame(self._painted[1][top : top + height, left : left + width], area)
 
@@ -142,6 +149,9 @@ class Simulated(Clock):
             self._hand_in(self.trail if traced else _line(self.trail[0], self.cell() or self.trail[0]))
         self.down = False
 
+    def scroll(self, _notches):
+        self.wheels += 1
+
     def enter(self):
         self.enters += 1
         if self.gesture == "tap-enter":
@@ -149,7 +159,7 @@ class Simulated(Clock):
 
     # The game
     def centre(self, cell):
-        return 80 + self.scroll[0] + cell[1] * PITCH, 100 + self.scroll[1] + cell[0] * PITCH
+        return 80 + self.offset[0] + cell[1] * PITCH, 100 + self.offset[1] + cell[0] * PITCH
 
     def covered_cells(self):
         return ((5, 0), (6, 1)) if self.cover == "small" else ((0, 0), (len(self.grid.rows) - 1,) * 2)
@@ -166,14 +176,20 @@ class Simulated(Clock):
         return [c for c in self.grid.cells() if c[0] == at[0] or c[1] == at[1]] if self.hover == "cross" else [at]
 
     def entries(self):
-        words = self.words[: self.visible + len(self.shown_found)] if self.rules == "line" else ()
+        words = self.words[: self.visible + self.grows * len(self.shown_found)] if self.rules == "line" else ()
         words = [word for word in words if not (self.listing == "drop" and word in self.shown_found)]
-        return [(word, (420 + self.scroll[0], 100 + self.scroll[1] + 24 * n)) for n, word in enumerate(words)]
+        return [(word, (420 + self.offset[0], 100 + self.offset[1] + 24 * n)) for n, word in enumerate(words)]
 
     def captions(self):
         score = f"{len(self.shown_found)} words" * (self.rules == "path")
         clock = f"0:{int(self.time):02}" * self.ticking
-        return [(score, (120 + self.scroll[0], 240 + self.scroll[1])), (clock, (300, 40)), (self.notice, (120, 50))]
+        count = self.counter.format(found=len(self.shown_found), total=len(self.words), tries=len(self.handed_in))
+        return [
+            (count, (420 + self.offset[0], 60 + self.offset[1])),
+            (score, (120 + self.offset[0], 240 + self.offset[1])),
+            (clock, (300, 40)),
+            (self.notice, (120, 50)),
+        ]
 
     def _leave_cell(self):
         cell, rested = self.cell(), self.time - self.moved_at >= self.dwell
@@ -197,12 +213,15 @@ class Simulated(Clock):
 
     def _hand_in(self, cells):
         self.trail = []
+        self.handed_in += [self.grid.spelt(cells)] * (len(cells) > 1)
         if cells and self._counts(cells):
             self.found.append(self.grid.spelt(cells))
             self.deaf_until = self.time + self.deaf
             self.later(self.lag, lambda: self._show(cells))
         elif self.refusal == "stay":
             self.trail = list(cells)
+        elif self.refusal == "red":
+            self.red = [*self.red, *cells] if len(cells) > 1 else self.red
         elif self.refusal == "flash":
             self.flash = flash = list(cells)
             self.later(0.5, lambda: self.flash is flash and self.set(flash=[]))
@@ -221,18 +240,20 @@ class Simulated(Clock):
 
     def read(self, frame, _seen=None):
         self.readings += 1
-        if self.cover not in ("", "backdrop"):
+        if self.cover not in ("", "backdrop", "faint"):
             raise NoPuzzle("No grid.")
         factor = self.zoom * self.scale
         rows, columns = self.grid.shape
         centres = np.array([[self.centre((r, c)) for c in range(columns)] for r in range(rows)], float) * factor
         seen = SeenGrid(self.grid, (), np.empty(0), centres, np.empty(0), 14 * factor, np.eye(3))
         texts = [text for text, _ in self.entries()] if self.rules == "line" else self.words
+        texts = [text for text in texts if self.rules == "line" or text not in self.guesses]
         struck = self.shown_found if self.listing == "strike" and self.rules == "line" else ()
         words = tuple(replace(w, status="struck") if w.text in struck else w for w in self.solve(texts))
         outline = np.array([(-34, -8), (34, -8), (34, 8), (-34, 8)])
         boxes = tuple((outline + place) * factor for _, place in self.entries())
-        return Puzzle(frame, seen, Solution("screen", self.rules, self.grid, words), self.rules == "line", boxes)
+        solution, listed = Solution("screen", self.rules, self.grid, words), self.rules == "line" and bool(words)
+        return Puzzle(frame, seen, solution, listed, boxes, guesses=lambda: self.solve(self.guesses))
 
 
 def _line(start, end):

@@ -22,8 +22,8 @@ def passes(seconds, **change):
 
 def scrolls_smoothly(game):
     for step in range(1, 11):
-        game.later(step * 0.02, lambda step=step: game.set(scroll=(0, 6 * step)))
-    game.set(scroll=(0, 3))
+        game.later(step * 0.02, lambda step=step: game.set(offset=(0, 6 * step)))
+    game.set(offset=(0, 3))
 
 
 GAMES = {
@@ -51,20 +51,28 @@ GAMES = {
     "a refused word flashes": {"dwell": 0.035, "refusal": "flash", "listing": "still"},
     "a refused word stays selected": {"dwell": 0.035, "refusal": "stay"},
     "the list grows": {"visible": 3},
-    "scrolls": {"after": {2: happens(scroll=(0, 57))}},
-    "scrolls by one row": {"after": {2: happens(scroll=(0, 32))}},
+    "scrolls": {"after": {2: happens(offset=(0, 57))}},
+    "scrolls by one row": {"after": {2: happens(offset=(0, 32))}},
     "scrolls smoothly": {"after": {2: scrolls_smoothly}},
-    "shifts a little": {"after": {2: happens(scroll=(2, 0)), 4: happens(scroll=(10, 0))}, "listing": "still"},
-    "scrolls after the last word": {"after": {7: happens(scroll=(40, 20))}},
+    "shifts a little": {"after": {2: happens(offset=(2, 0)), 4: happens(offset=(10, 0))}, "listing": "still"},
+    "scrolls after the last word": {"after": {7: happens(offset=(40, 20))}},
     "is zoomed": {"after": {3: happens(zoom=1.25)}},
     "shows a toast": {"after": {2: passes(1.5, cover="small")}},
     "shows a win screen": {"after": {7: happens(cover="whole")}},
     "dims for a win screen": {"after": {7: happens(cover="backdrop")}},
     "deals a new grid": {"after": {7: happens(grid=OTHER, marked=[])}},
+    "its tiles change colour": {"after": {2: happens(paper=(190, 180, 215))}, "listing": "still"},
+    "only counts": {"mark": "none", "listing": "still", "counter": "Found: {found}/{total}"},
+    "counts late": {"counter": "{found} of {total}", "lag": 0.3},
+    "counts, and closes over its counter": {"counter": "{found} of {total}", "after": {7: happens(cover="whole")}},
+    **{
+        f"dims at scale 1.25, {x} points along": {"scale": 1.25, "origin": (x, x), "after": {7: happens(cover="faint")}}
+        for x in (0, 1)
+    },
     "Retina, left of the main monitor": {
         "scale": 2,
         "origin": Point(-640, -100),
-        "after": {2: happens(scroll=(9, 41))},
+        "after": {2: happens(offset=(9, 41))},
     },
 }
 
@@ -81,8 +89,8 @@ def test_wins(traits):
 def test_a_quick_game_gets_one_press_and_few_moves_a_word_and_is_read_once():
     game = Simulated(listing="still")
     assert game.play().gesture == "drag"
-    assert (game.presses, game.readings) == (len(ANIMALS), 1)
-    assert game.moves <= 4 * len(ANIMALS) + 1
+    assert (game.presses, game.readings) == (len(ANIMALS) + 1, 1)  # and one for the control
+    assert game.moves <= 4 * game.presses + 1
 
 
 def test_a_swallowed_press_costs_neither_the_gesture_nor_the_pace():
@@ -111,6 +119,8 @@ def test_a_given_gesture_is_the_only_one():
         {"gesture": "none", "hover": "cross"},
         {"refuses": ANIMALS, "refusal": "flash"},
         {"refuses": ANIMALS, "refusal": "stay"},
+        {"refuses": ANIMALS, "refusal": "red"},
+        {"refuses": ANIMALS, "refusal": "red", "listing": "still", "counter": "Moves: {tries}"},
         {"refuses": ANIMALS, "gesture": "tap-each"},
     ],
     ids=str,
@@ -118,9 +128,10 @@ def test_a_given_gesture_is_the_only_one():
 def test_a_game_that_takes_nothing_is_not_won(traits):
     played = Simulated(**traits).play()
     assert (played.won, played.stopped, played.texts("taken")) == (False, None, [])
+    assert played.seconds < 17
 
 
-@pytest.mark.parametrize("refusal", ["", "flash", "stay"])
+@pytest.mark.parametrize("refusal", ["", "flash", "stay", "red"])
 @pytest.mark.parametrize("word", ["TIGER", "BEAR", "OTTER"])
 def test_a_refused_word_is_named_and_the_rest_are_played(word, refusal):
     game = Simulated(refuses=(word,), refusal=refusal)
@@ -138,13 +149,14 @@ def test_a_refused_first_word_does_not_discredit_the_only_pace():
 def test_wins_where_nearly_every_cell_is_in_a_word(rows):
     words = tuple("".join(row) for row in SEARCH.rows[:rows])
     game = Simulated(words=words, listing="still")
-    assert (game.play().won, game.presses) == (True, rows)
+    assert (game.play().won, game.presses) == (True, rows + 2)  # a control, and a click that drops selected text
 
 
 def test_gives_up_on_a_game_that_freezes():
     words = tuple("".join(row) for row in SEARCH.rows)
     played = Simulated(words=words, after={1: happens(gesture="none")}).play(gesture="drag")
-    assert [len(played.texts(status)) for status in ("taken", "not-taken", "not-played")] == [1, 6, 1]
+    assert [len(played.texts(status)) for status in ("taken", "not-taken", "not-played")] == [1, 3, 4]
+    assert played.seconds < 20
 
 
 def test_a_word_that_is_not_in_the_grid_spoils_the_win():
@@ -177,8 +189,8 @@ def test_finishes_a_half_played_game(listing, mark):
 
 @pytest.mark.parametrize(
     "change",
-    [{"cover": "whole"}, {"cover": "small"}, {"cover": "backdrop"}, {"grid": OTHER}, {"scroll": (0, 330)}],
-    ids=["dialog", "small popup", "backdrop", "another grid", "scrolled away"],
+    [*({"cover": c} for c in ("whole", "small", "backdrop", "faint")), {"grid": OTHER}, {"offset": (0, 330)}],
+    ids=["dialog", "small popup", "backdrop", "12% black", "another grid", "scrolled away"],
 )
 @pytest.mark.parametrize("gesture", ["drag", "tap-each"])
 def test_stops_without_another_press(gesture, change):

@@ -12,7 +12,7 @@ GAMES = {
     "refused words flash": {"refusal": "flash", "hover": "cell"},
     "deaf after a word": {"lag": 0.4, "deaf": 0.4},
     "a win screen after the last word": {"after": {10: lambda game: game.set(cover="whole")}},
-    "scrolls": {"after": {4: lambda game: game.set(scroll=(0, 57))}},
+    "scrolls": {"after": {4: lambda game: game.set(offset=(0, 57))}},
 }
 
 
@@ -22,7 +22,7 @@ def test_plays_every_word_though_some_are_refused(traits):
     played = game.play()
     assert set(game.found) == set(BOARD_WORDS) - set(REFUSED)
     assert played.won
-    assert len(game.found) - 1 <= len(played.texts("taken")) <= len(game.found)
+    assert sorted(played.texts("taken")) == sorted(game.found)
 
 
 def test_refusals_change_neither_pace_nor_gesture():
@@ -38,9 +38,36 @@ def test_refusals_change_neither_pace_nor_gesture():
     [{"gesture": "none", "ticking": True}, {"refuses": BOARD_WORDS, "refusal": "notice", "hover": "cell"}],
     ids=["frozen, with a clock", "refuses all, with a notice"],
 )
-def test_stops_when_ten_words_go_untaken(traits):
-    played = board(**traits).play()
-    assert (played.won, played.texts("not-taken"), played.texts("taken")) == (False, list(BOARD_WORDS[:10]), [])
+def test_a_dead_board_is_given_up_after_its_probe_words_have_had_each_gesture(traits):
+    game = board(**traits)
+    played = game.play()
+    tried = played.texts("not-taken")
+    assert (played.won, played.texts("taken"), tried) == (False, [], list(BOARD_WORDS[: len(tried)]))
+    assert len(tried) >= 3
+    assert game.enters >= len(tried) - 1
+    assert played.seconds < 15
+
+
+def test_three_letter_words_are_played_on_a_board_that_takes_no_longer_one():
+    short = ("TEN", "NIL", "DEN", "PIN")
+    game = board(guesses=short, refuses=BOARD_WORDS)
+    game.words = (*BOARD_WORDS, *short)
+    played = game.play()
+    assert (played.won, played.texts("taken"), game.found) == (True, list(short), list(short))
+
+
+def test_a_board_that_goes_deaf_is_given_up():
+    game = board(after={2: lambda game: game.set(gesture="none")})
+    played = game.play(delay=0.4)
+    assert (played.texts("taken"), len(played.texts("not-played")) > 0) == (list(BOARD_WORDS[:2]), True)
+
+
+def test_the_time_left_is_told_within_a_quarter():
+    game, told = board(refuses=REFUSED[1:]), []
+    game.play(lambda progress: told.append((game.time, progress.seconds_left)))
+    estimates = [(game.time - at, left) for at, left in told if left][:4]
+    assert len(estimates) == 4
+    assert all(left == pytest.approx(real, rel=0.25) for real, left in estimates)
 
 
 @pytest.mark.parametrize("cover", ["whole", "backdrop"])
@@ -60,5 +87,5 @@ def test_limit_and_order():
 
 def test_time_runs_out_as_a_normal_end():
     game = board()
-    assert game.play(time=5.5).won
+    assert game.play(time=1.5).won
     assert 1 < len(game.found) < len(BOARD_WORDS)

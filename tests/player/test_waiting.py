@@ -29,7 +29,7 @@ def test_waits_for_the_grid_to_be_uncovered_and_says_so():
 def test_waits_for_a_sliding_grid_to_come_to_rest():
     game = Simulated()
     for step in range(1, 41):
-        game.later(step * 0.05, lambda step=step: game.set(scroll=(0, 2 * step)))
+        game.later(step * 0.05, lambda step=step: game.set(offset=(0, 2 * step)))
 
     def slow_read(frame):
         puzzle = game.read(frame)
@@ -37,7 +37,7 @@ def test_waits_for_a_sliding_grid_to_come_to_rest():
         return puzzle
 
     assert wait(game, read=slow_read)[0].points[0, 0] == game.centre((0, 0))
-    assert game.scroll == (0, 80)
+    assert game.offset == (0, 80)
 
 
 def test_gives_up_with_the_reason():

@@ -7,7 +7,7 @@ import pytest
 from bot.puzzle.grid import Grid
 from bot.solver import every_word
 from bot.solver.dictionary import COMMON, ENGLISH, SLUR, Dictionary, english
-from bot.solver.every_word import board_words, suggest
+from bot.solver.every_word import board_words, guess_hidden_words, suggest
 from tests.support.needs import missing
 
 BOARD = Grid.of(["STAR", ["E", "QU", "I", "N"], "LAET", "PMOD"])
@@ -60,3 +60,10 @@ def test_the_script_rebuilds_the_shipped_dictionary(repository, tmp_path):
     subprocess.run([sys.executable, repository / "scripts/build-dictionary", "--out", tmp_path], check=True)
     assert (tmp_path / ENGLISH.name).read_text().splitlines() == ENGLISH.read_text().splitlines()
     assert "Kevin Atkinson" in (tmp_path / "NOTICE").read_text()
+
+
+def test_hidden_words_are_guessed_longest_and_commonest_first():
+    grid = Grid.of(["WINDOWQ", "QXZJVKX", "KAOXTAC"])
+    guesses = [word.text for word in guess_hidden_words(grid, english())]
+    assert guesses[:2] == ["WINDOW", "WIND"]
+    assert "CAT" in guesses

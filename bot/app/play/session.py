@@ -18,7 +18,6 @@ from bot.player.game import Game
 from bot.player.options import PlayOptions
 from bot.player.puzzle import Puzzle, Reader
 from bot.player.result import Played
-from bot.player.rules import rules_of
 from bot.player.scrolling.survey import survey
 from bot.player.scrolling.view import PageView
 from bot.player.stopping import stop_on_signals
@@ -89,6 +88,7 @@ class _Session:
         self._debug, self._clock, self._read = debug, settings.clock_for(desktop), reader(options, debug)
         self._waiter = _waiter(desktop.screen, self._read, options)
         self._rules = options.rules
+        self._agreed: Plan | None = None
         self._last: GridTracker | None = None  # of the puzzle that last had its turn
         self._objection_to_last = HAD_ITS_TURN
         self._interrupted_by_game = False
@@ -141,9 +141,12 @@ class _Session:
 
     def _agrees_again(self, plan: Plan, view: PageView) -> bool:
         """Ask anew if the plan now has a hidden list or a button that the first one did not name."""
+        assert self._agreed
         if (plan.needs_asking and not self._agreed.needs_asking) or (plan.button and not self._agreed.button):
             self._desktop.hand_back()
-            return self._asks(plan, view)
+            if not self._asks(plan, view):
+                return False
+            self._await_hands_off()
         return True
 
     def _asks(self, plan: Plan, view: PageView) -> bool:
@@ -155,12 +158,12 @@ class _Session:
         return False
 
     def _survey(self, puzzle: Puzzle) -> PageView:
-        if not self._play_options.scroll:
+        if not self._may_scroll(puzzle):
             return PageView.of(puzzle)
         return survey(self._desktop, self._read, puzzle, self._clock)
 
     def _pass_by(self, view: PageView, objection: str) -> None:
-        self._last = GridTracker(self._desktop.screen, view, rules_of(view.puzzle).min_contrast, self._clock)
+        self._last = GridTracker(self._desktop.screen, view, self._clock)
         self._objection_to_last, self._interrupted_by_game = objection, False
 
     def _wait(self, objection: Objection, until: float) -> Puzzle:
@@ -183,16 +186,19 @@ class _Session:
             gained_a_list = puzzle.listed and not self._last.puzzle.listed and self._objection_to_last != HAD_ITS_TURN
             if not (gained_a_list or (self._interrupted_by_game and self._last.observe())):
                 return self._objection_to_last
-        shows_a_list = puzzle.listed or bool(puzzle.words_left)
-        return self._objection_to(
-            puzzle, may_scroll=self._play_options.scroll and (shows_a_list or not self._settings.watch)
-        )
+        return self._objection_to(puzzle, may_scroll=self._may_scroll(puzzle))
+
+    def _may_scroll(self, puzzle: Puzzle) -> bool:
+        """Under --watch any page may come by, so only one that shows a list or a counter is scrolled."""
+        return self._play_options.scroll and (not self._settings.watch or puzzle.listed or bool(puzzle.words_left))
 
     def _objection_to(self, puzzle: Puzzle, *, may_scroll: bool) -> str | None:
         if self._settings.watch and puzzle.listed and not puzzle.playable:
             return "This puzzle has no word left to play."
         if problem := unplayable(puzzle, may_scroll=may_scroll):
             return problem
+        if self._play_options.submit == "button" and not (may_scroll or puzzle.submit_button):
+            return "There is no button that reads Submit, Enter or Check beside the grid. Leave out --submit."
         rules, asks = puzzle.solution.rules, self._settings.unlisted_grids and not self._settings.watch
         if not (puzzle.listed or asks or self._rules == rules or (may_scroll and rules == "line")):
             return NOT_ASKED.format(rules=rules)

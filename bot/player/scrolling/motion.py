@@ -30,7 +30,11 @@ class Motion:
     moving: NDArray[np.bool_]  # the columns whose contents moved
     fixed: NDArray[np.bool_]  # and those whose contents stayed, as a side panel or another window does
 
-    def takes_in(self, frame: Frame, area: Area) -> bool:
+    def outgrows(self, height: float) -> bool:
+        """Whether the moving rows are more than a box of this height has, as when it moves with the page."""
+        return self.rows[1] - self.rows[0] > height + 0.6 * abs(self.distance)
+
+    def includes(self, frame: Frame, area: Area) -> bool:
         """Whether what the frame shows in that area has moved too."""
         (left, top), (right, bottom) = (frame.to_pixels(Point(*at)) for at in (area[:2], (area.right, area.bottom)))
         shares_rows = min(bottom, self.rows[1]) - max(top, self.rows[0]) > MIN_ROWS

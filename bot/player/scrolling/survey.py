@@ -1,6 +1,7 @@
 """Before play, turn the wheel to see all of the puzzle: first the page, then a box that the list scrolls in."""
 
 import logging
+import math
 from contextlib import suppress
 from dataclasses import replace
 
@@ -11,11 +12,11 @@ from bot.player.actor import WHEEL_TIMEOUT_S, Actor
 from bot.player.clock import Clock
 from bot.player.frames import grown, middle
 from bot.player.puzzle import Puzzle, Reader
-from bot.player.rules import rules_of
 from bot.player.scrolling.list_box import read_list_box
 from bot.player.scrolling.scan import DOWN, UP, Scan
 from bot.player.scrolling.view import PageView, Scroller
 from bot.player.tracking.tracker import GridTracker
+from bot.vision.seen import ListGap
 
 log = logging.getLogger(__name__)
 
@@ -31,9 +32,13 @@ def survey(desktop: Desktop, read: Reader, puzzle: Puzzle, clock: Clock, *, pati
     """
 
     def actor_for(view: PageView) -> Actor:
-        return Actor(desktop, GridTracker(desktop.screen, view, rules_of(view.puzzle).min_contrast, clock), clock)
+        return Actor(desktop, GridTracker(desktop.screen, view, clock), clock)
 
-    view = replace(PageView.of(puzzle), wheel_tried=True)
+    view = PageView.of(puzzle)
+    if (
+        view.screen_area in desktop.screen.monitors()
+    ):  # a page that won't scroll begins at the top, but may be cut below
+        view = replace(view, page_ends=frozenset({"above"}))
     actor = actor_for(view)
     is_whole = not (patient or _seems_cut(puzzle) or wheel_moves_something(actor, QUICK_TIMEOUT_S))
     if is_whole and not _seems_incomplete(puzzle):
@@ -80,7 +85,10 @@ def _survey_page(actor: Actor, read: Reader, view: PageView) -> PageView:
             break
     log.info("saw %d points of the page, with a %dx%d grid", puzzle.frame.area.height, *puzzle.solution.grid.shape)
     shift = Point(0, -round(scan.offset / scan.first.scale))
-    return replace(view, puzzle=puzzle, shift=shift, page=replace(scan.scroller(), side=actor.wheel_side))
+    page = replace(scan.scroller(), side=actor.wheel_side)
+    ends: dict[ListGap, float] = {"above": page.offsets[0], "below": page.offsets[1]}
+    reached = frozenset(end for end, offset in ends.items() if math.isfinite(offset) and puzzle is not first)
+    return replace(view, puzzle=puzzle, shift=shift, page=page, page_ends=reached)
 
 
 def _is_near_edge(puzzle: Puzzle, page: Scroller, way: int) -> bool:

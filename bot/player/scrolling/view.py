@@ -29,7 +29,7 @@ class Scroller:
 class PageView:
     puzzle: Puzzle
     screen_area: Area  # the monitor or the region that was captured
-    wheel_tried: bool = False
+    page_ends: frozenset[ListGap] = frozenset()  # "above" and "below", where the wheel has shown that the page does
     wheel_was_quick: bool = False  # nothing moved, but a slow screen might not have shown that yet
     shift: Point = ORIGIN  # from the page to the screen, when play begins
     page: Scroller | None = None
@@ -50,8 +50,7 @@ class PageView:
     @property
     def list_gap(self) -> ListGap | None:
         """Where the list may still hold more than was read. A list whose page won't scroll further ends there."""
-        gap = self.puzzle.list_gap
-        return None if (gap == "above" and self.wheel_tried) or (gap == "below" and self.page) else gap
+        return None if self.puzzle.list_gap in self.page_ends else self.puzzle.list_gap
 
 
 def best_turn(page: Scroller, viewport: Area, offset: int, area: Area, also: Sequence[Area]) -> int:

@@ -67,7 +67,7 @@ def changed_areas(before: Observation, after: Observation, but: Area) -> list[Ar
     """Return the areas of the page that differ, outside `but`. A page that has moved in between says nothing."""
     if before.shift != after.shift or not (shared := before.page.area.overlap(after.page.area)):
         return []
-    changed, scale = difference(before.crop(shared), after.crop(shared)), after.page.scale
+    changed, scale = difference(before.crop(shared), after.crop(shared)), after.scale
     left, top, right, bottom = (
         max(round(side * scale), 0)
         for side in (but.left - shared.left, but.top - shared.top, but.right - shared.left, but.bottom - shared.top)

@@ -25,6 +25,7 @@ class Observation:
     """Cells come in the order of `Puzzle.points`. One that is out of view looks as it last did."""
 
     page: Frame  # the part of the capture that shows the page, at its place on the page
+    scale: float  # pixels a point
     shift: Point  # from the page to the screen
     list_scrolls: int  # how often we have turned the wheel over the list's own box
     tiles: Patches  # each whole cell
@@ -36,7 +37,7 @@ class Observation:
         return area.overlap(self.page.area) == area
 
     def crop(self, area: Area) -> Pixels:
-        return crop(self.page, area)
+        return crop(self.page, area, self.scale)
 
 
 class CellSampler:

@@ -13,6 +13,7 @@ from bot.desktop.geometry import Pixels, around
 from bot.errors import BadInput
 from bot.player.clock import Clock
 from bot.player.frames import crop, grown, moved, painted_over
+from bot.player.rules import rules_of
 from bot.player.scrolling.view import PageView
 from bot.player.tracking.backdrop import dims_too
 from bot.player.tracking.changes import NOISE, change_amounts, paper_colours
@@ -54,18 +55,18 @@ class _Capture:
 
 
 class GridTracker:
-    def __init__(self, screen: Screen, view: PageView, min_contrast: float, clock: Clock) -> None:
-        """A letter with less than `min_contrast` of its first contrast counts as covered."""
+    def __init__(self, screen: Screen, view: PageView, clock: Clock) -> None:
         self._screen, self.view, self._clock = screen, view, clock
         self.puzzle = puzzle = view.puzzle
         self.index = {cell: index for index, cell in enumerate(puzzle.points)}
+        self._scale = puzzle.frame.scale
         self.shift = view.shift  # from the page to the screen
         self.watched: list[Area] = []  # the parts of the page that are captured with the grid
         self._list_scrolls, self._window_shift = 0, Point(0, 0)
         self._grid, self._sampler = puzzle.extent(GRID_MARGIN), CellSampler(puzzle)
         self._ys, self._rows = np.array([(point.y, row) for (row, _), point in puzzle.points.items()]).T
         self._tiles, self._letters = self._sampler.cut(crop(puzzle.frame, self._grid))  # as they were last seen
-        self._matcher = LetterMatcher(self._letters, min_contrast)
+        self._matcher = LetterMatcher(self._letters, rules_of(puzzle).min_contrast)
         self._known = self._letters.copy()  # how each cell looks with the marks of found words on it
         in_words = {cell for word in puzzle.solution.words for cell in word.cells}
         self._filler = np.array([cell not in in_words for cell in self.index])
@@ -85,13 +86,17 @@ class GridTracker:
         return [self.index[cell] for cell in cells]
 
     @property
+    def _beside(self) -> list[Area]:
+        return [*self.puzzle.entries.values(), *(grown(each.area, each.area.height) for each in self.puzzle.readouts)]
+
+    @property
     def viewport(self) -> Area:
         """The part of the screen that is known to show the page."""
         if self.view.page:
             return moved(self.view.page.viewport, self._window_shift)
         if self.shift == self._window_shift:
             return moved(self.view.screen_area, self._window_shift)
-        rows = around([self._grid, *self.puzzle.entries.values()])  # it has scrolled, and we never saw its edges
+        rows = around([self._grid, *self._beside])  # it has scrolled, and we never saw its edges
         return moved(self.view.screen_area._replace(top=rows.top, height=rows.height), self._window_shift)
 
     def in_view(self, cell: Cell) -> bool:
@@ -161,7 +166,7 @@ class GridTracker:
         last = self._last if self._last and self._last.observation.shift == self.shift else None
         if last and last.frame.area == frame.area and np.array_equal(last.frame.pixels, frame.pixels):
             return last
-        grid, viewport = crop(frame, moved(self._grid, self.shift)), self.viewport
+        grid, viewport = crop(frame, moved(self._grid, self.shift), self._scale), self.viewport
         shown = frame.area.overlap(frame.area._replace(top=viewport.top, height=viewport.height)) or frame.area
         pixels = frame.pixels if shown == frame.area else crop(frame, shown)
         page = Frame(pixels, moved(shown, Point(-self.shift.x, -self.shift.y)))
@@ -179,12 +184,14 @@ class GridTracker:
         outside = (ys < viewport.top) | (ys >= viewport.bottom)
         unseen = ~in_view[:, None] | (outside & ~outside[:, [TILE_SAMPLES // 2]])  # the window's edge may cut a tile
         tiles[unseen], letters[~in_view] = self._tiles[unseen], self._letters[~in_view]
-        observation = Observation(page, self.shift, self._list_scrolls, tiles, letters, in_view, self._filler)
+        observation = Observation(
+            page, self._scale, self.shift, self._list_scrolls, tiles, letters, in_view, self._filler
+        )
         self._last = _Capture(frame, grid, observation, match, unlike & in_view)
         return self._last
 
     def _in_view(self, recognised: Flags) -> Flags:
-        reach, viewport = LETTER_REACH * self.puzzle.seen.letter_height / self.puzzle.frame.scale, self.viewport
+        reach, viewport = LETTER_REACH * self.puzzle.seen.letter_height / self._scale, self.viewport
         ys = self._ys + self.shift.y
         row_shown = np.bincount(self._rows, recognised) >= ROW_SHOWN * np.bincount(self._rows)
         return np.asarray(((ys - reach >= viewport.top) & (ys + reach <= viewport.bottom)) | row_shown[self._rows])
@@ -229,7 +236,7 @@ class GridTracker:
         before = crop(self.puzzle.frame, moved(now.area, Point(-self.shift.x, -self.shift.y)))
         beside = painted_over(Frame(np.ones_like(before), now.area), moved(self._grid, self.shift)).pixels[..., 0] > 0
         some = np.s_[::BACKDROP_STEP, ::BACKDROP_STEP]
-        if dims_too(before[some][beside[some]], crop(now, now.area)[some][beside[some]], gain, offset):
+        if dims_too(before[some][beside[some]], crop(now, now.area, self._scale)[some][beside[some]], gain, offset):
             return True
         self._undimmed = observation.letters, np.where(in_view, capture.match.contrast, contrast)
         return False

@@ -1,6 +1,7 @@
 """The strongest evidence: a number that the game shows, and that rose."""
 
 import logging
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -19,6 +20,7 @@ from bot.player.verifiers.move import CANNOT_TELL, MAX_ANSWER_S, REJECTED, Move,
 log = logging.getLogger(__name__)
 
 MARGIN = (4, 0.7)  # text heights across and down, into which a readout may grow or shift
+SEARCH_S = 0.5  # after a word, when new numbers are looked for
 COUNT_UP_S = 0.12  # a score that has not changed for this long has finished counting up
 MAX_COUNT_UP_GAP_S = 0.4  # between the steps of that: a clock's are further apart
 MAX_SECOND_RISE_S = 4.0  # in which a number with no label must rise again
@@ -56,6 +58,18 @@ class _Panel:
     def area(self) -> Area:
         return grown(self.readout.area, *(margin * self.readout.area.height for margin in MARGIN))
 
+    def pair(self, numbers: Sequence[Number]) -> tuple[dict[_Counter, Number], list[Number]]:
+        """Return each counter's number in a new reading, and the other numbers: an icon may be read as a digit."""
+        others, paired = list(numbers), dict[_Counter, Number]()
+        for counter in self.counters:
+            kind = counter.first.meaning, counter.number.total
+            if number := next((each for each in others if (each.meaning, each.total) == kind), None):
+                others.remove(paired.setdefault(counter, number))
+        unpaired = [counter for counter in self.counters if counter not in paired]
+        if len(unpaired) == len(others):  # a label or a total was misread, now or at first
+            return paired | dict(zip(unpaired, others, strict=True)), []
+        return paired, others
+
 
 class CounterVerifier:
     name: Evidence = "counter"
@@ -64,7 +78,7 @@ class CounterVerifier:
         """With `any_number`, one with no telling label may prove to be the score, and so may one that appears later."""
         self._puzzle, self._any_number = puzzle, any_number
         self._panels: list[_Panel] = []
-        self._searched: Move | None = None
+        self._searched_at = 0.0
         self._add(puzzle.readouts)
 
     @property
@@ -93,9 +107,9 @@ class CounterVerifier:
         return None
 
     def judge(self, observation: Observation, moves: Sequence[Move], now: float) -> dict[Move, Verdict]:
-        if self._any_number and not self.proven and len(moves) > 1 and moves[-1] is not self._searched:
-            self._searched = moves[-1]
-            self._discover(moves[-2].before, observation)
+        if self._any_number and not self.proven and moves and self._searched_at < moves[-1].played_at < now - SEARCH_S:
+            self._searched_at = now
+            self._discover(moves[-1].before, observation)
         for panel in self._panels:
             if observation.shows(panel.readout.area):
                 self._update(panel, observation, moves, now)
@@ -109,7 +123,7 @@ class CounterVerifier:
 
     def judge_covered(self, observation: Observation, move: Move) -> bool | None:
         for panel in self._panels:
-            for counter, number in zip(panel.counters, self._read(panel, observation), strict=False):
+            for counter, number in panel.pair(self._read(panel, observation))[0].items():
                 if counter in self._believed() and counter.legible and number.total == counter.number.total:
                     if (rise := counter.rise_to(number)) > 0 or move in counter.credited:
                         return True
@@ -145,20 +159,24 @@ class CounterVerifier:
     def _update(self, panel: _Panel, observation: Observation, moves: Sequence[Move], now: float) -> None:
         pixels = observation.crop(panel.area)
         if panel.pixels is None or not np.array_equal(panel.pixels, pixels):
-            numbers = self._read(panel, observation)
-            for number in numbers[len(panel.counters) :]:  # as in "3 of 8 found, 1 bonus"
-                panel.counters.append(_Counter(number._replace(value=0), number._replace(value=0)))
-            for index, counter in enumerate(panel.counters):
-                self._take_in(counter, numbers[index] if index < len(numbers) else None, moves, now)
+            paired, others = panel.pair(self._read(panel, observation))
+            for number in others:
+                if number.meaning == "found" and not number.total:  # as in "3 of 8 found, 1 bonus"
+                    panel.counters.append(counter := _Counter(number._replace(value=0), number._replace(value=0)))
+                    paired[counter] = number
+            for counter in panel.counters:
+                self._read_into(counter, paired.get(counter), moves, now)
         panel.pixels = pixels
         for counter in panel.counters:
             counter.read_at = now
 
-    def _take_in(self, counter: _Counter, number: Number | None, moves: Sequence[Move], now: float) -> None:
+    def _read_into(self, counter: _Counter, number: Number | None, moves: Sequence[Move], now: float) -> None:
         known = counter.number
         if known.meaning == "other" or (known.meaning == "unknown" and not self._any_number):
             return
-        counter.legible = number is not None and number.total == known.total
+        counter.legible = (
+            number is not None and number.total == known.total and number.value <= (number.total or math.inf)
+        )
         rise, pause = counter.rise_to(number) if number and counter.legible else 0, now - counter.rose_at
         by_itself = rise < 0 or (
             rise > 0 and pause > MAX_COUNT_UP_GAP_S and not set(moves[-1:]) - set(counter.credited)
@@ -178,7 +196,9 @@ class CounterVerifier:
             )
         else:
             counter.unclear.update(move for move in moves if move is moves[-1] or move.played_at > counter.read_at)
-        if number and (counter.legible or not counter.credited):  # its first reading may have been the wrong one
+        if number and (
+            counter.legible or not (counter.credited or known.total)
+        ):  # its first reading may have been the wrong one
             counter.first = counter.first if counter.legible else number._replace(meaning=known.meaning)
             counter.number, counter.legible = number._replace(meaning=known.meaning), True
 

@@ -43,7 +43,7 @@ class FoundListVerifier:
         is_due = self._confirmed or now >= move.played_at + ECHO_LAG_S
         if is_due and observation is not self._last and move not in self._gained:
             self._last = observation
-            if texts := self._new_texts(move, observation):
+            if texts := [text for text in self._new_texts(move, observation) if not _is_echo(text, move)]:
                 self._gain(move, texts[0].area, observation)
         if not self._confirmed:
             self._gained = {m: area for m, area in self._gained.items() if m in moves[-CHANCES - 1 :]}
@@ -67,6 +67,13 @@ class FoundListVerifier:
         areas = changed_areas(move.selected, observation, self._puzzle.extent(0.5)) if move.selected else []
         texts = (text for area in areas for text in read_text(observation.page, grown(area, MARGIN)))
         return [text for text in texts if _holds(text, move) and not any(map(text.area.overlap, self._notices))]
+
+
+def _is_echo(text: Text, move: Move) -> bool:
+    """Whether the word stood there already before it was handed in, and has only changed its colour."""
+    return bool(
+        move.selected and any(_holds(old, move) for old in read_text(move.selected.page, grown(text.area, MARGIN)))
+    )
 
 
 def _holds(text: Text, move: Move) -> bool:

@@ -15,21 +15,19 @@ from bot.player.tracking.backdrop import unchanged_behind
 from bot.player.tracking.changes import changed_cells, highlighted_cells, repainted_cells
 from bot.player.tracking.observation import Flags, Observation
 from bot.player.tracking.tracker import GridTracker
-from bot.player.verifiers.move import CANNOT_TELL, Move, Verdict
+from bot.player.verifiers.move import CANNOT_TELL, FRAMES_S, HABIT, Move, Verdict
 from bot.puzzle.grid import Cell
 from bot.puzzle.solution import Place, Word
 
 log = logging.getLogger(__name__)
 
 LASTING_S = 0.6  # a refused word flashes for up to half a second
-FRAMES_S = 0.035  # from the release to the next word, given a mark on every cell: two frames, for a dialog to open in
 STEADY_S = 0.05  # with no change: a selection that is fading out is no mark
 PARTIAL_S = 0.15  # that a mark on only some cells must stay, since a selection in the making looks the same
 MORE_THAN_TAPS = 3  # changed cells: two could be the ends, left selected
 RECOLOURED = 0.6  # of the filler cells: when so many change, the game has repainted its tiles
 MIN_FILLER = 6  # cells to tell that by
 SAME_TINT = 0.2  # between the directions in which two marks change a colour
-HABIT = 2  # marked words, which show that this game marks each one
 
 Tint = NDArray[np.float64]  # a change in red, green and blue
 
@@ -55,8 +53,8 @@ class MarksVerifier:
         self._last: Observation | None = None
         self._judged: tuple[Move, float] | None = None
         self.lasting_s = LASTING_S  # that a mark must stay, to be no flash
-        self.is_habit = False  # a mark has lasted, or outlived the next move, so this game does mark its words
-        self.come_and_go = False  # marks have gone again, so each must last before the next word
+        self.marks_words = False  # a mark has lasted, or outlived the next move, so this game does mark its words
+        self.have_vanished = False  # marks have gone again, so each must last before the next word
         self._look_done = set(filter(self._stands_out, tracker.puzzle.playable))
 
     @property
@@ -87,7 +85,7 @@ class MarksVerifier:
                 indices = self._tracker.indices(moves[-1].cells)
                 redrawn = mark.since == now or not np.array_equal(last.tiles[indices], observation.tiles[indices])
                 mark.redrawn_at = now if redrawn else mark.redrawn_at
-        self.is_habit = any(
+        self.marks_words = any(
             now - mark.since >= self.lasting_s or move is not moves[-1] for move, mark in self._marks.items()
         )
         return {move: self._verdict(move) for move in moves}
@@ -139,9 +137,9 @@ class MarksVerifier:
             return CANNOT_TELL
         lasted = mark.since + self.lasting_s
         shown = move.played_at + FRAMES_S if mark.whole else mark.since + PARTIAL_S
-        if not self.is_habit:
+        if not self.marks_words:
             shown = max(shown, min(mark.redrawn_at + STEADY_S, lasted))
-        return Verdict(True, lasted if self.come_and_go else shown, lasted)
+        return Verdict(True, lasted if self.have_vanished else shown, lasted)
 
     def _is_unlike_a_refusal(self, mark: _Mark) -> bool:
         """Where a wrong move leaves marks too, those of taken words must share another colour."""

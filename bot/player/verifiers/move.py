@@ -12,6 +12,8 @@ from bot.puzzle.solution import Place, Word
 
 RANKING: tuple[Evidence, ...] = get_args(Evidence)
 MAX_ANSWER_S = 3.0
+FRAMES_S = 0.035  # two frames, in which a game would have answered, or opened a dialog
+HABIT = 2  # words that a game has marked in one way, which show that it marks each so
 
 
 class Verdict(NamedTuple):

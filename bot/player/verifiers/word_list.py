@@ -15,14 +15,13 @@ from bot.player.scrolling.view import PageView
 from bot.player.tracking.backdrop import unchanged_behind
 from bot.player.tracking.changes import NOISE, differs
 from bot.player.tracking.observation import Observation
-from bot.player.verifiers.move import ACCEPTED, CANNOT_TELL, REJECTED, Move, Verdict, answer_time
+from bot.player.verifiers.move import ACCEPTED, CANNOT_TELL, HABIT, REJECTED, Move, Verdict, answer_time
 from bot.puzzle.solution import Word
 
-HABIT = 2  # entries that have changed with their words, which show that this list marks each one
 PADDING = (0.3, 0.1)  # text heights across and down, so that CAT is not found again in CATFISH
 LIST_MARGIN = 2  # pitches around the list, into which its entries may move
 BLUR = 1.6  # pixels across: text that has moved is drawn anew, a fraction of a pixel off
-MAX_MISMATCH = 0.3  # of an entry's contrast, between it and itself drawn anew
+MAX_ENTRY_MISMATCH = 0.3  # of an entry's contrast, between it and itself drawn anew
 UNCOVERED = 0.6  # of an entry's width, that must show unchanged behind a dialog
 
 
@@ -154,9 +153,9 @@ class ListVerifier:
         if scene.shape[0] < wanted.shape[0] or scene.shape[1] < wanted.shape[1]:
             return None
         least, _, (x, y), _ = cv2.minMaxLoc(cv2.matchTemplate(scene, wanted, cv2.TM_SQDIFF))
-        if least > MAX_MISMATCH**2 * float(wanted.var()) * wanted.size:
+        if least > MAX_ENTRY_MISMATCH**2 * float(wanted.var()) * wanted.size:
             return None
-        left, top, width, height = (round(n / observation.page.scale) for n in (x, y, *wanted.shape[::-1]))
+        left, top, width, height = (round(n / observation.scale) for n in (x, y, *wanted.shape[::-1]))
         return Area(region.left + left, region.top + top, width, height)
 
 

@@ -1,0 +1,99 @@
+"""What a claim rests on, against the simulated game."""
+
+import pytest
+
+from bot.puzzle.grid import Grid
+from tests.player.simulated import ANIMALS, SEARCH, Simulated
+
+COUNTER = "{found} of {total} words"
+
+
+@pytest.mark.parametrize(
+    ("traits", "evidence"),
+    [
+        ({"counter": COUNTER}, "counter"),
+        ({}, "list"),
+        ({"listing": "still"}, "marks"),
+        ({"listing": "still", "after": {7: lambda game: game.set(cover="whole")}}, "closed"),
+    ],
+)
+def test_a_win_names_its_evidence(traits, evidence):
+    played = Simulated(**traits).play()
+    assert (played.won, played.evidence) == (True, evidence)
+    assert played.reason.endswith(".")
+
+
+@pytest.mark.parametrize(("traits", "controls"), [({"listing": "still"}, 1), ({}, 0), ({"counter": COUNTER}, 0)])
+def test_one_non_word_is_played_only_where_marks_alone_vouch(traits, controls):
+    game = Simulated(**traits)
+    assert game.play().won
+    assert len(set(game.handed_in) - set(ANIMALS)) == controls
+
+
+@pytest.mark.parametrize("traits", [{}, {"listing": "still", "counter": COUNTER}, {"listing": "still"}], ids=str)
+@pytest.mark.parametrize("start", [(1, 1), (5, 3)])
+def test_a_red_mark_is_overruled_and_the_word_is_tried_at_its_other_place(traits, start):
+    grid = Grid.of([*SEARCH.rows[:5], "SVKWOLFX", *SEARCH.rows[6:]])
+    game = Simulated(grid, places={"WOLF": start}, refusal="red", mark="fill", **traits)
+    played = game.play()
+    assert (played.won, sorted(game.found)) == (True, sorted(ANIMALS))
+    assert next(word.cells[0] for word in played.words if word.text == "WOLF") == start
+
+
+def test_a_counter_with_more_words_than_the_list_shows_denies_the_win():
+    played = Simulated(visible=5, grows=False, counter=COUNTER).play()
+    assert (played.won, len(played.texts("taken")), played.reason) == (False, 5, "The game's counter shows 5 of 7.")
+
+
+def test_the_dictionary_supplies_the_words_that_a_counter_says_are_lacking():
+    played = Simulated(visible=5, grows=False, counter=COUNTER, guesses=("CAMEL", "OTTER")).play()
+    assert (played.won, played.texts("taken")) == (True, list(ANIMALS))
+
+
+def test_a_list_that_is_all_struck_is_no_win_while_the_counter_wants_more():
+    played = Simulated(visible=4, grows=False, found=list(ANIMALS[:4]), counter=COUNTER).play()
+    assert (played.won, played.reason) == (False, "The game's counter shows 3 left.")
+
+
+@pytest.mark.parametrize("gesture", ["drag", "tap", "tap-each"])
+def test_a_hidden_list_is_guessed_until_the_counter_is_full(gesture):
+    guesses = ("TIGER", "ZEBRA", "CAME", "BRA", *ANIMALS[1:], "AME", "TIG")
+    game = Simulated(visible=0, grows=False, counter=COUNTER, guesses=tuple(dict.fromkeys(guesses)), gesture=gesture)
+    played = game.play()
+    assert (played.won, played.listed, sorted(played.texts("taken"))) == (True, False, sorted(ANIMALS))
+
+
+@pytest.mark.parametrize("listing", ["strike", "still"])
+def test_a_closing_dialog_is_no_win_while_the_last_word_shows_untaken_behind_it(listing):
+    class TimesOut(Simulated):
+        def _hand_in(self, cells):
+            if len(self.found) == len(ANIMALS) - 1 and self._counts(cells):
+                return self.set(trail=[], cover="backdrop")
+            return super()._hand_in(cells)
+
+    played = TimesOut(listing=listing).play()
+    assert (played.won, played.texts("not-taken")) == (False, ["OTTER"])
+
+
+def test_praise_for_the_last_word_is_no_win_while_another_is_missing():
+    game = Simulated(words=(*ANIMALS, "LYNX"), after={7: lambda game: game.set(notice="Congratulations")})
+    assert not game.play().won
+
+
+@pytest.mark.parametrize("options", [{"limit": 3}, {"time": 1, "delay": 0.07}])
+def test_a_limit_ends_a_word_search_unwon(options):
+    game = Simulated()
+    played = game.play(**options)
+    assert (played.won, played.stopped, played.texts("taken")) == (False, None, list(ANIMALS[:3]))
+    assert (game.found, "limit" in played.reason) == (list(ANIMALS[:3]), True)
+
+
+def test_limits_that_are_not_reached_change_nothing():
+    assert Simulated().play(limit=7, time=60).won
+
+
+def test_the_words_so_far_outlive_the_screen():
+    game = Simulated(after={3: lambda game: game.set(dies_after=game.time + 0.02)})
+    played = game.play()
+    assert (played.won, played.texts("taken")) == (False, list(ANIMALS[:3]))
+    assert played.to_json()["error"] == {"code": "unavailable", "message": "The screen can't be captured."}

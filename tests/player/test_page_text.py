@@ -1,0 +1,51 @@
+import pytest
+
+from bot.desktop import Area
+from bot.player.page_text import Text, find_readouts, find_submit_buttons, parse_numbers
+
+
+@pytest.mark.parametrize(
+    ("phrase", "numbers"),
+    [
+        ("3 of 8", [("found", 3, 8)]),
+        ("Words Found: 0/9", [("found", 0, 9)]),
+        ("12 / 29 mots trouves", [("found", 12, 29)]),
+        ("3 de 10 palabras", [("found", 3, 10)]),
+        ("5 words left", [("remaining", 5, None)]),
+        ("SCORE: 1,250", [("score", 1250, None)]),
+        ("4 point(s)", [("score", 4, None)]),
+        ("Score 12 Time 0:45", [("score", 12, None), ("other", 0, None)]),
+        ("3 of 8 found, 2 bonus", [("found", 3, 8), ("found", 2, None)]),
+        ("Puzzle: 4 min", [("other", 4, None)]),
+        ("Tempo: 29s", [("other", 29, None)]),
+        ("Moves: 7", [("other", 7, None)]),
+        ("Level 2 of 10", [("other", 2, 10)]),
+        ("9/25/2020", [("other", 0, None)]),
+        ("17", [("unknown", 17, None)]),
+    ],
+)
+def test_a_number_means_what_the_words_beside_it_say(phrase, numbers):
+    assert [number[:3] for number in parse_numbers(phrase)] == numbers
+
+
+@pytest.mark.parametrize(("label", "meanings"), [("Score", ["score"]), ("Mistakes", [])])
+def test_a_bare_number_takes_the_label_above_it(label, meanings):
+    texts = [Text(label, Area(100, 100, 60, 12)), Text("40", Area(115, 122, 30, 20))]
+    assert [number.meaning for readout in find_readouts(texts) for number in readout.numbers] == meanings
+
+
+@pytest.mark.parametrize(
+    ("label", "is_pressed"),
+    [
+        *((label, True) for label in ("Submit", "ENTER", "Check word", "Enviar", "Verifier", "Prufen", "VaIider")),
+        *((label, False) for label in ("New game", "Hint", "Solve", "Reset", "Submit score", "Check answers")),
+        ("Enter word", False),
+    ],
+)
+def test_which_buttons_hand_a_word_in(label, is_pressed):
+    assert bool(list(find_submit_buttons([Text(label, Area(0, 0, 60, 12))]))) == is_pressed
+
+
+def test_a_key_that_a_sentence_names_is_no_button():
+    texts = [Text("To finish a word press", Area(0, 0, 150, 12)), Text("Enter", Area(160, 0, 40, 12))]
+    assert not list(find_submit_buttons(texts))
