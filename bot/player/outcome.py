@@ -63,7 +63,7 @@ def conclude(found: Findings) -> Conclusion:
         return _lost(_nothing_taken(found))
     if found.cut_short:
         return _lost("Play ended at the limit that you set.")
-    if "missing" in statuses and found.cut_sides:
+    if ("missing" in statuses or found.list_gap == "unread") and found.cut_sides:
         return _lost(f"The grid seems cut off at its {' and '.join(found.cut_sides)}. {ZOOM_OUT}")
     if "missing" in statuses:
         return _lost("The list has words that were not found in the grid.")

@@ -135,7 +135,8 @@ def _with_zeros(text: str) -> str:
 
 
 def _words(text: str) -> list[str]:
-    return [word for part in re.split(r"[\s(]+|(?i:[l(]s\))", text) if (word := folded(part))]
+    """Return the text's words, folded, with "point(s)" as "point"."""
+    return [word for part in re.sub(r"(?i)[l(]s\)", "", text).split() if (word := folded(part))]
 
 
 def _meaning(words: set[str], total: int | None) -> Meaning:

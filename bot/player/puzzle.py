@@ -12,7 +12,7 @@ import numpy as np
 
 from bot.desktop import Area, Frame, Point
 from bot.desktop.geometry import around
-from bot.player.frames import gaps, grown, painted_over
+from bot.player.frames import gaps, grown, middle, painted_over
 from bot.player.page_text import Readout, Text, find_readouts, find_submit_buttons, read_text
 from bot.player.vocabulary import folded
 from bot.puzzle.grid import Cell
@@ -24,6 +24,7 @@ SAME_LETTERS = 0.7  # of the cells: highlights spoil a few, while two random gri
 SAME_PLACE = 0.3  # pitches
 TEXT_REACH, MIN_TEXT_REACH = 6, 350  # pitches and points around the grid and the list, in which games keep their score
 BUTTON_REACH = 4  # pitches from the grid: a button further off may belong to a form
+LIST_REACH = 16  # text heights from an entry, in which others may stand
 NEXT_ROW = 1.3  # pitches from the last row's centres to the foot of the next row's letters
 
 
@@ -90,6 +91,17 @@ class Puzzle:
         away = {button: max(gaps(button.area, self.extent(0.5))) for button in buttons}
         return min((b for b in away if away[b] <= BUTTON_REACH * self.pitch), key=away.__getitem__, default=None)
 
+    @cached_property
+    def list_seems_longer(self) -> bool:
+        """Whether more words stand in line with the list's than were placed in the grid.
+
+        The reader knows a list by its words that are in the grid, so with most of the grid unseen it keeps only a few.
+        """
+        placed = [area for word, area in self.entries.items() if word.cells]
+        words = (area for text, area in self.texts if text.isalpha() and len(text) > 2) if placed else ()
+        alike = sum(any(_in_line(area, entry) for entry in placed) for area in words)
+        return alike > max(len(placed), 1)
+
     @property
     def cut_sides(self) -> list[str]:
         """The sides on which the grid may have more: its letters are sliced, or the frame ends before another row."""
@@ -119,6 +131,16 @@ class Puzzle:
             if distances.min() <= SAME_PLACE * other.pitch:
                 agreeing += self.solution.grid[cell] == other.solution.grid[cells[distances.argmin()]]
         return self.same_letters(other) or agreeing >= SAME_LETTERS * len(self.points)
+
+
+def _in_line(text: Area, entry: Area) -> bool:
+    """Whether the text is as high as the entry, and stands near it in its row or its column."""
+    is_aligned = min(abs(text.left - entry.left), abs(middle(text).x - middle(entry).x), abs(text.top - entry.top)) <= 2
+    return (
+        is_aligned
+        and abs(text.height - entry.height) <= entry.height / 4
+        and max(gaps(text, entry)) < LIST_REACH * entry.height
+    )
 
 
 class Reader(Protocol):

@@ -66,8 +66,12 @@ def _seems_cut(puzzle: Puzzle) -> bool:
 
 
 def _seems_incomplete(puzzle: Puzzle) -> bool:
-    """Whether the puzzle seems cut, or a counter tells of more words than its list shows."""
-    return _seems_cut(puzzle) or (puzzle.listed and (puzzle.words_left or 0) > len(puzzle.playable))
+    """Whether the puzzle seems cut, or the text around it tells of more words than were read."""
+    return (
+        _seems_cut(puzzle)
+        or puzzle.list_seems_longer
+        or (puzzle.listed and (puzzle.words_left or 0) > len(puzzle.playable))
+    )
 
 
 def _survey_page(actor: Actor, read: Reader, view: PageView) -> PageView:

@@ -44,13 +44,14 @@ class PageView:
     @property
     def warnings(self) -> tuple[str, ...]:
         """The reading's warnings, less the one of a list that the wheel has shown to be whole."""
-        whole = self.puzzle.list_gap and not self.list_gap
+        whole = self.puzzle.list_gap in self.page_ends
         return tuple(warning for warning in self.puzzle.solution.warnings if not (whole and warning == LIST_CUT_OFF))
 
     @property
     def list_gap(self) -> ListGap | None:
         """Where the list may still hold more than was read. A list whose page won't scroll further ends there."""
-        return None if self.puzzle.list_gap in self.page_ends else self.puzzle.list_gap
+        gap = None if self.puzzle.list_gap in self.page_ends else self.puzzle.list_gap
+        return gap or ("unread" if self.puzzle.list_seems_longer else None)
 
 
 def best_turn(page: Scroller, viewport: Area, offset: int, area: Area, also: Sequence[Area]) -> int:

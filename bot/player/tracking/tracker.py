@@ -86,17 +86,13 @@ class GridTracker:
         return [self.index[cell] for cell in cells]
 
     @property
-    def _beside(self) -> list[Area]:
-        return [*self.puzzle.entries.values(), *(grown(each.area, each.area.height) for each in self.puzzle.readouts)]
-
-    @property
     def viewport(self) -> Area:
         """The part of the screen that is known to show the page."""
         if self.view.page:
             return moved(self.view.page.viewport, self._window_shift)
         if self.shift == self._window_shift:
             return moved(self.view.screen_area, self._window_shift)
-        rows = around([self._grid, *self._beside])  # it has scrolled, and we never saw its edges
+        rows = around([self._grid, *self.puzzle.entries.values()])  # it has scrolled, and we never saw its edges
         return moved(self.view.screen_area._replace(top=rows.top, height=rows.height), self._window_shift)
 
     def in_view(self, cell: Cell) -> bool:
@@ -167,10 +163,8 @@ class GridTracker:
         if last and last.frame.area == frame.area and np.array_equal(last.frame.pixels, frame.pixels):
             return last
         grid, viewport = crop(frame, moved(self._grid, self.shift), self._scale), self.viewport
-        shown = frame.area.overlap(frame.area._replace(top=viewport.top, height=viewport.height)) or frame.area
-        pixels = frame.pixels if shown == frame.area else crop(frame, shown)
-        page = Frame(pixels, moved(shown, Point(-self.shift.x, -self.shift.y)))
         if last and np.array_equal(last.grid, grid):
+            page = self._page_in(frame, last.observation.in_view)
             observation = replace(last.observation, page=page, filler=self._filler)
             self._last = replace(last, frame=frame, observation=observation)
             return self._last
@@ -184,11 +178,19 @@ class GridTracker:
         outside = (ys < viewport.top) | (ys >= viewport.bottom)
         unseen = ~in_view[:, None] | (outside & ~outside[:, [TILE_SAMPLES // 2]])  # the window's edge may cut a tile
         tiles[unseen], letters[~in_view] = self._tiles[unseen], self._letters[~in_view]
+        page = self._page_in(frame, in_view)
         observation = Observation(
             page, self._scale, self.shift, self._list_scrolls, tiles, letters, in_view, self._filler
         )
         self._last = _Capture(frame, grid, observation, match, unlike & in_view)
         return self._last
+
+    def _page_in(self, frame: Frame, in_view: Flags) -> Frame:
+        """Return what the capture shows of the page. With no known edges, that is all of it while the grid is whole."""
+        rows = self.viewport if self.view.page or not in_view.all() else frame.area
+        shown = frame.area.overlap(frame.area._replace(top=rows.top, height=rows.height)) or frame.area
+        pixels = frame.pixels if shown == frame.area else crop(frame, shown)
+        return Frame(pixels, moved(shown, Point(-self.shift.x, -self.shift.y)))
 
     def _in_view(self, recognised: Flags) -> Flags:
         reach, viewport = LETTER_REACH * self.puzzle.seen.letter_height / self._scale, self.viewport

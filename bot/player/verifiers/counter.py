@@ -20,9 +20,11 @@ from bot.player.verifiers.move import CANNOT_TELL, MAX_ANSWER_S, REJECTED, Move,
 log = logging.getLogger(__name__)
 
 MARGIN = (4, 0.7)  # text heights across and down, into which a readout may grow or shift
+MAX_MISREADS = 2  # a number with no label that falls more often is no score
 SEARCH_S = 0.5  # after a word, when new numbers are looked for
 COUNT_UP_S = 0.12  # a score that has not changed for this long has finished counting up
 MAX_COUNT_UP_GAP_S = 0.4  # between the steps of that: a clock's are further apart
+REST_MARGIN_S, MAX_REST_S = 0.5, 5.5  # a rise is seen only when we next look, so a clock may seem faster than it is
 MAX_SECOND_RISE_S = 4.0  # in which a number with no label must rise again
 
 
@@ -37,6 +39,7 @@ class _Counter:
     rose_at: float = 0.0
     rests_until: float = 0.0  # a clock that had made its last two rises would make another by then
     step_s: float = COUNT_UP_S  # with no change, and it has finished counting up
+    falls: int = 0
     legible: bool = True
     confirmed: bool = False  # it is known to rise for words and for nothing else
 
@@ -66,8 +69,8 @@ class _Panel:
             if number := next((each for each in others if (each.meaning, each.total) == kind), None):
                 others.remove(paired.setdefault(counter, number))
         unpaired = [counter for counter in self.counters if counter not in paired]
-        if len(unpaired) == len(others):  # a label or a total was misread, now or at first
-            return paired | dict(zip(unpaired, others, strict=True)), []
+        if len(unpaired) == len(others) and all(each.meaning != "other" for each in others):
+            return paired | dict(zip(unpaired, others, strict=True)), []  # a label was misread, now or at first
         return paired, others
 
 
@@ -141,7 +144,8 @@ class CounterVerifier:
     def _discover(self, before: Observation, after: Observation) -> None:
         """Watch the numbers in whatever has changed: a score may show only once it is above 0."""
         for area in changed_areas(before, after, self._puzzle.extent(0.5)):
-            self._add(find_readouts(read_text(after.page, grown(area, 3 * self._puzzle.pitch, self._puzzle.pitch / 2))))
+            texts = read_text(after.page, grown(area, 3 * self._puzzle.pitch, self._puzzle.pitch / 2))
+            self._add([each for each in find_readouts(texts) if each.area.overlap(area)])  # others may be cut short
 
     def _counters(self) -> list[_Counter]:
         return [counter for panel in self._panels for counter in panel.counters]
@@ -181,8 +185,9 @@ class CounterVerifier:
         by_itself = rise < 0 or (
             rise > 0 and pause > MAX_COUNT_UP_GAP_S and not set(moves[-1:]) - set(counter.credited)
         )
-        if known.meaning == "unknown" and by_itself and not counter.confirmed:
-            counter.credited, counter.number = [], known._replace(meaning="other")
+        counter.falls += rise < 0
+        if known.meaning == "unknown" and (counter.falls > MAX_MISREADS if counter.confirmed else by_itself):
+            counter.credited, counter.confirmed, counter.number = [], False, known._replace(meaning="other")
             return
         if rise > 0:
             self._credit(counter, rise, moves, now)
@@ -190,7 +195,7 @@ class CounterVerifier:
                 counter.step_s = max(counter.step_s, 1.5 * pause)
             counter.rose_at, counter.rests_until = (
                 now,
-                max(counter.rests_until, now + min(1.2 * pause, MAX_SECOND_RISE_S) + COUNT_UP_S)
+                max(counter.rests_until, now + min(1.5 * pause + REST_MARGIN_S, MAX_REST_S))
                 if len(counter.credited) > 1
                 else 0,
             )

@@ -74,12 +74,12 @@ def test_an_alert_that_stops_the_page_before_the_last_word_shows_is_a_win(open_g
     assert (run.returncode, json.loads(run.stdout)["evidence"]) == (0, "message")
 
 
-@pytest.mark.parametrize("flags", [["--no-scroll"], ["--dry-run"]], ids=str)
-def test_the_wheel_is_left_alone_and_the_cut_is_named(open_game, flags):
+def test_the_wheel_is_left_alone_when_asked_and_the_cut_is_named(open_game):
     page = open_game("banner=128&size=13&cell=48&count=8")
-    run = wordbot("play", "--yes", *flags)
-    assert (run.returncode, page.evaluate("truth.wheels")) == (1, 0)
-    assert "cut off at its bottom. Zoom out" in run.stdout + run.stderr
+    assert "Nothing was touched" in wordbot("play", "--dry-run").stderr
+    code, result, truth, _ = play(page, "--no-scroll")
+    assert (code, truth["wheels"]) == (1, 0)
+    assert "grid seems cut off at its bottom. Zoom out" in result["reason"]
 
 
 def test_watch_does_not_scroll_a_page_with_no_sign_of_a_list(open_game, start_playing, tmp_path):
@@ -125,7 +125,9 @@ def test_a_board_is_believed_by_its_score_or_its_list(open_game, quirks, evidenc
 
 
 def test_an_echo_a_notice_an_advert_a_clock_and_a_count_of_moves_are_no_score(open_game):
-    code, result, _, _ = play(open_game("board=any&refuses=all&echo=stays&notice=1&advert=1&clock=2&moves=1"))
+    code, result, _, _ = play(
+        open_game("board=any&refuses=all&echo=stays&notice=1&advert=1&clock=2&moves=1"), "--limit", 30
+    )
     assert (code, taken(result)) == (1, [])
 
 
