@@ -129,9 +129,9 @@ class Actor:
             pass
 
     def cell_area(self, cells: Sequence[Cell]) -> Area:
-        """Return the part of the page that holds the cells."""
+        """Return the part of the page that holds the cells' letters."""
         puzzle = self.tracker.puzzle
-        return grown(around(Area(*puzzle.points[cell], 1, 1) for cell in cells), puzzle.pitch / 2)
+        return grown(around(Area(*puzzle.points[cell], 1, 1) for cell in cells), puzzle.pitch / 3)
 
     def bring_into_view(self, area: Area, also: Sequence[Area] = (), *, dragging: bool = False) -> None:
         """Scroll to show the most of that area of the page, and with it the most of the others."""
@@ -140,9 +140,10 @@ class Actor:
             assert page
             if not (notches := best_turn(page, tracker.viewport, -tracker.shift.y, area, also)):
                 return
-            frame, motion = (
-                self.turn_wheel(notches, None, [tracker.puzzle.extent(0.5)]) if dragging else self.scroll_page(notches)
-            )
+            if dragging and self.wheel_side == "over":  # leaving the grid may end the drag
+                frame, motion = self.turn_wheel(notches, None, [tracker.puzzle.extent(0.5)])
+            else:
+                frame, motion = self.scroll_page(notches)
             if not motion:
                 return
             tracker.scrolled(round(motion.distance / frame.scale))

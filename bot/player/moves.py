@@ -22,10 +22,12 @@ TIMEOUT_GROWTH = 1.5  # after each word that failed in every way: the answer may
 RECENT_ANSWERS = 7
 CLEARING_S = 0.3  # for a game to drop the selection of a word that it refused
 SETTLING_POLL_S = 0.02
-MAX_SETTLING_S = 6.0
+MAX_SETTLING_S = 6.0  # for an accepted move to become safe to follow
 
 
 class MovePlayer:
+    """Plays moves, and learns from them how quickly the game answers and what it leaves selected."""
+
     def __init__(self, actor: Actor, verifier: MoveVerifier, policy: GesturePolicy, start: Observation) -> None:
         self._actor, self._verifier, self._policy, self._start = actor, verifier, policy, start
         self._tracker, self._clock = actor.tracker, actor.clock
@@ -65,12 +67,11 @@ class MovePlayer:
         before, selection = self.audit() if self._verifier.counter.proven else self._observe(), None
 
         def before_handing_in() -> None:
+            """A score that shows by now is a late one for the word before."""
             nonlocal selection
             if not expected:
                 selection = self._tracker.snapshot()
-                self._verifier.update(
-                    selection, self._clock.now(), counter_only=True
-                )  # a late score is not this word's
+                self._verifier.update(selection, self._clock.now(), counter_only=True)
 
         begun_at = self._clock.now()
         actor.play(cells, tactic, before_handing_in)
@@ -193,10 +194,8 @@ class MovePlayer:
         if move.expected or not move.trusted:
             self.cell_selection.clear(before, move.cells)
         elif tapped:
-            indices, until = (
-                self._tracker.indices(move.cells),
-                move.played_at + CLEARING_S * (not self.cell_selection.stays),
-            )
+            indices = self._tracker.indices(move.cells)
+            until = move.played_at + (0 if self.cell_selection.stays else CLEARING_S)
             while selected(before, self.audit(), indices) and self._clock.now() < until:
                 self._actor.wait(POLL_S)
             self.cell_selection.clear(before, move.cells, all_tapped=move.tactic.gesture == "tap-each")

@@ -17,6 +17,7 @@ from bot.player.page_text import Readout, Text, find_readouts, find_submit_butto
 from bot.player.vocabulary import folded
 from bot.puzzle.grid import Cell
 from bot.puzzle.solution import Solution, Word
+from bot.solver.lines import find_lines
 from bot.vision.grid.doubts import CUT_OFF, SIDES
 from bot.vision.seen import Floats, ListGap, SeenGrid
 
@@ -93,14 +94,14 @@ class Puzzle:
 
     @cached_property
     def list_seems_longer(self) -> bool:
-        """Whether more words stand in line with the list's than were placed in the grid.
+        """Whether the words in line with the list's that are not in the grid outnumber those that are.
 
         The reader knows a list by its words that are in the grid, so with most of the grid unseen it keeps only a few.
         """
         placed = [area for word, area in self.entries.items() if word.cells]
-        words = (area for text, area in self.texts if text.isalpha() and len(text) > 2) if placed else ()
-        alike = sum(any(_in_line(area, entry) for entry in placed) for area in words)
-        return alike > max(len(placed), 1)
+        words = [text for text in self.texts if text.text.isalpha() and len(text.text) > 2] if placed else []
+        alike = [text for text, area in words if any(_in_line(area, entry) for entry in placed)]
+        return sum(not word.cells for word in find_lines(self.solution.grid, alike)) > max(len(placed), 1)
 
     @property
     def cut_sides(self) -> list[str]:

@@ -49,7 +49,8 @@ class Scorecard:
     def add_reading(self, puzzle: Puzzle) -> None:
         """Add the words of a new reading, and settle those that it shows struck.
 
-        One that is not in the grid may be a struck entry, misread."""
+        One that is not in the grid may be a struck entry, misread.
+        """
         for word in puzzle.solution.words:
             known = self._words.get(key := letters_of(word.text))
             if word.status == "found" and key not in self.done:

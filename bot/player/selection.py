@@ -109,7 +109,8 @@ class TextSelection:
         self._rows = np.array([row for row, _ in actor.tracker.index])
         self._dragged_rows: set[int] = set()
         self._highlighted = np.abs(paper - np.median(paper, axis=0)).max(axis=1) > SELECTION_COLOUR
-        if 0 < np.count_nonzero(np.diff(self._highlighted)) <= 2:  # one stretch of text: it or the rest may be selected
+        is_one_stretch = self._highlighted.sum() > 1 and np.count_nonzero(np.diff(self._highlighted)) <= 2
+        if is_one_stretch:  # either it or the rest may be selected
             self._highlighted[:] = True
         self.selects_text: bool | None = None  # whether drags select text here; None until one has shown it
 

@@ -3,7 +3,7 @@
 import logging
 import math
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -71,6 +71,7 @@ class GridTracker:
         in_words = {cell for word in puzzle.solution.words for cell in word.cells}
         self._filler = np.array([cell not in in_words for cell in self.index])
         self._recent: deque[list[int]] = deque(maxlen=RECENT_WORDS)
+        self._found: set[int] = set()  # the cells of found words, which a game may go on redrawing
         self._settling: dict[int, float] = {}  # the cells of words just found, and when
         self._last: _Capture | None = None
         self._last_clear, self._similarity = (puzzle.frame, self._grid), 1.0
@@ -112,8 +113,9 @@ class GridTracker:
         self._recent.append(indices := self.indices(cells))
         self._filler = self._filler & ~np.isin(np.arange(len(self._filler)), indices)
 
-    def marked(self, cells: Iterable[Cell]) -> None:
+    def marked(self, cells: Sequence[Cell]) -> None:
         """Note that these cells are being marked for good, in whatever way the game likes."""
+        self._found.update(self.indices(cells))
         self._settling |= dict.fromkeys(self.indices(cells), self._clock.now())
 
     def lit_by_hover(self, pointer: Point) -> bool:
@@ -140,13 +142,13 @@ class GridTracker:
     def shows_letter(self, cell: Cell, *, selected: bool = False) -> bool:
         """Whether the grid is clear, and this cell is in view and shows its letter.
 
-        A game may lift or blank a letter that we have `selected`, so such a cell passes if all the others show theirs.
+        A game may lift or blank a letter that we have `selected`, so such a cell passes if the others show theirs.
         """
         capture, index = self._capture([]), self.index[cell]
         if not (self._is_clear(capture) and capture.observation.in_view[index]):
             return False
         as_known = capture.match.shown[index] or (capture.match.inked[index] and not capture.hidden[index])
-        if as_known or (selected and capture.hidden.sum() == capture.hidden[index]):
+        if as_known or (selected and np.delete(capture.hidden, index).sum() <= MAX_HIDDEN_CELLS):
             return True
         return self._matcher.shown_restyled(index, capture.observation.letters[index])
 
@@ -202,7 +204,7 @@ class GridTracker:
         observation = capture.observation
         if not observation.in_view.any():
             return self.view.page is not None  # we have scrolled past it, to the list or the counter
-        ours = {*self._settling, *(index for word in self._recent for index in word)}
+        ours = {*self._found, *(index for word in self._recent for index in word)}
         foreign = [index for index in np.flatnonzero(capture.hidden).tolist() if index not in ours]
         hidden = 0 if len(foreign) > MAX_HIDDEN_CELLS and self._is_restyled(capture, foreign, ours) else len(foreign)
         if (hidden > MAX_HIDDEN_CELLS or capture.similarity < self._similarity - DRIFT) and self._follow():
@@ -245,7 +247,9 @@ class GridTracker:
 
     def _learn_marks(self, observation: Observation) -> None:
         for index, when in list(self._settling.items()):
-            if self._clock.now() - when >= SETTLED_S:
+            if not observation.in_view[index]:
+                self._settling[index] = self._clock.now()
+            elif self._clock.now() - when >= SETTLED_S:
                 self._known[index] = observation.letters[index]
                 del self._settling[index]
 
