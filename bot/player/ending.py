@@ -11,6 +11,7 @@ from bot.puzzle.solution import Word
 
 log = logging.getLogger(__name__)
 
+RIGHT_AFTER_S = 2.0  # after its last word, by when a game that closes has done so
 ANNOUNCEMENT_S = 1.6  # after the last word, by when a game has put up its message
 
 
@@ -37,16 +38,19 @@ class Ending:
         """
         return bool(self._before and self._before[0] == word and self._read_announcement())
 
-    def closed_after(self, move: Move, *, failed: bool) -> None:
+    def closed_after(self, move: Move) -> None:
         """Note that the grid went after this move, and see what speaks for or against its word.
 
-        That it `failed` to show as taken while the grid was still there speaks against it.
+        A word that a verifier refused, or that had long shown no sign of being taken, is not what closed the game.
         """
         self.closing_move = move
         behind = self._verifier.judge_covered(self._tracker.snapshot(), move)
         if move.evidence in (None, "marks"):
             self._read_announcement()
         log.info("behind the dialog the last word is taken: %s; announced as won: %s", behind, self.announced)
+        failed = not move.evidence and (
+            (move.overruled and move.expected) or self._tracker.clear_at > move.played_at + RIGHT_AFTER_S
+        )
         nothing_against = self.announced is None and (behind if behind is not None else not failed)
         self.closing_move_taken = bool(self.announced or nothing_against)
 

@@ -83,7 +83,7 @@ class PlayLoop:
                 self.ending.interrupted_after(self.player.last)
                 raise
             log.info("the grid went after the last word")
-            self.ending.closed_after(self.player.last, failed=self.player.last_failed)
+            self.ending.closed_after(self.player.last)
 
     def _next_word(self) -> Word | None:
         if self._is_complete() or self.policy.hopeless or self._is_dead() or self._clock.now() >= self._until:

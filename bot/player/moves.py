@@ -39,7 +39,6 @@ class MovePlayer:
         self._shows_selection = self._taps_select = False
         self._cover_timeout = COVER_TIMEOUT_S
         self.last: Move | None = None
-        self.last_failed = False  # the game has had the time to take the last move, and did not
 
     @property
     def answer_s(self) -> float:
@@ -76,7 +75,7 @@ class MovePlayer:
         begun_at = self._clock.now()
         actor.play(cells, tactic, before_handing_in)
         move = self.last = self._verifier.record(word, cells, before, tactic, expected=expected)
-        move.played_at, move.selected, self.last_failed = self._clock.now(), selection, False
+        move.played_at, move.selected = self._clock.now(), selection
         if selection and tactic.gesture == "tap-each":
             self._taps_select |= selected(before, selection, self._tracker.indices(cells))
         move.begun_at, move.trusted = begun_at, bool(proven and proven.way == tactic.way)
@@ -91,7 +90,11 @@ class MovePlayer:
         if selected_text and move.evidence in (None, "marks"):
             self.text_selection.drop(cells[0])
             self.audit(move)
-        if not move.evidence and not self._verifier.marks.marks_words and (proven or not tactic.pace.jump):
+        if (
+            not move.evidence
+            and (expected or not self._verifier.marks.marks_words)
+            and (proven or not tactic.pace.jump)
+        ):
             self.look_at_the_rest(move)
         if move.evidence == "marks" and tactic.gesture == "tap-each" and not (move.trusted and expected):
             self.test_by_tap(move)  # each letter tapped looks just like a word found
@@ -190,7 +193,7 @@ class MovePlayer:
         return bool(move.selected and selected(self._start, move.selected, self._tracker.indices(move.cells)))
 
     def _after_refusal(self, move: Move, before: Observation) -> None:
-        self.last_failed, tapped = True, move.tactic.gesture != "drag"
+        tapped = move.tactic.gesture != "drag"
         if move.expected or not move.trusted:
             self.cell_selection.clear(before, move.cells)
         elif tapped:

@@ -46,9 +46,9 @@ OUT_OF = ("of", "out of", "de", "sur", "von", "di", "su", "van")  # as in "3 of 
 # Phrases in what a game says at its end.
 WON = _terms(
     "congrats, congratulations, you won, you win, you have won, you've won",
-    "found all, found them all, all words found, all found",
+    "found all, found them all, all words found, all found, you completed, you solved",
     "puzzle complete, puzzle completed, level complete, level completed, puzzle solved, victory",
-    "parabéns, você venceu, você ganhou, felicidades, felicitaciones, enhorabuena, ganaste, has ganado",
+    "parabéns, você venceu, você ganhou, felicidades, felicitaciones, enhorabuena, ganaste, has ganado, has completado",
     "félicitations, avez gagné, tu as gagné, Glückwunsch, gewonnen, complimenti, hai vinto, gefeliciteerd",
 )
 LOST = _terms(

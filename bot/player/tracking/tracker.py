@@ -77,6 +77,7 @@ class GridTracker:
         self._last_clear, self._similarity = (puzzle.frame, self._grid), 1.0
         self._undimmed = self._letters, self._matcher.compare(self._letters).contrast
         self._next_search = -math.inf
+        self.clear_at = clock.now()  # when the grid was last seen uncovered
 
     def point(self, cell: Cell) -> Point:
         """Return the cell's centre on the screen."""
@@ -214,7 +215,7 @@ class GridTracker:
             return False
         part = self._grid.overlap(observation.page.area) or self._grid
         self._last_clear, self._similarity = (observation.page, part), capture.similarity
-        self._tiles, self._letters = observation.tiles, observation.letters
+        self._tiles, self._letters, self.clear_at = observation.tiles, observation.letters, self._clock.now()
         if not foreign:
             self._learn_marks(observation)
         return True
