@@ -209,10 +209,11 @@ class CounterVerifier:
 
     def _credit(self, counter: _Counter, rise: int, moves: Sequence[Move], now: float) -> None:
         """Give the rise to the moves that other verifiers accept, and else to the latest."""
-        if not moves or (now - moves[-1].played_at > MAX_ANSWER_S and counter.read_at > moves[-1].played_at):
+        if not moves:
             return
-        if not counter.counts_words and counter.rose_at > moves[-1].begun_at:
-            return  # it is still counting up
+        is_late = now - moves[-1].played_at > MAX_ANSWER_S and counter.read_at > moves[-1].played_at
+        if not counter.counts_words and (is_late or counter.rose_at > moves[-1].begun_at):
+            return  # a score may have another cause, or still be counting up
         words = {move.word for move in counter.credited}
         unseen = [move for move in moves if move.played_at > counter.read_at]
         likely = [move for move in moves if move in counter.unclear or move.evidence not in (None, self.name)]
