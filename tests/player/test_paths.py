@@ -89,3 +89,10 @@ def test_time_runs_out_as_a_normal_end():
     game = board()
     assert game.play(time=1.5).won
     assert 1 < len(game.found) < len(BOARD_WORDS)
+
+
+@pytest.mark.parametrize("label", ["Words", "Score"])
+def test_words_are_credited_once_a_number_that_was_illegible_can_be_read_again(label):
+    game = board()
+    game.captions = lambda: [(f"{label} {'x' * (n - 3) if 3 < (n := len(game.shown_found)) < 7 else n}", (120, 240))]
+    assert game.play().texts("taken") == list(BOARD_WORDS)

@@ -217,7 +217,9 @@ class CounterVerifier:
         words = {move.word for move in counter.credited}
         unseen = [move for move in moves if move.played_at > counter.read_at]
         likely = [move for move in moves if move in counter.unclear or move.evidence not in (None, self.name)]
-        pool = dict.fromkeys([moves[-1], *unseen, *likely] if counter.counts_words else [moves[-1]])
+        unread = [move for move in moves[:-1] if move in counter.unclear and move.word not in words]
+        one_each = unread if rise == len(unread) + 1 else []  # a score that went up by 1 for each of them
+        pool = dict.fromkeys([moves[-1], *unseen, *likely] if counter.counts_words else [moves[-1], *one_each])
 
         def likelihood(move: Move) -> tuple[bool, bool, float]:
             return move.accepted_by("list"), move.accepted_by("marks") and not move.overruled, move.played_at
