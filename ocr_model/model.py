@@ -10,7 +10,7 @@ import numpy as np
 from ocr_model.alphabet import NOT_A_LETTER
 from ocr_model.card import ModelError, read_card
 from ocr_model.glyph import SIDE, Glyphs
-from ocr_model.writing import Odds, Writings
+from ocr_model.writing import Probs, Writings
 
 __all__ = ["SHIPPED", "Model", "ModelError", "Readings"]
 
@@ -20,8 +20,8 @@ LOWEST_LOGIT = -60  # below the best one: keeps every probability above zero, so
 
 
 class Readings(NamedTuple):
-    odds: Odds  # N x alphabet, each row summing to 1: which letter, given that it is one
-    is_letter: Odds  # N, from 0 to 1
+    probs: Probs  # N x alphabet, each row summing to 1: which letter, given that it is one
+    is_letter: Probs  # N, from 0 to 1
 
 
 class Model:
@@ -51,21 +51,21 @@ class Model:
         """Read N x 28 x 28 glyphs. With `one_grid` they are taken to share one letter case and one script."""
         return self.fold(self.classify(glyphs), one_grid=one_grid)
 
-    def classify(self, glyphs: Glyphs) -> Odds:
+    def classify(self, glyphs: Glyphs) -> Probs:
         """The costly half of `read`: N x outputs probabilities, each row from its own glyph alone."""
         if not len(glyphs):
             return np.zeros((0, len(self.card.outputs)))
         logits = self._logits(glyphs)
-        shapes: Odds = np.exp(np.maximum(logits - logits.max(axis=1, keepdims=True), LOWEST_LOGIT))
+        shapes: Probs = np.exp(np.maximum(logits - logits.max(axis=1, keepdims=True), LOWEST_LOGIT))
         shapes /= shapes.sum(axis=1, keepdims=True)
         return shapes
 
-    def fold(self, shapes: Odds, *, one_grid: bool = True) -> Readings:
+    def fold(self, shapes: Probs, *, one_grid: bool = True) -> Readings:
         """The cheap half of `read`, for rows that `classify` gave in one call or in several."""
         is_letter = 1 - shapes[:, self.card.outputs.index(NOT_A_LETTER)]
         return Readings(self._writings.letters(shapes, is_letter, one_grid=one_grid), is_letter)
 
-    def _logits(self, glyphs: Glyphs) -> Odds:
+    def _logits(self, glyphs: Glyphs) -> Probs:
         # Every pass has the same shape, because OpenCV sets the network up anew for each new one.
         padded = np.zeros((-(-len(glyphs) // BATCH) * BATCH, SIDE, SIDE), np.float32)
         padded[: len(glyphs)] = glyphs

@@ -60,8 +60,8 @@ def score(model: Model, examples: Examples) -> Scores:
     read_as = [NOT_A_LETTER] * len(labels)
     for writing in set(writings.tolist()):
         rows = np.flatnonzero(writings == writing)
-        odds, is_letter = model.read(examples.glyphs[rows])
-        for row, best in zip(rows[is_letter > 0.5], odds[is_letter > 0.5].argmax(axis=1), strict=True):
+        probs, is_letter = model.read(examples.glyphs[rows])
+        for row, best in zip(rows[is_letter > 0.5], probs[is_letter > 0.5].argmax(axis=1), strict=True):
             letter, label = model.alphabet[best], labels[row]
             read_as[row] = label if label in model.alphabet and _are_twins(letter, label) else letter
     return Scores(np.array(labels, np.str_), np.array(read_as, np.str_))

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from ocr_model.alphabet import LATIN, script_of, shapes_of
 from ocr_model.card import Card
 
-Odds = NDArray[np.float64]
+Probs = NDArray[np.float64]
 
 STRAY = 1e-3  # how likely a letter of another case or script is, beside one of the grid's own
 SAME_BAR = 0.3  # the same for I and l, which many fonts draw alike, however sure the network is
@@ -35,17 +35,17 @@ class Writings:
             for way, shape, letter in ((0, "l", "I"), (1, "I", "L")):
                 self._grid_tables[way, card.outputs.index(shape), card.alphabet.index(letter)] = SAME_BAR
 
-    def letters(self, shapes: Odds, is_letter: Odds, *, one_grid: bool) -> Odds:
+    def letters(self, shapes: Probs, is_letter: Probs, *, one_grid: bool) -> Probs:
         """N x outputs to N x alphabet. With `one_grid`, the glyphs vote on the writing, as far as they are letters."""
         belief, tables = np.log(self._priors), self._grid_tables if one_grid else self._tables
         if one_grid:
             belief = belief + is_letter @ np.log(shapes @ tables.sum(axis=2).T)
-        odds: Odds = shapes @ np.tensordot(np.exp(belief - belief.max()), tables, axes=1)
-        odds /= odds.sum(axis=1, keepdims=True)
-        return odds
+        probs: Probs = shapes @ np.tensordot(np.exp(belief - belief.max()), tables, axes=1)
+        probs /= probs.sum(axis=1, keepdims=True)
+        return probs
 
 
-def _table(card: Card, meanings: list[tuple[str, str]]) -> Odds:
+def _table(card: Card, meanings: list[tuple[str, str]]) -> Probs:
     table = np.zeros((len(card.outputs), len(card.alphabet)))
     for shape, letter in meanings:
         table[card.outputs.index(shape), card.alphabet.index(letter)] = 1

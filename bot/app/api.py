@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from bot.app.solve import Options, solve_grid, solve_page, solve_screen
-from bot.app.solve.options import FilePath, RulesChoice
+from bot.app.solve.options import FilePath, ReaderChoice, RulesChoice
 from bot.app.solve.out import out_paths, save_overlay
 from bot.errors import BadInput
 from bot.puzzle.solution import Solution
@@ -33,6 +33,7 @@ def solve(
     slurs: bool = False,
     region: tuple[int, int, int, int] | None = None,
     lang: str = "eng",
+    reader: ReaderChoice = "auto",
     model: FilePath | None = None,
 ) -> Solution:
     """Solve a picture, a page of a PDF or a typed puzzle, given as a path or as the file's bytes.
@@ -52,6 +53,7 @@ def solve(
         slurs=slurs,
         region=region,
         lang=lang,
+        reader=reader,
         model=model,
     )
     files = [
@@ -88,6 +90,7 @@ def play(
     scroll: bool = True,
     region: tuple[int, int, int, int] | None = None,
     lang: str = "eng",
+    reader: ReaderChoice = "auto",
     model: FilePath | None = None,
 ) -> "Played":
     """Wait for a puzzle on the screen and play it with the mouse, with no question and no countdown.
@@ -110,6 +113,7 @@ def play(
         slurs=slurs,
         region=region,
         lang=lang,
+        reader=reader,
         model=model,
     )
     return playing.play(options, play_options, playing.Settings(wait=wait, unlisted_grids=False))

@@ -49,6 +49,12 @@ Region = Annotated[
 Lang = Annotated[
     str, Option("--lang", metavar="LANG", help="The list's language, as Tesseract names it.", rich_help_panel=READING)
 ]
+Reader = Annotated[
+    Literal["auto", "builtin", "tesseract"],
+    Option(
+        "--reader", help="What reads the word list. auto adds Tesseract if it is installed.", rich_help_panel=READING
+    ),
+]
 Model = Annotated[
     Path | None,
     Option("--model", metavar="MODEL", help="A letter model from `wordbot train`.", rich_help_panel=READING),

@@ -18,7 +18,7 @@ from bot.player.vocabulary import folded
 from bot.puzzle.grid import Cell
 from bot.puzzle.solution import Solution, Word
 from bot.solver.lines import find_lines
-from bot.vision.grid.doubts import CUT_OFF, SIDES
+from bot.vision.notices import SIDES
 from bot.vision.seen import Floats, ListGap, SeenGrid
 
 SAME_LETTERS = 0.7  # of the cells: highlights spoil a few, while two random grids share a fifth at most
@@ -108,7 +108,7 @@ class Puzzle:
         """The sides on which the grid may have more: its letters are sliced, or the frame ends before another row."""
         next_rows, frame = self.extent(NEXT_ROW), self.frame.area
         at_edge = {"top": next_rows.top < frame.top, "bottom": next_rows.bottom > frame.bottom}
-        return [side for side in SIDES if at_edge.get(side) or CUT_OFF.format(side=side) in self.seen.warnings]
+        return [side for side in SIDES if at_edge.get(side) or side in self.seen.cut_sides]
 
     def extent(self, margin: float) -> Area:
         """Return the area from the first centre to the last, and `margin` pitches more on each side."""

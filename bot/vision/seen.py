@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.puzzle.grid import HOLE, Cell, Grid
+from bot.vision.notices import Notice, Side
 from bot.vision.ranks import median
 
 Picture = NDArray[np.uint8]  # height x width x 3, RGB
@@ -30,13 +31,23 @@ class SeenGrid:
 
     grid: Grid  # the likeliest tile of each cell
     alphabet: tuple[str, ...]  # upper case
-    odds: Floats  # rows x columns x alphabet: sums to 1 for a tile (for its first letter, if it has two), 0 for a hole
+    probs: Floats  # rows x columns x alphabet: sums to 1 for a tile (for its first letter, if it has two), 0 for a hole
     centres: Floats  # rows x columns x 2, a hole's too
     glyphs: NDArray[np.uint8]  # rows x columns x 28 x 28, as the model saw them
     letter_height: float
     to_flat: Floats  # 3 x 3, from the picture to a view in which the rows are level; the identity for a screenshot
     doubtful: tuple[Cell, ...] = ()
-    warnings: tuple[str, ...] = ()
+    notices: tuple[Notice, ...] = ()
+
+    @property
+    def is_covered(self) -> bool:
+        """Whether something seems to lie over a part of the grid."""
+        return any(notice.kind == "grid-covered" for notice in self.notices)
+
+    @property
+    def cut_sides(self) -> list[Side]:
+        """The sides at which the grid seems cut off."""
+        return [notice.side for notice in self.notices if notice.kind == "grid-cut-off" and notice.side]
 
     @property
     def outline(self) -> Outline:

@@ -84,7 +84,7 @@ def _first_answer(solved: Solved) -> dict[str, Any]:
         "address": data_address(solved.picture),
         "size": [width, height],
         "pitch": solved.seen.pitch,
-        "warnings": solved.seen.warnings,
+        "warnings": [notice.sentence for notice in solved.seen.notices],
         "glyphs": b64encode(solved.seen.glyphs.tobytes()).decode(),
     }
     return _answer(solved) | {"picture": picture, "page": solved.solution.page}

@@ -12,7 +12,7 @@ def test_augmented_letters_all_differ_and_stay_legible():
     random = Random(0)
     batch = np.array([augment(glyph, random) for glyph in np.tile(glyphs(LATIN), (20, 1, 1))])
     assert len(np.unique(batch, axis=0)) == len(batch)
-    assert (Model.load().read(batch).odds.argmax(axis=1) == np.tile(range(26), 20)).mean() > 0.97
+    assert (Model.load().read(batch).probs.argmax(axis=1) == np.tile(range(26), 20)).mean() > 0.97
 
 
 def test_a_seed_repeats():

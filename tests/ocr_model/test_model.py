@@ -49,9 +49,9 @@ def test_reads_other_peoples_letters(model, shared):
 
 @pytest.mark.parametrize("count", [0, 1, 17])
 def test_blank_batches_of_any_size_give_odds(model, count):
-    odds, is_letter = model.read(np.zeros((count, 28, 28), np.uint8))
-    assert (odds.shape, is_letter.shape) == ((count, 26), (count,))
-    assert odds.sum(axis=1) == pytest.approx(np.ones(count))
+    probs, is_letter = model.read(np.zeros((count, 28, 28), np.uint8))
+    assert (probs.shape, is_letter.shape) == ((count, 26), (count,))
+    assert probs.sum(axis=1) == pytest.approx(np.ones(count))
 
 
 def test_threads_may_share_a_model(model):

@@ -30,10 +30,10 @@ def fold(glyphs, one_grid=True):
     ],
 )
 def test_the_grid_settles_case_and_script(glyphs, letters):
-    odds = fold(glyphs)
-    assert "".join(ALPHABET[best] for best in odds.argmax(axis=1)) == letters
-    assert odds.max(axis=1).min() > 0.95
-    assert odds.sum(axis=1) == pytest.approx(1)
+    probs = fold(glyphs)
+    assert "".join(ALPHABET[best] for best in probs.argmax(axis=1)) == letters
+    assert probs.max(axis=1).min() > 0.95
+    assert probs.sum(axis=1) == pytest.approx(1)
 
 
 def test_a_lone_bar_is_an_unsure_i():

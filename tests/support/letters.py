@@ -43,4 +43,4 @@ def fill(folder, letters, sizes=(32,), name="DejaVuSans.ttf"):
 
 
 def read(model, batch, **options):
-    return "".join(model.alphabet[best] for best in model.read(batch, **options).odds.argmax(axis=1))
+    return "".join(model.alphabet[best] for best in model.read(batch, **options).probs.argmax(axis=1))

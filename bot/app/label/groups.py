@@ -47,8 +47,8 @@ def specimens_of(seen: SeenGrid, model: Model) -> list[Specimen]:
     cells = [cell for cell in seen.grid.cells() if seen.grid[cell] != TWO_LETTER_TILE and seen.glyphs[cell].any()]
     counts = Counter(key_of(seen.glyphs[cell]) for cell in cells)
     glyphs = {key_of(seen.glyphs[cell]): seen.glyphs[cell] for cell in cells}
-    odds, is_letter = model.read(np.array(list(glyphs.values())))
-    beliefs = odds * is_letter[:, None]
+    probs, is_letter = model.read(np.array(list(glyphs.values())))
+    beliefs = probs * is_letter[:, None]
     return [Specimen(key, glyphs[key], counts[key], belief) for key, belief in zip(glyphs, beliefs, strict=True)]
 
 

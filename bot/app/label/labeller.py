@@ -120,12 +120,12 @@ class Labeller:
         return step
 
     def _likeness(self, glyphs: Glyphs, label: str) -> list[float]:
-        odds, is_letter = self.model.read(glyphs, one_grid=False)
+        probs, is_letter = self.model.read(glyphs, one_grid=False)
         if label == NOT_A_LETTER:
             return list(1 - is_letter)
         if label in self.model.alphabet:
-            return list(is_letter * odds[:, self.model.alphabet.index(label)])
-        return list(odds @ odds.sum(axis=0))  # a letter new to the model: the odd one is misread unlike the rest
+            return list(is_letter * probs[:, self.model.alphabet.index(label)])
+        return list(probs @ probs.sum(axis=0))  # a letter new to the model: the odd one is misread unlike the rest
 
     def _stored_label(self, group: Group) -> str | None:
         first, *others = (specimen.glyph for specimen in group.specimens)

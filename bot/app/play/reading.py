@@ -1,14 +1,13 @@
 """From a capture to a puzzle, and which puzzles are for playing."""
 
 from collections.abc import Callable, Sequence
-from contextlib import nullcontext
 from dataclasses import replace
 from functools import cache, partial
 
 from bot.app.models import load_model
 from bot.app.play.debug import DebugFolder
 from bot.app.play.listener import lacks_list
-from bot.app.solve import Options, Solved, head_start, solve_picture
+from bot.app.solve import Options, Solved, solve_picture
 from bot.app.solve.answer import NO_LIST
 from bot.app.solve.rules import is_plainly_a_board
 from bot.desktop import Frame
@@ -20,7 +19,6 @@ from bot.puzzle.solution import Word
 from bot.solver.dictionary import english
 from bot.solver.every_word import MIN_GUESS_LENGTH, MIN_PATH_LENGTH, board_words, guess_hidden_words
 from bot.vision.grid import find_grid
-from bot.vision.grid.doubts import COVERED, CUT_OFF, SIDES
 from bot.vision.seen import SeenGrid
 
 MAX_BOARD_RATIO = 1.7  # of a board's longer side to its shorter
@@ -30,7 +28,6 @@ def reader(options: Options, debug: DebugFolder | None = None) -> Reader:
     """The region is the capture's business, and no game lets a drag wrap round its edge."""
     options = replace(options, region=None, wrap=False)
     model = load_model(options.model)
-    head_starts = [head_start(options)]  # only one: later readings mostly find no grid
 
     def solve(frame: Frame, *, any_letters: bool) -> Solved:
         game, seen = find_game(frame, partial(find_grid, model=model, any_letters=any_letters))
@@ -49,13 +46,12 @@ def reader(options: Options, debug: DebugFolder | None = None) -> Reader:
     def read(frame: Frame, seen: SeenGrid | None = None) -> Puzzle:
         if debug:
             debug.saw(frame)
-        with head_starts.pop() if head_starts else nullcontext():
-            if seen:
-                solved = solve_picture(frame.pixels, options, seen=seen)
-            else:
-                solved = solve_typed(frame) if options.grid else solve(frame, any_letters=False)
-            if _is_part_of_a_grid(solved, options):
-                solved = solve_picture(frame.pixels, replace(options, rules="line"), seen=solved.seen)
+        if seen:
+            solved = solve_picture(frame.pixels, options, seen=seen)
+        else:
+            solved = solve_typed(frame) if options.grid else solve(frame, any_letters=False)
+        if _is_part_of_a_grid(solved, options):
+            solved = solve_picture(frame.pixels, replace(options, rules="line"), seen=solved.seen)
         if debug:
             debug.read(solved)
         assert solved.seen
@@ -79,7 +75,8 @@ def _is_part_of_a_grid(solved: Solved, options: Options) -> bool:
     solution = solved.solution
     if options.rules != "auto" or solved.listed or solution.rules != "path":
         return False
-    is_hidden = any(warning in solution.warnings for warning in (COVERED, *(CUT_OFF.format(side=s) for s in SIDES)))
+    assert solved.seen
+    is_hidden = solved.seen.is_covered or bool(solved.seen.cut_sides)
     shorter, longer = sorted(solution.grid.shape)
     return longer > MAX_BOARD_RATIO * shorter or (is_hidden and not is_plainly_a_board(solution.grid))
 
@@ -106,11 +103,11 @@ def unplayable(puzzle: Puzzle, *, may_scroll: bool = False) -> str | None:
     solution = puzzle.solution
     grid = "{}x{} grid".format(*solution.grid.shape)
     lacks_words = not puzzle.listed or any(word.status == "missing" for word in solution.words)
-    if COVERED in solution.warnings and lacks_words:
+    if puzzle.seen.is_covered and lacks_words:
         return f"Something covers part of the {grid}. Bring all of it into view."
     if may_scroll and (lacks_list(puzzle) or puzzle.cut_sides):
         return None
-    if not puzzle.listed and (sides := [side for side in SIDES if CUT_OFF.format(side=side) in solution.warnings]):
+    if not puzzle.listed and (sides := puzzle.seen.cut_sides):
         return f"The {grid} seems cut off at its {sides[0]}. {ZOOM_OUT}"
     if lacks_list(puzzle):
         return (

@@ -1,7 +1,6 @@
 """Solves a picture, a PDF's pages or a typed puzzle. Vision is imported only when there is a picture to read."""
 
 from bot.app.solve.inputs import (
-    head_start,
     solve_bytes,
     solve_grid,
     solve_page,
@@ -16,7 +15,6 @@ __all__ = [
     "Options",
     "Region",
     "Solved",
-    "head_start",
     "solve_bytes",
     "solve_grid",
     "solve_page",

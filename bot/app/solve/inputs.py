@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from pathlib import PurePath
 from typing import TYPE_CHECKING
@@ -64,8 +63,7 @@ def solve_page(data: bytes, name: str, options: Options, page: int = 0) -> Solve
             if PurePath(name).suffix.lower() not in PICTURE_SUFFIXES:
                 raise  # or else the decoder's message is the one that the user expects
     try:
-        with head_start(options):
-            solved = solve_picture(decode_picture(data, name_of(name), page), options, source=name)
+        solved = solve_picture(decode_picture(data, name_of(name), page), options, source=name)
     except NoPuzzle as error:
         raise NoPuzzle(f"{name_of(name)}{f', page {page + 1}' if kind == 'PDF' else ''}: {error}") from None
     solution = replace(solved.solution, page=page + 1 if kind == "PDF" else None)
@@ -87,15 +85,6 @@ def solve_screen(options: Options) -> Solved:
 
     started = time.perf_counter()
     return _timed(look_and_solve(options), started)
-
-
-def head_start(options: Options) -> AbstractContextManager[None]:
-    """Tesseract starts while the grid is being found, where the list may have to be read."""
-    if not options.may_need_the_list:
-        return nullcontext()
-    from bot.vision.wordlist import tesseract
-
-    return tesseract.head_start(options.lang)
 
 
 def _solve_typed(puzzle: Puzzle, options: Options, source: str) -> Solved:

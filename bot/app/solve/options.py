@@ -15,6 +15,7 @@ from bot.puzzle.text import Puzzle, read_dictionary, read_letters, read_puzzle, 
 from bot.solver.dictionary import Dictionary
 
 RulesChoice = Literal["auto", "line", "path"]
+ReaderChoice = Literal["auto", "builtin", "tesseract"]
 FilePath = str | os.PathLike[str]
 TEXT_SUFFIXES = (".txt", ".csv", ".tsv")
 
@@ -39,13 +40,9 @@ class Options:
     slurs: bool = False
     grid: Grid | None = None  # the letters, in place of those that are read
     lang: str = "eng"
+    reader: ReaderChoice = "auto"
     model: Path | None = None
     region: Region | None = None
-
-    @property
-    def may_need_the_list(self) -> bool:
-        """Whether a picture's own word list is likely to be read."""
-        return not (self.words or self.find or self.rules == "path")
 
     @classmethod
     def of(
@@ -60,12 +57,15 @@ class Options:
         slurs: bool = False,
         grid: FilePath | None = None,
         lang: str = "eng",
+        reader: ReaderChoice = "auto",
         model: FilePath | None = None,
         region: str | Iterable[int] | None = None,
     ) -> "Options":
         """From the values of the command line or the public API. Raises BadInput."""
         if rules not in get_args(RulesChoice):
             raise BadInput(f"The rules are auto, line or path, not {rules}.")
+        if reader not in get_args(ReaderChoice):
+            raise BadInput(f"The reader is auto, builtin or tesseract, not {reader}.")
         if min_length is not None and min_length < 1:
             raise BadInput(f"--min-length must be 1 or more, not {min_length}.")
         typed = None if grid is None else _typed_grid(os.fspath(grid))
@@ -79,6 +79,7 @@ class Options:
             slurs=slurs,
             grid=typed.grid if typed else None,
             lang=lang,
+            reader=reader,
             model=None if model is None else Path(model),
             region=None if region is None else read_region(region),
         )

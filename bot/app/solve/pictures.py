@@ -1,7 +1,6 @@
 """Reads a picture's grid and list, and solves what it finds."""
 
 import time
-from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -12,13 +11,12 @@ from bot.app.solve.options import Options, Region
 from bot.app.solve.rules import is_board_sized, is_plainly_a_board, is_word_list, pick_rules
 from bot.app.solve.solved import Solved
 from bot.app.solve.typed_words import settle_words
-from bot.errors import BadInput, Unavailable, WordbotError
+from bot.errors import BadInput, Unavailable
 from bot.puzzle.grid import HOLE, Grid
 from bot.puzzle.solution import Solution
 from bot.vision.blas import one_blas_thread
 from bot.vision.grid import find_grid
-from bot.vision.seen import Outline, Picture, SeenGrid
-from bot.vision.wordlist.first_look import FirstLook
+from bot.vision.seen import Picture, SeenGrid
 from bot.vision.wordlist.reader import SeenList, locate, read_list
 
 
@@ -27,32 +25,21 @@ def read_and_solve(picture: Picture, options: Options, source: str, seen: SeenGr
     started = time.perf_counter()
     region = _within(options.region if seen is None else None, picture, source)
     part = np.ascontiguousarray(picture[region.y : region.y + region.height, region.x : region.x + region.width])
-    first: FirstLook | None = None
-
-    def begin_the_list(outline: Outline) -> None:
-        nonlocal first
-        first = FirstLook(part, outline, options.lang)
-
-    try:
-        seen = seen or see_grid(part, options, begin_the_list if options.may_need_the_list else None)
-        seen = _with_letters(seen, options.grid) if options.grid else seen
-    except WordbotError:
-        if first:
-            first.sheets.abandon()
-        raise
+    seen = seen or see_grid(part, options)
+    seen = _with_letters(seen, options.grid) if options.grid else seen
     found = time.perf_counter()
-    solved = _solve(part, seen, first, options, source)
+    solved = _solve(part, seen, options, source)
     timings = {"grid": round((found - started) * 1000), "words": round((time.perf_counter() - found) * 1000)}
     return _in_whole_picture(replace(solved, solution=replace(solved.solution, timings_ms=timings)), picture, region)
 
 
-def see_grid(picture: Picture, options: Options, on_sight: Callable[[Outline], None] | None = None) -> SeenGrid:
+def see_grid(picture: Picture, options: Options) -> SeenGrid:
     """Where the user types the letters, the model need not be able to read them."""
-    return find_grid(picture, load_model(options.model), any_letters=options.grid is not None, on_sight=on_sight)
+    return find_grid(picture, load_model(options.model), any_letters=options.grid is not None)
 
 
-def _solve(picture: Picture, seen: SeenGrid, first: FirstLook | None, options: Options, source: str) -> Solved:
-    seen_list, trouble = _list_in(picture, seen, first, options)
+def _solve(picture: Picture, seen: SeenGrid, options: Options, source: str) -> Solved:
+    seen_list, trouble = _list_in(picture, seen, options)
     words = settle_words(seen.grid, options.words, wrap=options.wrap)
     words = words or tuple(word.text for word in (seen_list.words if seen_list else ()))
     rules, reason = pick_rules(seen.grid, words, options)
@@ -72,13 +59,11 @@ def _solve(picture: Picture, seen: SeenGrid, first: FirstLook | None, options: O
             marked = zip(seen_list.words, solution.words, strict=True)
             kept = (replace(word, status="struck") if read.status == "struck" else word for read, word in marked)
             solution = replace(solution, words=tuple(kept))
-    solution = replace(solution, warnings=(*seen.warnings, *trouble, *solution.warnings))
+    solution = replace(solution, warnings=(*(notice.sentence for notice in seen.notices), *trouble, *solution.warnings))
     return replace(solved, solution=solution, seen=seen, seen_list=None if options.find else seen_list)
 
 
-def _list_in(
-    picture: Picture, seen: SeenGrid, first: FirstLook | None, options: Options
-) -> tuple[SeenList | None, tuple[str, ...]]:
+def _list_in(picture: Picture, seen: SeenGrid, options: Options) -> tuple[SeenList | None, tuple[str, ...]]:
     """The picture's word list and any warning. It is read only where it can change our answer."""
     unsure_of_rules = options.rules == "auto" and is_board_sized(seen.grid)
     if options.words or options.rules == "path" or (options.find and not unsure_of_rules):
@@ -86,7 +71,7 @@ def _list_in(
     if unsure_of_rules and is_plainly_a_board(seen.grid):
         return None, ()
     try:
-        seen_list = read_list(picture, seen, lang=options.lang, first=first)
+        seen_list = read_list(picture, seen, lang=options.lang)
     except Unavailable as error:
         if not unsure_of_rules:
             raise
@@ -120,8 +105,8 @@ def _with_letters(seen: SeenGrid, typed: Grid) -> SeenGrid:
         raise BadInput(f"--grid has {len(tiles)} tiles, but the grid in view is {rows}×{columns}. Type all its rows.")
     grid = Grid.of(tiles[first : first + columns] for first in range(0, len(tiles), columns))
     alphabet = tuple(dict.fromkeys((*seen.alphabet, *(tile[0] for tile in tiles if tile != HOLE))))
-    odds = np.array([[[tile[0] == letter for letter in alphabet] for tile in row] for row in grid.rows], float)
-    return replace(seen, grid=grid, alphabet=alphabet, odds=odds, doubtful=())
+    probs = np.array([[[tile[0] == letter for letter in alphabet] for tile in row] for row in grid.rows], float)
+    return replace(seen, grid=grid, alphabet=alphabet, probs=probs, doubtful=())
 
 
 def _in_whole_picture(solved: Solved, picture: Picture, region: Region) -> Solved:

@@ -63,6 +63,7 @@ def play(
     submit: Submit = "auto",
     region: shared.Region = None,
     lang: shared.Lang = "eng",
+    reader: shared.Reader = "auto",
     model: shared.Model = None,
     json: shared.Json = False,
 ) -> int:
@@ -89,6 +90,7 @@ def play(
         slurs=slurs,
         region=region,
         lang=lang,
+        reader=reader,
         model=model,
     )
     with Terminal(yes=yes) as terminal:

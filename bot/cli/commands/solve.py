@@ -32,6 +32,7 @@ def solve(
     slurs: shared.Slurs = False,
     region: shared.Region = None,
     lang: shared.Lang = "eng",
+    reader: shared.Reader = "auto",
     model: shared.Model = None,
 ) -> int:
     """Solve a picture, a PDF, a typed puzzle or the screen. The mouse is left alone.
@@ -56,6 +57,7 @@ def solve(
             slurs=slurs,
             grid=grid,
             lang=lang,
+            reader=reader,
             model=model,
             region=region,
         )

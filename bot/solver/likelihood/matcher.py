@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from bot.puzzle.grid import Cell, Grid
 from bot.puzzle.solution import Place
-from bot.solver.likelihood.reading import Floats, Reading, odds_of
+from bot.solver.likelihood.reading import Floats, Reading, probs_of
 
 FORWARDS = ((0, 1), (1, 0), (1, 1), (-1, 1))  # the most usual first
 BREAK = "\n"  # between two lines of the grid
@@ -49,16 +49,16 @@ class Fit:
 
 
 class Matcher:
-    """All the straight lines of one grid, end to end, with the odds of each letter."""
+    """All the straight lines of one grid, end to end, with the probs of each letter."""
 
-    def __init__(self, grid: Grid, odds: Floats, alphabet: tuple[str, ...]) -> None:
+    def __init__(self, grid: Grid, probs: Floats, alphabet: tuple[str, ...]) -> None:
         self.grid, self.alphabet = grid, alphabet
         lines = _lines(grid)
         tiles = {cell: grid[cell] for cell in grid.cells()}
         self._cells = [cell for line in lines for cell in (*(cell for cell in line for _ in tiles[cell]), None)]
         self._text = "".join("".join(map(tiles.__getitem__, line)) + BREAK for line in lines)
         self._longest = max(map(len, self._text.split(BREAK)))
-        self._cell_odds = odds
+        self._cell_probs = probs
         self._fits: dict[Reading, Fit | None] = {}
 
     @cached_property
@@ -68,11 +68,11 @@ class Matcher:
     @cached_property
     def _odds(self) -> Floats:
         """For each slot. Only the first letter of a tile is in doubt."""
-        odds: Floats = self._cell_odds[tuple(np.array([cell or (0, 0) for cell in self._cells]).T)]
+        probs: Floats = self._cell_probs[tuple(np.array([cell or (0, 0) for cell in self._cells]).T)]
         for slot, (before, cell) in enumerate(pairwise(self._cells), 1):
             if cell and cell == before:
-                odds[slot] = [letter == self._text[slot] for letter in self.alphabet]
-        return odds
+                probs[slot] = [letter == self._text[slot] for letter in self.alphabet]
+        return probs
 
     def fit(self, reading: Reading) -> Fit | None:
         """The best place, be it only a near miss; None where the grid has nothing like the reading."""
@@ -118,9 +118,9 @@ class Matcher:
         rival = next((other for other, its in alignments if self._spelt(its) != self._spelt(pairs)), -math.inf)
 
         slots = [(at, slot) for at, slot in pairs if slot is not None]
-        odds = [dropped if at is None else extra[at] if slot is None else agree[at, slot] for at, slot in pairs]
+        probs = [dropped if at is None else extra[at] if slot is None else agree[at, slot] for at, slot in pairs]
         evidence = score - self._surprise(len(slots))
-        holds = bool(min(odds) >= PLAUSIBLE and evidence >= LEAST_EVIDENCE)
+        holds = bool(min(probs) >= PLAUSIBLE and evidence >= LEAST_EVIDENCE)
         same = sum(at is not None and letters[at][1] == self._text[slot] for at, slot in slots)
         if len(slots) < 3 or not (holds or same >= NEAR_SHARE * len(pairs)):
             return None
@@ -145,7 +145,7 @@ class Matcher:
 
     def _support(self, reading: Reading) -> Floats:
         letters = reading.letters(self.alphabet)
-        return np.array([odds_of(reading, index, letter, self.alphabet) for index, letter in letters])
+        return np.array([probs_of(reading, index, letter, self.alphabet) for index, letter in letters])
 
     def _spelt(self, pairs: Pairs) -> str:
         return "".join(self._text[slot] for _, slot in pairs if slot is not None)

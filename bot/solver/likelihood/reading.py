@@ -88,7 +88,7 @@ class Reading:
         ]
 
 
-def odds_of(reading: Reading, index: int, letter: str, alphabet: tuple[str, ...]) -> Floats:
+def probs_of(reading: Reading, index: int, letter: str, alphabet: tuple[str, ...]) -> Floats:
     """For each letter of the alphabet, the chance that it would be read as that character, which folds to `letter`."""
     character, doubt = reading.text[index], reading.doubts[index]
     same, twins, slips = _kin(character, letter, alphabet)

@@ -23,7 +23,7 @@ class Settled:
 
 
 def settle(
-    grid: Grid, odds: Floats, alphabet: tuple[str, ...], doubtful: Sequence[Cell], fits: Sequence[Fit]
+    grid: Grid, probs: Floats, alphabet: tuple[str, ...], doubtful: Sequence[Cell], fits: Sequence[Fit]
 ) -> Settled:
     """Give each fit its place, then believe in each cell what the cell and the words through it say together."""
     through: dict[Cell, set[frozenset[Cell]]] = defaultdict(set)
@@ -35,7 +35,7 @@ def settle(
     for fit, (place, *others) in zip(fits, places, strict=True):
         if fit.holds and not others and len(place) == len(fit.support):
             for cell, support in zip(place, fit.support, strict=True):
-                beliefs[cell] = beliefs.get(cell, odds[cell] + CELL_SLIP) * (support + CELL_SLIP**2)
+                beliefs[cell] = beliefs.get(cell, probs[cell] + CELL_SLIP) * (support + CELL_SLIP**2)
 
     rows = [list(row) for row in grid.rows]
     for (row, column), belief in beliefs.items():

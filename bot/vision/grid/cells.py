@@ -42,7 +42,7 @@ class Look:
     classes: Floats  # the model's raw answer
     fit: float  # 0 to 1: how well its size and place match the grid's letters
     is_letter: float
-    sharpness: float  # the odds of its likeliest letter
+    sharpness: float  # the probs of its likeliest letter
 
     @property
     def trust(self) -> float:
@@ -139,7 +139,7 @@ class CellReader:
         folded = self.model.fold(np.array([*classes, *self._context]))
         is_letter = folded.is_letter[: len(classes)]
         least = UNKNOWN_LETTER if self._any_letters else 0
-        return Readings(folded.odds[: len(classes)], least + (1 - least) * is_letter)
+        return Readings(folded.probs[: len(classes)], least + (1 - least) * is_letter)
 
     def in_picture(self, cells: Sequence[Cell], margin: float = 0) -> NDArray[np.bool_]:
         """Whether each cell's middle lies in the picture, and `margin` letter heights from its edge."""
@@ -189,7 +189,7 @@ class CellReader:
         classes = classes[twin_of]
         self._dot_the_short_ls(classes, [self.style.is_short(cut) for _, _, cut, _ in hopeful])
         readings = self.fold(list(classes))
-        sharpness = np.ones(len(glyphs)) if self._any_letters else readings.odds.max(axis=1)
+        sharpness = np.ones(len(glyphs)) if self._any_letters else readings.probs.max(axis=1)
         for n, (cell, view, cut, fit) in enumerate(hopeful):
             look = Look(
                 view, cut, places[n], glyphs[n], classes[n], fit, float(readings.is_letter[n]), float(sharpness[n])

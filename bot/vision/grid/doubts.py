@@ -11,12 +11,12 @@ from bot.vision.grid.cells import CellReader
 from bot.vision.grid.cutting import View, stroke_map
 from bot.vision.grid.extent import Span
 from bot.vision.grid.patches import LETTER
+from bot.vision.notices import SIDES, Notice
 from bot.vision.ranks import median, percentile
 from bot.vision.seen import SeenGrid
 
 CUT_OFF = "The grid seems cut off at its {side}. Zoom out or scroll until all of it shows."
-COVERED = "Part of the grid seems covered. Close what lies over it, or zoom out."
-SIDES = ("top", "bottom", "left", "right")  # in the order of Span.growths
+COVERED = Notice("grid-covered", "Part of the grid seems covered. Close what lies over it, or zoom out.")
 
 KEYBOARDS = (
     ("QWERTYUIOP", "ASDFGHJKL", "ZXCVBNM"),
@@ -30,7 +30,7 @@ EDGE_ROOM = 0.4  # pitches from an outer cell's centre to the picture's edge: a 
 LEAST_STEP = 0.5  # of the usual step: the far edge of a page seen at a slant has more
 TELLING = 5  # cells: a shorter line can look cut by chance
 SHORTENED = 0.87  # of the grid's shortest letters
-HIDDEN = 0.6  # odds below which a cell's letter is as good as unseen
+HIDDEN = 0.6  # probs below which a cell's letter is as good as unseen
 FREE_FORM = 36  # cells: boards up to this size come in any shape
 SLICED = 0.5  # share of a line's cells that show a slice of a letter when the window ends there
 LOPSIDED = 0.25  # share of holes that a mirror image lacks, beyond which the shape looks like an accident
@@ -59,12 +59,12 @@ def is_crooked(seen: SeenGrid) -> bool:
     return any(step.min() < LEAST_STEP * median(step.flat) for step in steps)
 
 
-def warnings_for(reader: CellReader, span: Span, seen: SeenGrid) -> tuple[str, ...]:
+def warnings_for(reader: CellReader, span: Span, seen: SeenGrid) -> tuple[Notice, ...]:
     warnings = []
     for side, (beyond, _), (edge, _) in zip(SIDES, span.growths(), span.edges(), strict=True):
         at_the_edge = not reader.in_picture(edge, EDGE_ROOM * seen.pitch / reader.lattice.size).any()
         if at_the_edge or (len(edge) >= TELLING and (_shortened(reader, edge) or _sliced(reader, beyond, side))):
-            warnings.append(CUT_OFF.format(side=side))
+            warnings.append(Notice("grid-cut-off", CUT_OFF.format(side=side), side))
     if _covered(reader, span, seen):
         warnings.append(COVERED)
     return tuple(warnings)
@@ -97,7 +97,7 @@ def _sliced(reader: CellReader, beyond: list[Cell], side: str) -> bool:
 def _covered(reader: CellReader, span: Span, seen: SeenGrid) -> bool:
     """Designers cut symmetric shapes with clean holes, and a pointer hides one letter. A dialog does neither."""
     holes = np.array(seen.grid.rows) == HOLE
-    hidden = seen.odds.max(axis=2) < HIDDEN
+    hidden = seen.probs.max(axis=2) < HIDDEN
     inked = np.array([cell in reader.inked for cell in span.cells()]).reshape(holes.shape)
     count, regions = cv2.connectedComponents(np.pad(hidden, 1, constant_values=True).view(np.uint8), connectivity=4)
     enclosed = (regions[1:-1, 1:-1] == label for label in range(2, count))  # 1 is the outside

@@ -131,7 +131,7 @@ def _is_ruler(reader: CellReader, line: list[Cell]) -> bool:
     """Does the line name the columns or rows: A, B, C and so on?"""
     if len(line) < LONG or not all(map(reader.holds_letter, line)):
         return False
-    letters = reader.fold([reader.looks[cell][0].classes for cell in line]).odds.argmax(axis=1)
+    letters = reader.fold([reader.looks[cell][0].classes for cell in line]).probs.argmax(axis=1)
     return bool((letters == np.arange(len(line))).mean() > 0.8)
 
 

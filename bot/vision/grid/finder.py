@@ -1,7 +1,7 @@
 """Choosing the puzzle among a picture's lattices. The model has the last word."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -10,19 +10,23 @@ import numpy as np
 
 from bot.errors import NoPuzzle
 from bot.vision.grid.cells import CellReader
-from bot.vision.grid.doubts import COVERED, is_crooked, is_keyboard, warnings_for
+from bot.vision.grid.doubts import is_crooked, is_keyboard, warnings_for
 from bot.vision.grid.extent import find_span, thinned
 from bot.vision.grid.lattice import Lattice, find_lattices
 from bot.vision.grid.pyramid import Pyramid
-from bot.vision.grid.sighting import outline_of
 from bot.vision.grid.tasting import taste
 from bot.vision.grid.tiles import read_tiles
-from bot.vision.seen import Floats, Outline, Picture, SeenGrid
+from bot.vision.notices import Notice
+from bot.vision.seen import Floats, Picture, SeenGrid
 from ocr_model.model import Model
 
 NO_GRID = "No letter grid in sight. Show the whole puzzle, uncovered, with letters at least 8 pixels high."
-HARD_GRID = "The grid is hard to read, so check its size and its letters. Zooming in may help."
-TWO_GRIDS = "There is more than one grid in view, and the likelier was taken. Choose with --region X,Y,W,H."
+HARD_GRID = Notice(
+    "grid-hard-to-read", "The grid is hard to read, so check its size and its letters. Zooming in may help."
+)
+TWO_GRIDS = Notice(
+    "other-grid", "There is more than one grid in view, and the likelier was taken. Choose with --region X,Y,W,H."
+)
 
 MOST_TRIED = 10  # lattices a level, weightiest first: textures make dozens of small ones
 LEAST_WEIGHT = 4  # a lighter lattice is chance
@@ -67,13 +71,10 @@ class Candidate:
         return float(inside.all(axis=1).mean())
 
 
-def find_grid(
-    picture: Picture, model: Model, *, any_letters: bool = False, on_sight: Callable[[Outline], None] | None = None
-) -> SeenGrid:
+def find_grid(picture: Picture, model: Model, *, any_letters: bool = False) -> SeenGrid:
     """Read the likeliest letter grid in the picture, or raise NoPuzzle.
 
     With `any_letters`, shapes count as letters even where the model doesn't know them, so that they can be labelled.
-    `on_sight` is told of the first lattice of letters with a plain outline, before the slow work of reading it.
     """
     pyramid = Pyramid(picture)
     found: list[Candidate] = []
@@ -84,19 +85,16 @@ def find_grid(
             if tried < MOST_TRIED and lattice.weight >= least and not any(known.covers(lattice) for known in found):
                 tried += 1
                 if upright := taste(source, lattice, model, any_letters):
-                    if on_sight and (outline := outline_of(upright)):
-                        on_sight(outline)
-                        on_sight = None
                     found += _candidates(source, upright, model, any_letters)
-        if any(known.letters >= BEYOND_DOUBT and COVERED not in known.seen.warnings for known in found):
+        if any(known.letters >= BEYOND_DOUBT and not known.seen.is_covered for known in found):
             break
     puzzles = sorted((known for known in found if known.letters), key=lambda known: -known.score)
     if not puzzles:
         raise NoPuzzle(NO_GRID)
     best, *others = puzzles
     rivals = [other for other in others if other.score > RIVAL * best.score and not best.overlaps(other)]
-    if any(rival.quality > CLEAN and COVERED not in rival.seen.warnings for rival in rivals):
-        return replace(best.seen, warnings=(*best.seen.warnings, TWO_GRIDS))
+    if any(rival.quality > CLEAN and not rival.seen.is_covered for rival in rivals):
+        return replace(best.seen, notices=(*best.seen.notices, TWO_GRIDS))
     return best.seen
 
 
@@ -142,7 +140,7 @@ def _candidates(pyramid: Pyramid, upright: Lattice, model: Model, any_letters: b
     if len(tiles) < FEWEST_TILES or is_crooked(seen) or quality < least:
         return []
     warnings = warnings_for(reader, span, seen) or (HARD_GRID,) * (quality < CLEAN and not any_letters)
-    return [Candidate(replace(seen, warnings=warnings), quality)]
+    return [Candidate(replace(seen, notices=warnings), quality)]
 
 
 def _variety(tiles: list[str]) -> float:

@@ -14,8 +14,8 @@ from bot.vision.seen import SeenGrid
 SAME = 0.04  # 1 - correlation: two prints of one small letter differ by less
 VARIED = 0.002, 2.0  # but to change a letter, no more than a floor plus a multiple of what this grid's prints do
 MARGIN = 2.0  # times farther that the nearest glyph of any other letter must be
-SURE = 0.99  # odds above which a cell is not in question, even if its letter was misread elsewhere
-PLAUSIBLE = 0.01  # the model's least odds for a letter that a look-alike may bring
+SURE = 0.99  # probs above which a cell is not in question, even if its letter was misread elsewhere
+PLAUSIBLE = 0.01  # the model's least probs for a letter that a look-alike may bring
 
 
 def spread(
@@ -29,7 +29,7 @@ def spread(
     misread = {seen.grid[cell] for cell in patterns if seen.grid[cell] != grid[cell]}  # and so perhaps elsewhere too
     rest = [cell for cell in grid.cells() if cell not in doubtful and cell not in proven]
     suspects = [cell for cell in doubtful if cell not in proven]  # a word's own cells must go on spelling it
-    suspects += [cell for cell in rest if grid[cell] in misread and seen.odds[cell].max() < SURE]
+    suspects += [cell for cell in rest if grid[cell] in misread and seen.probs[cell].max() < SURE]
     if not patterns or not suspects:
         return grid, tuple(doubtful)
     others = [cell for cell in rest if cell not in suspects][:MOST_PATTERNS]
@@ -41,7 +41,7 @@ def spread(
         nearest = int(apart[: len(patterns)].argmin())
         letter, distance = str(letters[nearest]), apart[nearest]
         rival = apart[letters != letter].min(initial=1)
-        plausible = letter in seen.alphabet and seen.odds[cell][seen.alphabet.index(letter)] > PLAUSIBLE
+        plausible = letter in seen.alphabet and seen.probs[cell][seen.alphabet.index(letter)] > PLAUSIBLE
         if alike := distance < min(SAME if letter == grid[cell] else reach, rival) and plausible:
             tiles[cell[0]][cell[1]] = letter
         is_known = grid[cell] in letters  # or else it may be just what the letter that was read looks like

@@ -11,12 +11,12 @@ LARGEST_BOARD = 36  # cells: a larger grid is a word search, which has one lette
 WIDE = 0.9  # width over height: any two letters side by side are wider
 JOINED = 1.3  # the same for two that touch: a narrower shape is one letter, however oddly drawn
 SMALL = 0.85  # of a capital's height: a small letter, which no part of a capital stands beside
-SURE = 0.5  # the least odds of each half
+SURE = 0.5  # the least probs of each half
 ADVANTAGE = 0.1  # by which the halves must beat the whole, as W, M and Ы are wide too
 
 
 def read_pair(reader: CellReader, looks: list[Look]) -> tuple[str, Floats] | None:
-    """The tile's two letters and the first one's odds, where that reads better than any one letter does."""
+    """The tile's two letters and the first one's probs, where that reads better than any one letter does."""
     wide = [look for look in looks if not look.view.clipped and _is_wide(look.cut.body)]
     if not wide:
         return None
@@ -31,10 +31,10 @@ def read_pair(reader: CellReader, looks: list[Look]) -> tuple[str, Floats] | Non
         return None
     classes = reader.model.classify(np.array([normalise(*half) for half in halves]))
     either_case = reader.model.fold(classes, one_grid=False)
-    odds = np.array([reader.fold([classes[0]]).odds[0], either_case.odds[1]])  # the second may be small, as in Qu
-    if either_case.is_letter.min() * whole.fit < rival + ADVANTAGE or odds.max(axis=1).min() < SURE:
+    probs = np.array([reader.fold([classes[0]]).probs[0], either_case.probs[1]])  # the second may be small, as in Qu
+    if either_case.is_letter.min() * whole.fit < rival + ADVANTAGE or probs.max(axis=1).min() < SURE:
         return None
-    return "".join(reader.model.alphabet[n] for n in odds.argmax(axis=1)), odds[0]
+    return "".join(reader.model.alphabet[n] for n in probs.argmax(axis=1)), probs[0]
 
 
 def _is_wide(box: Box) -> bool:

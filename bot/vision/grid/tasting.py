@@ -90,4 +90,4 @@ def _varied(glyphs: Glyphs) -> bool:
 
 
 def _merit(readings: Readings) -> float:
-    return float((readings.is_letter * readings.odds.max(axis=1)).mean())
+    return float((readings.is_letter * readings.probs.max(axis=1)).mean())

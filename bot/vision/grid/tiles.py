@@ -12,7 +12,7 @@ from bot.vision.grid.voting import vote
 from bot.vision.seen import Floats, SeenGrid
 from ocr_model.glyph import SIDE
 
-CERTAIN = 0.85  # odds below which a cell is doubtful
+CERTAIN = 0.85  # probs below which a cell is doubtful
 CLIPPED = 0.84  # belief in a letter that had to be clipped free: a d that lost its top is a perfect a
 SMUDGE = 0.25  # of the letters' contrast: a fainter shape that is no letter is the texture of an empty cell
 
@@ -29,15 +29,15 @@ def read_tiles(reader: CellReader, span: Span) -> SeenGrid:
     twinned = {cell for cell, twin in zip(seen, has_twin, strict=True) if twin}
 
     tiles: dict[Cell, str] = {}
-    odds = {cell: np.full(len(alphabet), 1 / len(alphabet)) for cell in cells}
+    probs = {cell: np.full(len(alphabet), 1 / len(alphabet)) for cell in cells}
     for cell, look, chances in zip(seen, bests, voted, strict=True):
         belief = CLIPPED if look.view.clipped else 1 if cell in twinned else min(1, 0.5 + look.trust)
-        odds[cell] = belief * chances + (1 - belief) * odds[cell]
+        probs[cell] = belief * chances + (1 - belief) * probs[cell]
         if len(cells) <= LARGEST_BOARD and (pair := read_pair(reader, reader.looks[cell])):
-            tiles[cell], odds[cell] = pair
+            tiles[cell], probs[cell] = pair
         elif cell in twinned or (look.trust > LETTER_TRUST and not look.view.clipped):
             tiles[cell] = alphabet[chances.argmax()]
-    tiles |= {cell: alphabet[odds[cell].argmax()] for cell in _obscured(reader, span, set(tiles))}
+    tiles |= {cell: alphabet[probs[cell].argmax()] for cell in _obscured(reader, span, set(tiles))}
 
     shape, (top, left) = span.shape, cells[0]
     pictured = dict(zip(seen, glyphs, strict=True))
@@ -45,20 +45,20 @@ def read_tiles(reader: CellReader, span: Span) -> SeenGrid:
     return SeenGrid(
         grid=Grid.of([tiles.get((row, column), HOLE) for column in span.columns] for row in span.rows),
         alphabet=alphabet,
-        odds=np.array([odds[cell] * (cell in tiles) for cell in cells]).reshape(*shape, -1),
+        probs=np.array([probs[cell] * (cell in tiles) for cell in cells]).reshape(*shape, -1),
         centres=reader.layout.centres(cells).reshape(*shape, 2) - 0.5,
         glyphs=np.array([pictured.get(cell, blank) for cell in cells]).reshape(*shape, SIDE, SIDE),
         letter_height=letter_height(reader),
         to_flat=reader.layout.to_flat(cells[0]),
-        doubtful=tuple((r - top, c - left) for r, c in cells if (r, c) in tiles and odds[r, c].max() < CERTAIN),
+        doubtful=tuple((r - top, c - left) for r, c in cells if (r, c) in tiles and probs[r, c].max() < CERTAIN),
     )
 
 
 def _blend(reader: CellReader, looks: list[list[Look]]) -> Floats:
-    """Each cell's odds over all its looks, so that good looks that disagree leave it in doubt."""
+    """Each cell's probs over all its looks, so that good looks that disagree leave it in doubt."""
     flat = [look for own in looks for look in own]
     weights = np.array([look.merit**3 + 1e-12 for look in flat])  # cubed: a clearly better look decides alone
-    weighted = reader.fold([look.classes for look in flat]).odds * weights[:, None]
+    weighted = reader.fold([look.classes for look in flat]).probs * weights[:, None]
     sums = np.add.reduceat(weighted, np.cumsum([0, *map(len, looks[:-1])]))
     return np.asarray(sums / sums.sum(axis=1, keepdims=True))
 

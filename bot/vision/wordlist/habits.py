@@ -11,7 +11,7 @@ from bot.vision.seen import SeenGrid
 from bot.vision.wordlist.entries import STRONG, Entry
 
 LEAST_CELLS = 2  # one difference may be a misprint; the same difference in two cells is not
-MISTAKEN = 0.3  # of such a cell's odds go to the list's letter
+MISTAKEN = 0.3  # of such a cell's probs go to the list's letter
 
 
 def with_habits_doubted(seen: SeenGrid, members: Sequence[Entry]) -> SeenGrid:
@@ -28,14 +28,14 @@ def with_habits_doubted(seen: SeenGrid, members: Sequence[Entry]) -> SeenGrid:
                 letter = "" if source is None else letters_of(entry.reading.text[source], seen.alphabet)
                 if source is not None and letter in seen.alphabet and _disputes(entry, source, seen.grid[cell]):
                     disputes[seen.grid[cell], letter].add(cell)
-    odds, doubtful = seen.odds.copy(), set()
+    probs, doubtful = seen.probs.copy(), set()
     for (tile, letter), disputed in disputes.items():
         for cell in seen.grid.cells() if len(disputed) >= LEAST_CELLS else ():
             if seen.grid[cell] == tile:
-                odds[cell] *= 1 - MISTAKEN
-                odds[cell][seen.alphabet.index(letter)] += MISTAKEN
+                probs[cell] *= 1 - MISTAKEN
+                probs[cell][seen.alphabet.index(letter)] += MISTAKEN
                 doubtful.add(cell)
-    return replace(seen, odds=odds, doubtful=tuple(sorted(doubtful.union(seen.doubtful)))) if doubtful else seen
+    return replace(seen, probs=probs, doubtful=tuple(sorted(doubtful.union(seen.doubtful)))) if doubtful else seen
 
 
 def _disputes(entry: Entry, index: int, tile: str) -> bool:

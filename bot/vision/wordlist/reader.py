@@ -24,7 +24,7 @@ LIST_CUT_OFF = "The word list seems cut off or partly covered. Zoom out, or scro
 
 TOO_WIDE = 1.4  # times the usual width for its letters: an entry that may have more than were read
 HARD_SHARE = 0.34  # of the entries: where the readers differ on more, a whole entry may be lost as well
-DOUBTFUL_SHARE = 0.2  # of a doubtful cell's odds is spread over all letters: the model may be sure and wrong there
+DOUBTFUL_SHARE = 0.2  # of a doubtful cell's probs is spread over all letters: the model may be sure and wrong there
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,10 +128,10 @@ def _matcher(seen: SeenGrid) -> Matcher:
 
 
 def _odds(seen: SeenGrid) -> Floats:
-    odds = seen.odds.astype(float)
+    probs = seen.probs.astype(float)
     for cell in seen.doubtful:
-        odds[cell] += DOUBTFUL_SHARE * (1 / len(seen.alphabet) - odds[cell])
-    return odds
+        probs[cell] += DOUBTFUL_SHARE * (1 / len(seen.alphabet) - probs[cell])
+    return probs
 
 
 def _settled(seen: SeenGrid, read: Sequence[tuple[Reading, Fit | None]]) -> SeenList:

@@ -13,19 +13,19 @@ LATIN = tuple(string.ascii_uppercase)
 ROWS = ["GHOSKSQZ", "ILLINOIS", "PUMPKINX", "KAYAKJVW", "MODERNQX", "ICECREAM", "ZCREAMJV", "BANA.NAW"]
 
 
-def odds_of(grid, alphabet, unsure):
-    odds = np.array([[[letter == tile[0] for letter in alphabet] for tile in row] for row in grid.rows], float)
+def probs_of(grid, alphabet, unsure):
+    probs = np.array([[[letter == tile[0] for letter in alphabet] for tile in row] for row in grid.rows], float)
     for cell, chances in unsure.items():
-        odds[cell] = [chances.get(letter, 0) for letter in alphabet]
-    return odds
+        probs[cell] = [chances.get(letter, 0) for letter in alphabet]
+    return probs
 
 
 def solved(texts, doubt=0.004, rows=ROWS, alphabet=LATIN, unsure=None):
     grid = Grid.of(rows)
-    odds = odds_of(grid, alphabet, unsure or {})
-    matcher = Matcher(grid, odds, alphabet)
+    probs = probs_of(grid, alphabet, unsure or {})
+    matcher = Matcher(grid, probs, alphabet)
     fits = [matcher.fit(Reading(text, (doubt,) * len(text))) for text in texts]
-    return settle(grid, odds, alphabet, list(unsure or {}), [fit for fit in fits if fit])
+    return settle(grid, probs, alphabet, list(unsure or {}), [fit for fit in fits if fit])
 
 
 @pytest.mark.parametrize(

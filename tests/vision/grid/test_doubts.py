@@ -63,7 +63,7 @@ def test_warns_of_a_grid_cut_through_a_row(model, hidden, shown):
     picture[edge:] = 40
     seen = find_grid(picture[:edge] if hidden == "by the picture's edge" else picture, model)
     assert seen.grid.rows[:7] == Grid.of(ROWS).rows[:7]
-    assert any("cut off at its bottom" in warning and "Zoom out" in warning for warning in seen.warnings)
+    assert seen.cut_sides == ["bottom"]
 
 
 @pytest.mark.parametrize("box", [(330, 50, 560, 250), (190, 200, 390, 380)], ids=["corner", "middle"])
@@ -71,7 +71,7 @@ def test_warns_of_a_dialog_over_the_grid(model, box):
     drawn = sketch(ROWS)
     drawn.pen.rectangle(box, "#e8e8f0", "black")
     drawn.pen.text((box[0] + 20, box[1] + 70), "Subscribe now", "black", font(18))
-    assert any("covered" in warning for warning in find_grid(drawn.picture, model).warnings)
+    assert find_grid(drawn.picture, model).is_covered
 
 
 def test_a_letter_under_the_pointer_is_right_or_doubtful(model):
@@ -89,7 +89,7 @@ def test_takes_the_larger_of_two_puzzles_and_says_so(model):
     sketch(random_rows(8, 8, seed=4), at=(800, 120), onto=large.image)
     seen = find_grid(large.picture, model)
     assert seen.grid == Grid.of(ROWS)
-    assert ["--region" in warning for warning in seen.warnings] == [True]
+    assert [notice.kind for notice in seen.notices] == ["other-grid"]
 
 
 def test_a_board_outranks_a_larger_table_of_a_few_small_letters(model):
@@ -97,11 +97,11 @@ def test_a_board_outranks_a_larger_table_of_a_few_small_letters(model):
     drawn = sketch(board, size=44, pitch=(90, 90), canvas=(1000, 500))
     sketch(numbers(5, 6, lambda n: "UDLR"[n * n % 7 % 4]), size=14, pitch=(26, 20), at=(700, 100), onto=drawn.image)
     seen = find_grid(drawn.picture, model)
-    assert (seen.grid, seen.warnings) == (Grid.of(board), ())
+    assert (seen.grid, seen.notices) == (Grid.of(board), ())
 
 
 def test_warns_of_a_grid_in_which_many_letters_are_illegible(model):
     rows = [
         ["#" if (3 * r + c) % 5 < 2 else tile for c, tile in enumerate(row)] for r, row in enumerate(random_rows(9, 11))
     ]
-    assert find_grid(sketch(rows).picture, model).warnings == (HARD_GRID,)
+    assert find_grid(sketch(rows).picture, model).notices == (HARD_GRID,)

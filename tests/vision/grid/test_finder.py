@@ -210,7 +210,7 @@ def test_reads_every_tile_at_its_place(model, name):
     seen = find_grid(drawn.picture, model)
     assert seen.grid == Grid.of(drawn.rows)
     assert np.linalg.norm(seen.centres - drawn.centres, axis=2).max() < 0.2 * seen.pitch
-    assert seen.warnings == ()
+    assert seen.notices == ()
     assert len(seen.doubtful) <= len(seen.grid.cells()) // 30
 
 

@@ -14,7 +14,7 @@ COW = [(0, 0), (0, 1), (0, 2)]
 @pytest.fixture
 def seen(model):
     read = find_grid(sketch(TRUE.rows, size=40, pitch=(64, 64)).picture, model)
-    return replace(read, odds=read.odds * 0 + 1 / len(read.alphabet))
+    return replace(read, probs=read.probs * 0 + 1 / len(read.alphabet))
 
 
 def test_doubtful_cells_take_the_letter_of_their_proven_twin(seen):

@@ -12,11 +12,11 @@ LETTERS = "".join(ROWS)
 
 
 def voted(model, chances):
-    """The letters after the vote. `chances` has the model's odds for some cells or letters; the rest are sure."""
+    """The letters after the vote. `chances` has the model's probs for some cells or letters; the rest are sure."""
     glyphs = find_grid(sketch(ROWS, size=23, pitch=(43.3, 43.6)).picture, model).glyphs.reshape(-1, 28, 28)
     own = [chances.get(cell) or chances.get(letter) or {letter: 1} for cell, letter in enumerate(LETTERS)]
-    odds = np.array([[its.get(letter, 1e-4) for letter in ascii_uppercase] for its in own])
-    after, _ = vote(glyphs, odds / odds.sum(axis=1, keepdims=True), np.ones(len(odds), bool))
+    probs = np.array([[its.get(letter, 1e-4) for letter in ascii_uppercase] for its in own])
+    after, _ = vote(glyphs, probs / probs.sum(axis=1, keepdims=True), np.ones(len(probs), bool))
     return "".join(ascii_uppercase[letter] for letter in after.argmax(axis=1))
 
 

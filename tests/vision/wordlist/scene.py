@@ -37,15 +37,15 @@ def font(size, name="DejaVu Sans"):
 
 
 def seen_grid(rows=ROWS, alphabet=string.ascii_uppercase, unsure=None, doubtful=()):
-    """`unsure` gives some cells their odds, as {cell: {letter: chance}}."""
+    """`unsure` gives some cells their probs, as {cell: {letter: chance}}."""
     alphabet = tuple(alphabet)
-    odds = np.array([[[letter == tile for letter in alphabet] for tile in row] for row in rows], float)
+    probs = np.array([[[letter == tile for letter in alphabet] for tile in row] for row in rows], float)
     for cell, chances in (unsure or {}).items():
-        odds[cell] = [chances.get(letter, 0) for letter in alphabet]
-    grid = Grid.of([[alphabet[index] for index in row] for row in odds.argmax(axis=2)])
+        probs[cell] = [chances.get(letter, 0) for letter in alphabet]
+    grid = Grid.of([[alphabet[index] for index in row] for row in probs.argmax(axis=2)])
     centres = np.dstack(np.meshgrid(range(len(rows[0])), range(len(rows)))) * float(PITCH) + CORNER
     glyphs = np.random.default_rng(0).integers(0, 255, (*grid.shape, 28, 28), np.uint8)
-    return SeenGrid(grid, alphabet, odds, centres, glyphs, 15.0, np.eye(3), tuple(doubtful))
+    return SeenGrid(grid, alphabet, probs, centres, glyphs, 15.0, np.eye(3), tuple(doubtful))
 
 
 class Scene:

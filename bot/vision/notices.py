@@ -1,0 +1,25 @@
+"""What the reader warns of. Code looks at a notice's kind and place, and only people read its sentence."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Side = Literal["top", "bottom", "left", "right"]
+SIDES: tuple[Side, ...] = ("top", "bottom", "left", "right")
+NoticeKind = Literal[
+    "grid-cut-off",
+    "grid-covered",
+    "other-grid",
+    "grid-hard-to-read",
+    "list-cut-off",
+    "list-covered",
+    "list-unread",
+    "entry-unsure",
+    "stray-words",
+]
+
+
+@dataclass(frozen=True)
+class Notice:
+    kind: NoticeKind
+    sentence: str
+    side: Side | None = None  # of the grid or of the list, where something is cut off
