@@ -1,6 +1,7 @@
-"""Finding the grid from the lattice of its letters, and reading it."""
+"""Find the grid from the lattice of its letters, and read it."""
 
 from bot.vision.grid.finder import find_grid
 from bot.vision.grid.lookalikes import spread
+from bot.vision.grid.similarity import cluster_glyphs
 
-__all__ = ["find_grid", "spread"]
+__all__ = ["cluster_glyphs", "find_grid", "spread"]

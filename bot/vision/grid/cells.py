@@ -13,10 +13,10 @@ from bot.puzzle.letters import letters_of
 from bot.vision.grid.cutting import Cut, View, cut_letters, has_ink
 from bot.vision.grid.lattice import Lattice, spans_a_grid
 from bot.vision.grid.layout import fit_layout
-from bot.vision.grid.likeness import twins
 from bot.vision.grid.parts import offset
 from bot.vision.grid.patches import LETTER, Patches, sample
 from bot.vision.grid.pyramid import Pyramid
+from bot.vision.grid.similarity import twins
 from bot.vision.grid.style import Style, style_of
 from bot.vision.seen import Floats
 from ocr_model.glyph import Glyphs, normalise

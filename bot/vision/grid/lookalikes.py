@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.puzzle.grid import Cell, Grid
-from bot.vision.grid.likeness import Vectors, distances, features
+from bot.vision.grid.similarity import Vectors, distances, features
 from bot.vision.grid.voting import MOST_PATTERNS
 from bot.vision.ranks import median
 from bot.vision.seen import SeenGrid

@@ -9,10 +9,10 @@ from bot.vision.grid.cells import UNKNOWN_LETTER
 from bot.vision.grid.cutting import Cut, View, cut_letters
 from bot.vision.grid.lattice import Lattice
 from bot.vision.grid.layout import Layout, fit_layout
-from bot.vision.grid.likeness import twins
 from bot.vision.grid.parts import offset
 from bot.vision.grid.patches import LETTER, sample
 from bot.vision.grid.pyramid import Pyramid
+from bot.vision.grid.similarity import twins
 from ocr_model.glyph import Glyphs, normalise
 from ocr_model.model import Model, Readings
 

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.vision.grid.likeness import distances, features
+from bot.vision.grid.similarity import distances, features
 from bot.vision.seen import Floats
 from ocr_model.glyph import Glyphs
 

@@ -3,7 +3,7 @@ from string import ascii_uppercase
 import numpy as np
 
 from bot.vision.grid import find_grid
-from bot.vision.grid.likeness import twins
+from bot.vision.grid.similarity import twins
 from bot.vision.grid.voting import vote
 from tests.vision.grid.sketch import sketch
 
