@@ -10,6 +10,7 @@ from pathlib import Path
 from playwright.sync_api import Browser, sync_playwright
 
 from bot.desktop.virtual import QUIET_FLAGS, find_chromium
+from tests.generated.clutter import add_clutter
 from tests.generated.markup import markup
 from tests.generated.puzzle import deal
 from tests.generated.theme import pick_theme
@@ -22,6 +23,12 @@ _CENTRES = """() => [...document.querySelectorAll("#grid > div")].map(cell => {
     const box = cell.getBoundingClientRect();
     return [(box.x + box.width / 2) * devicePixelRatio, (box.y + box.height / 2) * devicePixelRatio];
 })"""
+_ENTRIES = """() => Object.fromEntries([...document.querySelectorAll("[data-entry]")].map(({lastChild: text}) => {
+    const range = new Range();
+    range.selectNode(text);
+    const sides = box => [box.left, box.top, box.right, box.bottom].map(side => Math.round(side * devicePixelRatio));
+    return [text.data, [...range.getClientRects()].map(sides)];
+}))"""
 
 
 @contextmanager
@@ -34,7 +41,7 @@ def headless_chromium() -> Iterator[Browser]:
         yield browser
 
 
-def draw(browser: Browser, seed: int, families: Sequence[Sequence[Path]], folder: Path) -> Path:
+def draw(browser: Browser, seed: int, families: Sequence[Sequence[Path]], folder: Path, *, clutter: bool = False) -> Path:
     """Write SEED.png (or .jpg) and SEED.json, and return the latter. A family is a list of font files."""
     rng = random.Random(seed)
     theme = pick_theme(rng)
@@ -49,9 +56,11 @@ def draw(browser: Browser, seed: int, families: Sequence[Sequence[Path]], folder
     with browser.new_context(viewport=viewport, device_scale_factor=theme.scale) as context:
         page = context.new_page()
         page.set_content(page_markup)
+        if clutter:
+            add_clutter(rng, page, puzzle)
         if (size := page.evaluate(_PAGE_SIZE)) != viewport:  # nothing is cut off
             page.set_viewport_size(size)
-        centres = page.evaluate(_CENTRES)
+        centres, boxes = page.evaluate(_CENTRES), page.evaluate(_ENTRIES)
         page.screenshot(path=picture, quality=quality, timeout=120_000)
 
     columns = len(puzzle.rows[0])
@@ -61,9 +70,10 @@ def draw(browser: Browser, seed: int, families: Sequence[Sequence[Path]], folder
         "tags": [*listed.tags, *(f"{font.parent.name}/{font.stem}" for font in (letters, words))],
         "grid": [" ".join(row) for row in puzzle.rows],
         "corners": [[round(value, 1) for value in centres[index]] for index in (0, columns - 1, -1, -columns)],
-        "words": list(listed.printed.values()),
-        "struck": [listed.printed[word] for word in listed.struck],
-        "absent": [listed.printed[word] for word, place in puzzle.places.items() if not place],
+        "words": list(boxes),
+        "boxes": boxes,  # for each word, one for each line that it takes
+        "struck": [text for word in listed.struck if (text := listed.printed[word]) in boxes],
+        "absent": [text for word, text in listed.printed.items() if text in boxes and not puzzle.places[word]],
     }
     path = picture.with_suffix(".json")
     path.write_text(json.dumps(label, ensure_ascii=False, indent=1), encoding="utf-8")

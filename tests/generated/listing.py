@@ -34,7 +34,7 @@ def listing(rng: random.Random, theme: Theme, puzzle: Puzzle, side: str) -> List
         own += _done_style(done, form, theme, rng.random()) if word in puzzle.done else ""
         mark = bullet and f"<i>{number}.</i>" if bullet == "number" else bullet and f"<i>{bullet}</i>"
         after = ", " if form == "commas" and number < len(printed) else ""
-        items.append(f'<span style="{item_style}{own}">{mark}{html.escape(text)}</span>{after}')
+        items.append(f'<span data-entry style="{item_style}{own}">{mark}{html.escape(text)}</span>{after}')
 
     groups = [items[: len(items) // 2], items[len(items) // 2 :]] if side == "both" else [items]
     box_style = (
@@ -49,7 +49,7 @@ def listing(rng: random.Random, theme: Theme, puzzle: Puzzle, side: str) -> List
         larger = max(larger, 1.4) if words == puzzle.topic else larger  # or nobody could tell it from an entry
         heading = f'<div style="font-size:{larger}em;font-weight:{weight}">{rng.choice([words, words.upper()])}</div>'
     arrangement = _arrangement(rng, theme, form, len(groups[-1]), beside, bullet)
-    parts = [f'<div style="{box_style}">{heading}<div style="{arrangement}">{"".join(g)}</div></div>' for g in groups]
+    parts = [f'<div class="list" style="{box_style}">{heading}<div style="{arrangement}">{"".join(g)}</div></div>' for g in groups]
     tags = [f"list-{side}", form, *([f"bullet-{bullet}"] * bool(bullet)), *([f"done-{done}"] * bool(puzzle.done))]
     return Listing(parts, printed, puzzle.done if done != "none" else [], tags)
 

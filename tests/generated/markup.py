@@ -23,7 +23,7 @@ def markup(rng: random.Random, theme: Theme, puzzle: Puzzle, letters: Path, word
     stacked = side in ("below", "above")
     gap = rng.randint(6, 40) if stacked or rng.random() < 0.85 else rng.randint(100, theme.width // 6)
     game = (
-        f'<div class="{"stack" if stacked else "row"}" style="gap:{gap}px;'
+        f'<div class="game {"stack" if stacked else "row"}" style="gap:{gap}px;'
         f'align-items:{"center" if stacked else rng.choice(["flex-start", "center"])}">{"".join(order)}</div>'
     )
 
