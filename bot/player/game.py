@@ -89,7 +89,9 @@ class Game:
         may_have_more = conclusion.won and not (loop.verifier.counter.count or loop.ending.closing_move)
         if is_slow and may_have_more and loop.rules.must_take and wheel_moves_something(actor):
             log.info("the screen was too slow to show the first turn of the wheel")
-            return self._survey(again) if (again := self._read_again()) else None
+            if again := self._read_again():
+                return self._survey(again)
+            self.tracker = self._track(replace(view, puzzle=replace(view.puzzle, list_gap="unread")))
         return None
 
     def _track(self, view: PageView) -> GridTracker:

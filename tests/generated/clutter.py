@@ -55,7 +55,9 @@ def add_clutter(rng: random.Random, page, puzzle: Puzzle) -> None:
     insert(0.15, ".game", "beforebegin", styled(word[: rng.randint(3, 9)], LOOKS[:3] + LOOKS[4:7]))  # a selection
     insert(0.3, ".list", rng.choice(["beforeend", "afterend"]), _doodle(rng))
     prose = " ".join(sentence.format(topic=word) for sentence in rng.choices(PROSE, k=rng.randint(1, 6)))
-    insert(0.25, ".game", rng.choice(["beforebegin", "afterend"]), f'<div style="max-width:min(40em,90vw)">{prose}</div>')
+    insert(
+        0.25, ".game", rng.choice(["beforebegin", "afterend"]), f'<div style="max-width:min(40em,90vw)">{prose}</div>'
+    )
     if rng.random() < 0.4:
         page.evaluate("font => document.body.style.fontFamily = font", rng.choice(["sans-serif", "serif"]))
 

@@ -41,7 +41,9 @@ def headless_chromium() -> Iterator[Browser]:
         yield browser
 
 
-def draw(browser: Browser, seed: int, families: Sequence[Sequence[Path]], folder: Path, *, clutter: bool = False) -> Path:
+def draw(
+    browser: Browser, seed: int, families: Sequence[Sequence[Path]], folder: Path, *, clutter: bool = False
+) -> Path:
     """Write SEED.png (or .jpg) and SEED.json, and return the latter. A family is a list of font files."""
     rng = random.Random(seed)
     theme = pick_theme(rng)

@@ -49,7 +49,10 @@ def listing(rng: random.Random, theme: Theme, puzzle: Puzzle, side: str) -> List
         larger = max(larger, 1.4) if words == puzzle.topic else larger  # or nobody could tell it from an entry
         heading = f'<div style="font-size:{larger}em;font-weight:{weight}">{rng.choice([words, words.upper()])}</div>'
     arrangement = _arrangement(rng, theme, form, len(groups[-1]), beside, bullet)
-    parts = [f'<div class="list" style="{box_style}">{heading}<div style="{arrangement}">{"".join(g)}</div></div>' for g in groups]
+    parts = [
+        f'<div class="list" style="{box_style}">{heading}<div style="{arrangement}">{"".join(g)}</div></div>'
+        for g in groups
+    ]
     tags = [f"list-{side}", form, *([f"bullet-{bullet}"] * bool(bullet)), *([f"done-{done}"] * bool(puzzle.done))]
     return Listing(parts, printed, puzzle.done if done != "none" else [], tags)
 

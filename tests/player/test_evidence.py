@@ -3,7 +3,7 @@
 import pytest
 
 from bot.puzzle.grid import Grid
-from tests.player.simulated import ANIMALS, SEARCH, Simulated
+from tests.player.simulated import ANIMALS, BOARD, BOARD_WORDS, SEARCH, Simulated
 
 COUNTER = "{found} of {total} words"
 
@@ -97,3 +97,28 @@ def test_the_words_so_far_outlive_the_screen():
     played = game.play()
     assert (played.won, played.texts("taken")) == (False, list(ANIMALS[:3]))
     assert played.to_json()["error"] == {"code": "unavailable", "message": "The screen can't be captured."}
+
+
+class BareNumber(Simulated):
+    """A board whose only caption is `number()`: its text and its left edge."""
+
+    def captions(self):
+        text, left = self.number()
+        return [(text, (left, 240))]
+
+
+def test_a_number_that_goes_out_of_sight_has_not_rested_like_a_score():
+    game = BareNumber(BOARD, BOARD_WORDS, "path", refuses=BOARD_WORDS)
+
+    def number():
+        is_gone = len(game.handed_in) >= 2 and game.time > game.moved_at + 0.2
+        return "" if is_gone else str(20 + len(game.handed_in)), 120
+
+    game.number = number
+    assert game.play().texts("taken") == []
+
+
+def test_a_score_is_followed_when_the_text_before_it_pushes_it_along():
+    game = BareNumber(BOARD, BOARD_WORDS, "path")
+    game.number = lambda: (str(len(game.shown_found) + 2), 120 + 16 * (len(game.shown_found) > 3))
+    assert sorted(game.play().texts("taken")) == sorted(game.found)

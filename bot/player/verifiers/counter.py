@@ -20,6 +20,7 @@ from bot.player.verifiers.move import CANNOT_TELL, MAX_ANSWER_S, REJECTED, Move,
 log = logging.getLogger(__name__)
 
 MARGIN = (4, 0.7)  # text heights across and down, into which a readout may grow or shift
+MAX_SHIFT = 1.5  # text heights along its line, from where a readout was first seen
 MAX_MISREADS = 2  # a number with no label that falls more often is no score
 SEARCH_S = 0.5  # after a word, when new numbers are looked for
 COUNT_UP_S = 0.12  # a score that has not changed for this long has finished counting up
@@ -156,8 +157,11 @@ class CounterVerifier:
         return [counter for counter in confirmed if counter.counts_words] or confirmed
 
     def _read(self, panel: _Panel, observation: Observation) -> tuple[Number, ...]:
+        """Return the readout's numbers. Text that grows before the readout may have pushed it along its line."""
         area = panel.readout.area
-        rows = [row for row in phrases(read_text(observation.page, panel.area)) if max(gaps(row.area, area)) < 0]
+        in_line = [row for row in phrases(read_text(observation.page, panel.area)) if gaps(row.area, area)[1] < 0]
+        distances = {row: max(gaps(row.area, area)[0], 0) for row in in_line}
+        rows = [row for row in in_line if distances[row] <= min(*distances.values(), MAX_SHIFT * area.height)]
         return max((parse_numbers(row.text, panel.readout.label) for row in rows), key=len, default=())
 
     def _update(self, panel: _Panel, observation: Observation, moves: Sequence[Move], now: float) -> None:
@@ -239,7 +243,8 @@ class CounterVerifier:
         if counter.confirmed or not counter.credited:
             return
         if len(counter.credited) > 1 and counter.read_at >= counter.rests_until:
-            counter.confirmed = True
+            counter.confirmed = counter.legible  # one that can't be read may be ticking on
+            counter.credited = counter.credited if counter.legible else []
         elif len(counter.credited) == 1 and now - counter.rose_at > MAX_SECOND_RISE_S:
             counter.credited = []
 
