@@ -14,3 +14,9 @@ def letters_of(text: str, keep: Container[str] = ()) -> str:
     upper = unicodedata.normalize("NFC", text.upper())
     plain = (each if each in keep else _PLAIN.get(each) or unicodedata.normalize("NFKD", each) for each in upper)
     return "".join(letter for letter in "".join(plain).upper() if letter.isalnum())
+
+
+def scripts_of(text: str) -> set[str]:
+    """Return which of Latin, Greek and Cyrillic the text has letters of. A wrong code page mixes them up."""
+    names = {unicodedata.name(letter, "").partition(" ")[0].title() for letter in set(text) if letter.isalpha()}
+    return names & {"Latin", "Greek", "Cyrillic"}

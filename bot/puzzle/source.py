@@ -1,6 +1,5 @@
 """Gets bytes from a file or standard input, and text from bytes."""
 
-import codecs
 import os
 import re
 import sys
@@ -10,17 +9,13 @@ from typing import BinaryIO
 
 from bot.errors import BadInput
 from bot.puzzle import examples
+from bot.puzzle.letters import scripts_of
 from bot.puzzle.limits import MAX_FILE_BYTES, MAX_TEXT_BYTES
 
 STANDARD_INPUT = "-"
 CHUNK_BYTES = 2**20
-# UTF-32 comes first, because its little-endian mark begins with that of UTF-16.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+SAMPLE_CHARACTERS = 100_000
+ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1251", "cp1252", "cp1253")
 # What comes along when text is pasted from a web page or a terminal, and the end of a DOS file.
 _INVISIBLE = re.compile(r"[\ufeff\u200b-\u200f\u2060\u00ad]|\x1b\[[\d;]{0,30}m|\x1a\s{0,2}$")
 _NOT_TEXT = re.compile("[\0-\x08\x0e-\x1a\x1c-\x1f]")
@@ -58,35 +53,24 @@ def read_text(path: Path | str) -> str:
 
 
 def decode_text(data: bytes, name: str) -> str:
-    """Text in UTF-8, UTF-16, UTF-32 or a Windows encoding, with or without a byte-order mark."""
+    """Return the text of bytes in any of ENCODINGS."""
+    import chardet
+
     if len(data) > MAX_TEXT_BYTES:
         raise _too_large(name, MAX_TEXT_BYTES)
-    try:
-        text = data.decode(_encoding_of(data))
-    except UnicodeDecodeError:
-        text = data.decode(_windows_encoding_of(data), errors="replace")
-    sample = text[:CHUNK_BYTES]
+    # A grid is not the prose that chardet knows, and its first choice may make CAFΙ of CAFÉ.
+    guesses = chardet.detect_all(data, ignore_threshold=True, include_encodings=ENCODINGS, max_bytes=MAX_TEXT_BYTES)
+    text = min((data.decode(guess["encoding"] or "utf-8", errors="replace") for guess in guesses), key=_is_garbled)
+    sample = text[:SAMPLE_CHARACTERS]
     if "\0" in text or len(_NOT_TEXT.findall(sample)) > 2 + STRAY_CONTROLS * len(sample):
         raise BadInput(f"{name} is neither plain text nor a picture that wordbot reads. Save it as text, PNG or PDF.")
     return unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
 
 
-def _encoding_of(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    # With no mark, UTF-16 shows in its line breaks and spaces, whose other byte is zero.
-    even, odd = data[0::2].count(0), data[1::2].count(0)
-    if min(even, odd) * 10 < max(even, odd):
-        return "utf-16-le" if odd > even else "utf-16-be"
-    return "utf-8"
-
-
-def _windows_encoding_of(data: bytes) -> str:
-    """Western text has the odd accent among plain letters; in Cyrillic text nearly every letter is above 127."""
-    sample = data[:CHUNK_BYTES]
-    high, plain = (len(re.findall(letters, sample)) for letters in (rb"[\xc0-\xff]", rb"[A-Za-z]"))
-    return "cp1251" if high > plain else "cp1252"
+def _is_garbled(text: str) -> bool:
+    """Whether most of the lines that are not plain ASCII mix scripts."""
+    mixed = [len(scripts_of(line)) > 1 for line in text[:SAMPLE_CHARACTERS].splitlines() if not line.isascii()]
+    return 2 * sum(mixed) > len(mixed)
 
 
 def _read_up_to(stream: BinaryIO, limit: int, name: str) -> bytes:

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 from bot.app.solve.answer import answer
 from bot.app.solve.options import Options
 from bot.app.solve.solved import Solved
-from bot.app.solve.typed_words import right_way_round, settle_words
+from bot.app.solve.typed_words import settle_puzzle, settle_words
 from bot.errors import BadInput, NoPuzzle
 from bot.puzzle.source import decode_text, name_of
-from bot.puzzle.text import DIVIDER, Puzzle, read_puzzle
+from bot.puzzle.text import Puzzle, read_puzzle
 from bot.vision.files import count_pages, decode_picture
 from bot.vision.files.kinds import PICTURE_SUFFIXES, kind_of
 
@@ -25,7 +25,9 @@ NOTHING_TO_SOLVE = "There is nothing to solve. Name a picture or a text file, or
 def solve_text(text: str, options: Options, *, source: str = "text") -> Solved:
     started = time.perf_counter()
     puzzle = read_puzzle(text, name_of(source))
-    return _timed(_solve_typed(puzzle if DIVIDER in text else right_way_round(puzzle), options, source), started)
+    return _timed(
+        _solve_typed(settle_puzzle(replace(puzzle, wrap=puzzle.wrap or options.wrap)), options, source), started
+    )
 
 
 def solve_grid(options: Options, *, source: str) -> Solved:
@@ -90,8 +92,10 @@ def solve_screen(options: Options) -> Solved:
 def _solve_typed(puzzle: Puzzle, options: Options, source: str) -> Solved:
     options = replace(options, wrap=options.wrap or puzzle.wrap)
     grid = options.grid or puzzle.grid
-    words, heading = (options.words, ()) if options.words else (puzzle.words, puzzle.heading)
-    return answer(source, grid, settle_words(grid, words, heading, wrap=options.wrap), options)
+    words = settle_words(grid, options.words, wrap=options.wrap) or puzzle.words
+    solved = answer(source, grid, words, options)
+    warnings = (*options.warnings, *puzzle.warnings, *solved.solution.warnings)
+    return replace(solved, solution=replace(solved.solution, warnings=warnings))
 
 
 def _timed(solved: Solved, started: float) -> Solved:

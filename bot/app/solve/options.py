@@ -43,6 +43,7 @@ class Options:
     reader: ReaderChoice = "auto"
     model: Path | None = None
     region: Region | None = None
+    warnings: tuple[str, ...] = ()  # about the file that `grid` came from
 
     @classmethod
     def of(
@@ -82,6 +83,7 @@ class Options:
             reader=reader,
             model=None if model is None else Path(model),
             region=None if region is None else read_region(region),
+            warnings=typed.warnings if typed else (),
         )
 
 
@@ -98,7 +100,9 @@ def read_region(region: str | Iterable[int]) -> Region:
 def _typed_grid(value: str) -> Puzzle:
     # A hole is a dot too, so only an ending that text files have makes a missing file of it.
     if value == STANDARD_INPUT or os.path.isfile(value) or value.lower().endswith(TEXT_SUFFIXES):  # noqa: PTH113
-        return read_puzzle(read_text(value), name_of(value))
+        from bot.app.solve.typed_words import settle_puzzle  # which needs Options itself
+
+        return settle_puzzle(read_puzzle(read_text(value), name_of(value)))
     return Puzzle(read_letters(value))
 
 

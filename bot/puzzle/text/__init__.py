@@ -1,16 +1,36 @@
 """Typed puzzles. Ours is the grid's rows, a line `///`, then a word a line; the usual other layouts are read too."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from bot.errors import BadInput
 from bot.puzzle.grid import Grid
-from bot.puzzle.text.layout import split_up
-from bot.puzzle.text.lines import DIVIDER, read_lines
+from bot.puzzle.letters import scripts_of
+from bot.puzzle.text.headers import may_be_a_header, without_headers
+from bot.puzzle.text.layout import WORDS_LABEL, Layout, split_up
+from bot.puzzle.text.lines import DIVIDER, Block, Line, read_lines
 from bot.puzzle.text.rows import grid_of, squared
 from bot.puzzle.text.words import read_dictionary, read_words
 
-__all__ = ["DIVIDER", "Puzzle", "read_dictionary", "read_letters", "read_puzzle", "read_words", "write_puzzle"]
+__all__ = [
+    "DIVIDER",
+    "Passage",
+    "Puzzle",
+    "read_dictionary",
+    "read_letters",
+    "read_puzzle",
+    "read_words",
+    "write_puzzle",
+]
+
+
+class Passage(NamedTuple):
+    """Lines above the grid with no gap between them: a title, or words. Without a label only solving can tell."""
+
+    entries: tuple[str, ...]
+    labelled: bool = False  # by "Words:" or the like
 
 
 @dataclass(frozen=True)
@@ -18,20 +38,45 @@ class Puzzle:
     grid: Grid
     words: tuple[str, ...] = ()
     wrap: bool = False
-    heading: tuple[str, ...] = ()  # the entries above the grid: a title, or the words. Only solving can tell
+    above: tuple[Passage, ...] = ()
+    warnings: tuple[str, ...] = ()
+    divided: bool = field(default=False, compare=False)  # a divider says which lines are the words
 
 
 def read_puzzle(text: str, name: str = "the text") -> Puzzle:
     """`name` is for messages."""
     try:
         layout = split_up(read_lines(text))
-        grid = grid_of(layout.rows, layout.size)
-        words, heading = (read_words("\n".join(line.text for line in part)) for part in (layout.below, layout.above))
+        grid, words = grid_of(layout.rows, layout.size), _words_in(layout.below)
         if layout.divided and not words:
             raise BadInput(f"There are no words after the {DIVIDER} line. Add a word a line, or take it out.")
-        return Puzzle(grid if layout.divided else squared(grid), words, layout.wrap, heading)
+        above = tuple(passage for block in layout.above for passage in _passages(block))
+        warnings = tuple(_warnings(layout, grid, words, above))
+        return Puzzle(grid if layout.divided else squared(grid), words, layout.wrap, above, warnings, layout.divided)
     except BadInput as error:
         raise BadInput(f"{name}: {error}") from None
+
+
+def _words_in(lines: list[Line]) -> tuple[str, ...]:
+    return read_words("\n".join(line.text for line in lines))
+
+
+def _passages(block: Block) -> list[Passage]:
+    """A label starts a passage of its own."""
+    at = next((at for at, line in enumerate(block) if WORDS_LABEL.match(line.bare)), len(block))
+    parts = ((block[:at], False), (block[at:], True))
+    return [Passage(_words_in(lines), labelled) for lines, labelled in parts if lines]
+
+
+def _warnings(layout: Layout, grid: Grid, words: tuple[str, ...], above: tuple[Passage, ...]) -> Iterator[str]:
+    if may_be_a_header(layout.rows):
+        yield f"Line {layout.rows[0].number} was read as a row of tiles. If it only names the columns, take it out."
+    entries = [*words, *(entry for passage in above for entry in passage.entries)]
+    for text in ("".join(set().union(*grid.rows)), *(part for entry in entries for part in entry.split())):
+        if len(scripts := scripts_of(text)) > 1:
+            mixed = " and ".join(sorted(scripts))
+            yield f"The puzzle mixes {mixed} letters. If it should not, save the file as UTF-8."
+            return
 
 
 def read_letters(letters: str) -> Grid:
@@ -45,7 +90,7 @@ def read_letters(letters: str) -> Grid:
         lines = [line for line in read_lines("\n".join(rows)) if line.text]
         if not lines:
             raise BadInput("There are no letters. Give the rows, as in cat/dog/emu.")
-        grid = grid_of(lines)
+        grid = grid_of(without_headers(lines, lines))
     except BadInput as error:
         raise BadInput(f"--grid: {error}") from None
     try:

@@ -5,15 +5,21 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from bot.errors import BadInput
-from bot.puzzle.text.lines import DIVIDER, NO_GRID, Block, Kind, Line
+from bot.puzzle.text.counting import are_numbers
+from bot.puzzle.text.headers import without_headers
+from bot.puzzle.text.lines import DIVIDER, NO_GRID, ROW_NUMBER, Block, Kind, Line
 from bot.puzzle.text.packed import packed_grid
 
 GAPS = (Kind.BLANK, Kind.RULE, Kind.NUMBERS, Kind.DIVIDER)
 _WRAP_LINE = re.compile(r"(NO[ _-]?)?WRAP", re.IGNORECASE)
+_GRID_LABEL = re.compile(r"(?:the )?(?:grid|puzzle|board|letters)(:?)", re.IGNORECASE)
+WORDS_LABEL = re.compile(r"(?:words?(?: to find)?|find)(?: \(\d+\))? ?:|word ?(?:list|bank)(?::|$)", re.IGNORECASE)
 
 
 class Layout(NamedTuple):
-    above: Block  # only what is nearest to the grid
+    """Each line that holds text is in `above`, `rows` or `below`, unless it is a comment, a label or a header."""
+
+    above: list[Block]
     rows: Block
     below: list[Line]
     size: tuple[int, int] | None  # from a header
@@ -24,21 +30,54 @@ class Layout(NamedTuple):
 def split_up(lines: list[Line]) -> Layout:
     if not any(line.text for line in lines):
         raise BadInput(f"It is empty. Type the grid's rows, a line {DIVIDER}, then a word a line.")
-    lines = _single_spaced(lines)
+    lines = [line for line in _single_spaced(lines) if line.kind is not Kind.COMMENT]
     dividers = [at for at, line in enumerate(lines) if line.kind is Kind.DIVIDER]
     if len(dividers) > 1:
         raise BadInput(f"Line {lines[dividers[1]].number} is a second {DIVIDER}. Keep one puzzle to a file.")
     head, tail = (lines[: dividers[0]], lines[dividers[0] + 1 :]) if dividers else (lines, [])
     if _split_rows(tail) > max(1, len(_texts(tail)) // 2) and not _split_rows(head):  # the words came first
         head, tail = tail, head
-    head, wrap = _without_wrap_line(head)
-    rows = _rows_in(head, divided=bool(dividers))
-    above = [line for line in head if line.number < rows[0].number]
-    below = [line for line in head if line.number > rows[-1].number]
-    if dividers and (stray := _texts(below)):
-        rows += stray  # they can only be rows, and the grid's own check will name them
-    heading = [] if dividers else next(reversed(_blocks(above)), [])
-    return Layout(heading, rows, tail if dividers else below, _size_in(above), wrap, bool(dividers))
+    head, wrap = _without_wrap_line(_with_packed_rows_unnumbered(head))
+    found = _rows_in(_where_the_labels_allow(head), divided=bool(dividers))
+    above = [line for line in head if line.number < found[0].number]
+    # Whatever stands among the rows, or between them and the divider, can only be a row: the grid's check names it.
+    last = head[-1] if dividers else found[-1]
+    rows = [line for line in _texts(head) if found[0].number <= line.number <= last.number]
+    rows = rows[:-1] if len(rows) > len(found) and WORDS_LABEL.fullmatch(rows[-1].bare) else rows
+    below = tail if dividers else [line for line in head if line.number > last.number]
+    blocks = _blocks(above)
+    if blocks and (label := _GRID_LABEL.fullmatch(blocks[-1][-1].bare)) and (label[1] or len(blocks[-1]) == 1):
+        blocks[-1].pop()
+    return Layout(blocks, without_headers(rows, head), below, _size_in(above), wrap, bool(dividers))
+
+
+def _where_the_labels_allow(lines: list[Line]) -> list[Line]:
+    """Return the lines that may hold the grid: packed rows look like words, but for "Grid:" and "Words:"."""
+    starts = [at for at, line in enumerate(lines) if (label := _GRID_LABEL.fullmatch(line.bare)) and label[1]]
+    lines = lines[starts[0] + 1 :] if starts else lines
+    at = next((at for at, line in enumerate(lines) if WORDS_LABEL.match(line.bare)), None)
+    if at is None or _split_rows(lines) > 1:
+        return lines
+    words = next(iter(_blocks(lines[at + 1 :])), []) if WORDS_LABEL.fullmatch(lines[at].bare) else []
+    after = [line for line in lines if line.number > (words or [lines[at]])[-1].number]
+    return next((part for part in (lines[:at], after) if _has_packed_rows(part)), lines)
+
+
+def _has_packed_rows(lines: list[Line]) -> bool:
+    return any(a.kind is b.kind is Kind.PACKED and len(a.tiles) == len(b.tiles) for a, b in pairwise(lines))
+
+
+def _with_packed_rows_unnumbered(lines: list[Line]) -> list[Line]:
+    """Take the numbers off "1. CATS", "2. DOGS" and so on, if that is the first thing like a grid."""
+    for block in [] if _split_rows(lines) else _blocks(lines):
+        if _has_packed_rows(block):
+            break
+        labels = {line: label for line in block if (label := ROW_NUMBER.match(line.text))}
+        rows = {line: line.text[label.end() :].strip() for line, label in labels.items()}
+        is_even = len(rows) > 2 and len(set(map(len, rows.values()))) == 1 and "".join(rows.values()).isalpha()
+        if is_even and are_numbers([label[1] for label in labels.values()]):
+            return [Line(line.number, rows[line], Kind.PACKED, rows[line]) if line in rows else line for line in lines]
+    return lines
 
 
 def _texts(lines: list[Line]) -> list[Line]:

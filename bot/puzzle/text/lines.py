@@ -21,6 +21,7 @@ _BARS = "|│║┃"
 _DELIMITER = re.compile(f"[,;\t{_BARS}]")
 _RULE = re.compile(r"[-=+~:| \u2013\u2014\u2500-\u257f]+|\*{3,}|_{3,}")
 _NUMBERS = re.compile(r"(?:(?:size|grid|rows|words)\W*)?\d[\d\s,;|x×]*", re.IGNORECASE)
+ROW_NUMBER = re.compile(r"\s*(?:row )?\(?(\d{1,4})[.):]?\s+", re.IGNORECASE)
 _PADDING = " \t\xa0,;\"'"  # what a spreadsheet leaves round a line that fills only its first cell
 
 
@@ -29,6 +30,7 @@ class Kind(Enum):
     DIVIDER = auto()
     RULE = auto()  # dashes, or the ruling of a table
     NUMBERS = auto()  # the grid's size, the count of words, or the numbers of the columns
+    COMMENT = auto()
     SPLIT = auto()  # tiles with something between them: surely a row
     PACKED = auto()  # letters with nothing between them: a row or a word
     TEXT = auto()  # a title, a phrase, or several words
@@ -82,11 +84,13 @@ def _read(number: int, text: str) -> Line:
     packed = bare.strip(_BARS + "[]").strip(_PADDING)
     if packed and (packed.translate(_HOLES_AS_LETTERS).isalnum()):
         return Line(number, text, Kind.PACKED, packed)
-    return Line(number, text, Kind.TEXT)
+    return Line(number, text, Kind.COMMENT if bare.startswith("# ") else Kind.TEXT)
 
 
 def _split(text: str) -> tuple[str, ...]:
     text = re.sub(r"\],?\s*$|[\[\]]", "", text)  # a row of a JSON or Python list
+    if label := ROW_NUMBER.match(text):  # "1." or "Row 1:" becomes a field, as in a table
+        text = f"{label[1]} {text[label.end() :]}" if label[0].strip() != label[1] else text
     if re.fullmatch(r"\s*\w(-\w){2,}\s*", text):
         return tuple(text.strip().split("-"))
     fields = [field.strip().strip("\"'") for field in _DELIMITER.split(text)]

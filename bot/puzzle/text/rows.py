@@ -25,7 +25,7 @@ def grid_of(lines: Sequence[Line], size: tuple[int, int] | None = None) -> Grid:
             )
     if len(lines) > MAX_SIDE or max(len(line.tiles) for line in lines) > 2 * MAX_SIDE:
         raise BadInput(TOO_LARGE)
-    rows = _without_numbers(_without_margins([tuple(line.tiles) for line in lines]))
+    rows = _without_margins([tuple(line.tiles) for line in lines])
     if all(line.bare.startswith("# ") and line.bare.endswith(" #") for line in lines):  # as wordbot prints a grid
         rows = [row[1:-1] for row in rows]
     rows = [_with_qu(row, "Qu") if line.kind is Kind.PACKED else row for line, row in zip(lines, rows, strict=True)]
@@ -65,12 +65,6 @@ def _without_margins(rows: list[Row]) -> list[Row]:
 
 def _empty_fields(row: Row) -> int:
     return next(count for count, field in enumerate(row) if field)
-
-
-def _without_numbers(rows: list[Row]) -> list[Row]:
-    """Drops a first column that counts the rows."""
-    counted = any(all(row[0] == str(number) for number, row in enumerate(rows, first)) for first in (0, 1))
-    return [row[1:] for row in rows] if counted and len(rows) > 1 and min(map(len, rows)) > 1 else rows
 
 
 def _with_qu(row: Row, qu: str, width: int | None = None) -> Row:

@@ -32,12 +32,35 @@ def statuses(text, **options):
         (GRID + "\nWORDS\nCAT", {"CAT": "found"}),
         ("CAT\nDOG\nCOG\n\n" + GRID, {"CAT": "found", "DOG": "found", "COG": "found"}),
         (GRID + "\nCAT SZE", {"CAT": "found", "SZE": "found"}),
+        ("Words:\nemu\n\nGrid:\n" + GRID, {"emu": "missing"}),
+        ("Pets\nWords:\nTACS\nEGOD\nXXXX\n\n" + GRID, {"TACS": "missing", "EGOD": "found", "XXXX": "missing"}),
+        ("Words\ncat\ndog\n\nGrid\nC A T\nD O G", {"cat": "found", "dog": "found"}),
+        ("Pets\n\ncat\n\nemu\ndog\n\nC A T\nD O G", {"cat": "found", "emu": "missing", "dog": "found"}),
+        ("cat\ndog\n\nC A T\nD O G\n\ngod\nemu", {"cat": "found", "dog": "found", "god": "found", "emu": "missing"}),
+        ("cat\ndog\n\nC A T\nD O G\n///\nemu", {"cat": "found", "dog": "found", "emu": "missing"}),
         ("My own puzzle\n\n" + LARGE, {}),
         ("The otter and his friends\n\n" + LARGE, {}),
     ],
 )
 def test_which_text_is_the_list(text, words):
     assert statuses(text) == words
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        (f"CAT\nDOG\n\n{GRID}\nMade in 2024", "Made in 2024"),
+        (f"My pets\nBy me\n\nRead this\nAnd that\n\n{GRID}///\nCAT", "And that"),
+    ],
+)
+def test_text_that_is_left_out_is_named(text, named):
+    (warning,) = solve_text(text, Options()).solution.warnings
+    assert f'title: "{named}".' in warning
+
+
+def test_a_grid_file_brings_the_words_above_its_grid(tmp_path):
+    (path := tmp_path / "grid.txt").write_text(f"Words: cat, dog\n\n{GRID}")
+    assert Options.of(grid=path).words == ("cat", "dog")
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,5 @@
 import codecs
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -37,6 +38,20 @@ LAYOUTS = {
     "framed": f"┌────┐\n│CATS│\n│XOYZ│\n│DOGE│\n└────┘\n{LIST}",
     "python list": f"[['C', 'A', 'T', 'S'],\n ['X', 'O', 'Y', 'Z'],\n ['D', 'O', 'G', 'E']]\n\n{LIST}",
     "numbered": f"  1 2 3 4\n1 C A T S\n2 X O Y Z\n3 D O G E\n\n{LIST}",
+    "rows numbered with dots": f"1. C A T S\n2. X O Y Z\n3. D O G E\n\n{LIST}",
+    "rows named": f"Row 1: C A T S\nRow 2: X O Y Z\nRow 3: D O G E\n\n{LIST}",
+    "packed rows numbered": f"1) CATS\n2) XOYZ\n3) DOGE\n\n{LIST}",
+    "numbers on both sides": f"1 C A T S 1\n2 X O Y Z 2\n3 D O G E 3\n\n{LIST}",
+    "a spreadsheet's headers": f",A,B,C,D\n1,C,A,T,S\n2,X,O,Y,Z\n3,D,O,G,E\n\n{LIST}",
+    "lettered columns": f"  a b c d\n1 C A T S\n2 X O Y Z\n3 D O G E\n\n{LIST}",
+    "lettered rows": f"  1 2 3 4\nA C A T S\nB X O Y Z\nC D O G E\n\n{LIST}",
+    "both lettered": f";A;B;C;D\nA;C;A;T;S\nB;X;O;Y;Z\nC;D;O;G;E\n\n{LIST}",
+    "named columns": f"V1,V2,V3,V4\n{SPACED.replace(' ', ',')}\n{LIST}",
+    "markdown header": f"|A|B|C|D|\n|-|-|-|-|\n|C|A|T|S|\n|X|O|Y|Z|\n|D|O|G|E|\n\n{LIST}",
+    "markdown headers": f"|#|A|B|C|D|\n|-|-|-|-|-|\n|1|C|A|T|S|\n|2|X|O|Y|Z|\n|3|D|O|G|E|\n\n{LIST}",
+    "labels": f"Grid:\n{PACKED}Words:\n{LIST}",
+    "label above the divider": f"{PACKED}Words:\n///\n{LIST}",
+    "comment among the rows": f"CATS\n# the middle\nXOYZ\nDOGE\n\n{LIST}",
     "title": f"Pets\n{PACKED}///\n{LIST}",
     "title in capitals": f"ANIMALS\n\n{PACKED}\n{LIST}",
     "title as wide as the grid": f"Pets\n\n{PACKED}///\n{LIST}",
@@ -71,7 +86,25 @@ def test_every_layout_is_the_same_puzzle(layout):
 
 @pytest.mark.parametrize("text", [f"CAT,DOG,ICE AGE\n{SPACED}", f"{LIST}\n{PACKED}", f"Pets\n\n{LIST}---\n{SPACED}"])
 def test_what_stands_above_the_grid_is_kept(text):
-    assert read_puzzle(text) == Puzzle(GRID, heading=WORDS)
+    puzzle = read_puzzle(text)
+    assert (puzzle.grid, puzzle.words, puzzle.above[-1].entries) == (GRID, (), WORDS)
+
+
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [
+        (f"A B C D\n{SPACED}", "Line 1 was read as a row"),
+        ("A B C D\nE F G H", None),
+        ("|A|B|C|\n|-|-|-|\n|D|E|F|", None),
+        ("CAФE\nABCD", "mixes Cyrillic and Latin letters. If it should not, save the file as UTF-8"),
+        ("CAFE\nABCD\n///\ncafι", "mixes Greek and Latin"),
+        ("Title\n\nКОТ\nДОМ\n///\nкот", None),
+    ],
+)
+def test_what_may_be_misread_is_warned_of(text, warning):
+    puzzle = read_puzzle(text)
+    assert len(puzzle.grid.rows) >= 2
+    assert [warning in given for given in puzzle.warnings] == [True] * bool(warning)
 
 
 @pytest.mark.parametrize(
@@ -141,6 +174,7 @@ def test_wrap_is_a_switch_or_a_word(text, wrap, words):
         ("A B C\nD E F\nG\n///\nAB", "row 3 "),
         ("A B C\nD E? F\nG H I", "Row 2 .* is not a row"),
         ("A B C\nD E F\nG H?! I\n///\nAB", "Row 3 .* is not a row"),
+        ("ABCD\nEFGH\nI? L\n\nMNOP\nQRST\n///\nAB", "Row 3 .* is not a row"),
         ("ABCD\nEFGH\nIJKL\nCAT\nDOGGY", "/// above the words"),
         ("ABCDE\nFGHIJ\nKLMNO\n\nPQRST\nUVWXY", "Line 5 could start the words or be a row"),
         ("CATS\nDOGS\n\nCATS\nXOXX\nDOGS\nXXXX", "Line 4 could start the words or be a row"),
@@ -193,6 +227,7 @@ def test_bad_letters(letters):
     [
         ("CAFÉ\nÑAND\n///\nCafé\n", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]),
         ("КОТ\nДОМ\n///\nкот\n", ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "cp1251"]),
+        ("ΓΑΛΑ\nΨΩΜΙ\n///\nγάλα\nψωμί\n", ["utf-8", "utf-16", "cp1253"]),
     ],
 )
 def test_encodings(text, encodings):
@@ -227,7 +262,7 @@ def puzzles(draw):
 @SEEDED
 @given(puzzles())
 def test_a_written_puzzle_reads_back_the_same(puzzle):
-    assert read_puzzle(write_puzzle(puzzle)) == puzzle
+    assert replace(read_puzzle(write_puzzle(puzzle)), warnings=()) == puzzle  # É beside Ж is warned of
 
 
 PIECES = [

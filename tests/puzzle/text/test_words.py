@@ -19,11 +19,42 @@ from bot.puzzle.text import read_dictionary, read_words
         ("[ ] cat\n[x] dog", ("cat", "dog")),
         ("Star Wars: Andor\nLoki", ("Star Wars: Andor", "Loki")),
         ("CROSSWORD: THE FILM\nLOKI", ("CROSSWORD: THE FILM", "LOKI")),
+        ("7 UP\nE. COLI\nC#\nO CANADA", ("7 UP", "E. COLI", "C#", "O CANADA")),
+        ("1984, cat", ("1984", "cat")),
+        ("12, 34\n56, 78", ("12", "34", "56", "78")),
         ("---\n\n,,,", ()),
     ],
 )
 def test_words(text, words):
     assert read_words(text) == words
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1,cat\n2,sea lion",
+        "No;Word\n1;cat\n2;sea lion",
+        '"1","cat"\n"2","sea lion"',
+        "cat,3\nsea lion,7",
+        "1 cat\n2 sea lion",
+        "1 - cat\n2 - sea lion",
+        "1.\tcat\n2.\tsea lion",
+        "1. cat 2. sea lion",
+        "(1) cat\n(2) sea lion",
+        "#1 cat\n#2 sea lion",
+        "a) cat\nb) sea lion",
+        "(i) cat\n(ii) sea lion",
+        "A. cat\nB. sea lion",
+        "o\tcat\n§\tsea lion",
+        "o cat\no sea lion",
+        "\uf0b7\tcat\n➢ sea lion",
+        "cat (2)\nsea lion (3,4)",
+        "cat # a pet, at times\nsea lion // no pet",
+        "Easy:\ncat\n\nHard:\nsea lion",
+    ],
+)
+def test_numbering_bullets_counts_and_comments_are_left_out(text):
+    assert read_words(text) == ("cat", "sea lion")
 
 
 @pytest.mark.parametrize("text", ["cat\ndog\ncat's\n", "cat 120\ndog 80", "2\ncat/SM\ndog/S", '# pets\n["cat", "dog"]'])
