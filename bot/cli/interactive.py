@@ -24,7 +24,7 @@ def ask_for_words(outcome: Outcome, options: Options, *, as_json: bool) -> int:
         results.print(grid_text(solution.grid, {}, dim=False))
         show_notes(replace(solution, warnings=solution.warnings if solution.centres else ()))
     messages.print(f"Rules: {solution.rules}. Cells are (row,column) from 0. Type a word, or nothing to end.")
-    blank = replace(solution, words=(), suggestions=(), warnings=(), timings_ms={})
+    blank = replace(solution, words=(), suggestions=(), warnings=(), timings_ms={}, leftover=None)
     for word in _typed_words(options.find):
         answer = look_for(blank, [word])
         if as_json:

@@ -20,6 +20,9 @@ ROW_MARK = "#"
 DOUBTFUL_STYLE = "bold black on yellow"
 NAME_COLUMN = 24  # characters: a longer word pushes only its own line out
 NAMED_CELLS = 8  # doubtful ones, in the message
+NAMED_STARTS = 3  # of a listed word's other places
+NAMED_LETTERS = 400  # unused ones
+NAMED_PLACES = 20  # of a word that was asked for. The JSON has them all
 COLOURED_CELLS = 10_000  # beyond this a grid fits no terminal, and styling each letter would take seconds
 _DIRECTIONS = {
     (0, 1): "right",
@@ -46,20 +49,29 @@ def show_solution(solution: Solution, *, listed: bool, reason: str = "") -> None
         results.print(_list_text(solution))
     elif solution.words:
         results.print(_by_length(solution.words))
+    if leftover := solution.leftover:
+        more = f" and {len(leftover) - NAMED_LETTERS:,} more" if len(leftover) > NAMED_LETTERS else ""
+        results.print(Text.assemble(("\nUnused letters: ", "dim"), safe(leftover[:NAMED_LETTERS]), (more, "dim")))
     if solution.suggestions:
         results.print("Dictionary words in straight lines:", _by_length(solution.suggestions), sep="\n")
 
 
 def show_found(solution: Solution, *, reason: str = "", heading: bool = True) -> None:
-    """For --find: each word's path as coordinates, and on the grid in capitals."""
+    """For --find: each word's places as coordinates, and on the grid in capitals."""
     if heading:
         _show_heading(solution, True, reason)
     for number, word in enumerate(solution.words):
         if not word.cells:
             results.print(Text.assemble((safe(word.text), "bold"), ": ", _absence(word)))
             continue
-        results.print(Text.assemble((safe(word.text), _style(number)), ": ", _cells(word.cells)))
-        results.print(grid_text(solution.grid, dict.fromkeys(word.cells, _style(number)), capitals=set(word.cells)))
+        places = [_cells(place) for place in word.places[:NAMED_PLACES]]
+        if word.other_places:
+            places.insert(
+                0, f"{len(word.places):,} places" + f", the first {NAMED_PLACES}:" * (len(word.places) > NAMED_PLACES)
+            )
+        results.print(Text.assemble((safe(word.text), _style(number)), ": ", "\n  ".join(places)))
+        cells = {cell for place in word.places for cell in place}
+        results.print(grid_text(solution.grid, dict.fromkeys(cells, _style(number)), capitals=cells))
 
 
 def show_notes(solution: Solution) -> None:
@@ -128,7 +140,10 @@ def _place(word: Word, solution: Solution) -> Text:
     # Over a joined edge, a step seems to go far the other way.
     down, across = (step if abs(step) <= 1 else -step // abs(step) for step in map(int.__sub__, *word.cells[1::-1]))
     place = Text(f"{_cells(word.cells[:1])} to {_cells(word.cells[-1:])}, {_DIRECTIONS[down, across]}")
-    return place.append(f"; also from {_cells(word.other_places[0][:1])}" if word.other_places else "", "dim")
+    if others := word.other_places:
+        starts = _cells([other[0] for other in others[:NAMED_STARTS]]) + " ..." * (len(others) > NAMED_STARTS)
+        place.append(f"; {len(word.places):,} places, also from {starts}", "dim")
+    return place
 
 
 def _absence(word: Word) -> Text:

@@ -7,3 +7,4 @@ MAX_PAGES = 500
 MAX_SIDE = 1000  # rows or columns of a typed grid
 MAX_WORDS = 100_000  # in a puzzle's list
 MAX_BOARD_TILES = 10_000  # of a board that is searched for every dictionary word
+MAX_PLACED_CELLS = 10**6  # in all the places of a word search's words: a grid of nothing but A's has billions

@@ -19,6 +19,11 @@ class Word:
     other_places: tuple[Place, ...] = ()  # where else it fits, best first
     near_miss: str | None = None  # for a missing word: what the grid spells where it comes closest
 
+    @property
+    def places(self) -> tuple[Place, ...]:
+        """Where it lies, `cells` first: every place in a word search, and one path on a board."""
+        return (self.cells, *self.other_places) if self.cells else ()
+
 
 @dataclass(frozen=True)
 class Solution:
@@ -33,6 +38,7 @@ class Solution:
     timings_ms: Mapping[str, int] = field(default_factory=dict)
     wrap: bool = False  # the grid's edges join
     page: int | None = None  # of a PDF, from 1
+    leftover: str | None = None  # of a word search whose listed words are all found: the unused letters, row by row
 
     def to_json(self) -> dict[str, Any]:
         """The value that `wordbot solve --json` prints."""
@@ -41,16 +47,20 @@ class Solution:
             "rules": self.rules,
             "grid": [list(row) for row in self.grid.rows],
             "centres": self.centres and [[list(centre) for centre in row] for row in self.centres],
-            "words": [_word_json(word) for word in self.words],
+            "words": [_word_json(word, self.rules) for word in self.words],
             "doubtful": [list(cell) for cell in self.doubtful],
             "warnings": list(self.warnings),
             "timings_ms": dict(self.timings_ms),
         }
-        suggestions = [_word_json(word) for word in self.suggestions]
+        if self.leftover is not None:
+            answer["leftover"] = self.leftover
+        suggestions = [_word_json(word, self.rules) for word in self.suggestions]
         optional = {"suggestions": suggestions, "wrap": self.wrap, "page": self.page}
         return answer | {key: value for key, value in optional.items() if value}
 
 
-def _word_json(word: Word) -> dict[str, Any]:
-    answer = {"text": word.text, "status": word.status, "cells": [list(cell) for cell in word.cells]}
+def _word_json(word: Word, rules: Rules) -> dict[str, Any]:
+    answer: dict[str, Any] = {"text": word.text, "status": word.status, "cells": [list(cell) for cell in word.cells]}
+    if rules == "line" and word.cells:
+        answer["places"] = [[list(cell) for cell in place] for place in word.places]
     return answer | ({"near_miss": word.near_miss} if word.near_miss else {})

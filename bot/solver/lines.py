@@ -10,18 +10,20 @@ from bot.puzzle.grid import HOLE, Cell, Grid
 from bot.puzzle.solution import Place, Word
 from bot.solver.spelling import spell, spell_rows
 
-MAX_PLACES = 16  # kept for one word: plenty for a retry, and a grid of nothing but A's has millions
+MAX_PLACES = 16  # kept for one word, unless more are asked for: plenty for a retry
 FEW_WORDS = 100  # up to here a search for each word is quicker than one pass with an index
 HEAD = 4  # letters by which that index knows a word
 
 Matches = Iterator[tuple[str, int]]  # a word, and where in a text it starts
 
 
-def find_lines(grid: Grid, texts: Iterable[str], *, wrap: bool = False) -> tuple[Word, ...]:
+def find_lines(
+    grid: Grid, texts: Iterable[str], *, wrap: bool = False, max_places: int = MAX_PLACES
+) -> tuple[Word, ...]:
     """Each text as a found or a missing word. A place that isn't inside a longer word's comes first."""
     texts = list(texts)
     spelt = [spell(text) for text in texts]
-    places = _own_places_first(_all_places(grid, set(spelt) - {""}, wrap))
+    places = _own_places_first(_all_places(grid, set(spelt) - {""}, wrap, max_places))
     return tuple(
         Word(text, "found", found[0], tuple(found[1:])) if (found := places.get(letters)) else Word(text, "missing")
         for text, letters in zip(texts, spelt, strict=True)
@@ -33,18 +35,18 @@ def line_texts(grid: Grid, *, wrap: bool = False) -> Iterator[str]:
     return (ray.text for ray in _rays(grid, wrap))
 
 
-def _all_places(grid: Grid, words: set[str], wrap: bool) -> dict[str, list[Place]]:
-    places: dict[str, list[Place]] = defaultdict(list)
-    wanted = set(words)  # shrinks as words reach MAX_PLACES
+def _all_places(grid: Grid, words: set[str], wrap: bool, max_places: int) -> dict[str, list[Place]]:
+    places: dict[str, dict[Place, None]] = defaultdict(dict)  # each an ordered set
+    wanted = set(words)  # shrinks as words reach max_places
     matches = _one_by_one if len(words) <= FEW_WORDS else _indexed(words)
     for ray in _rays(grid, wrap):
         for word, start in matches(ray.text, wanted):
             place = ray.place(start, start + len(word))
-            if place and place not in places[word] and place[::-1] not in places[word]:  # a palindrome is one word
-                places[word].append(place)
-                if len(places[word]) == MAX_PLACES:
+            if place and place[::-1] not in places[word]:  # a palindrome is one word
+                places[word][place] = None
+                if len(places[word]) == max_places:
                     wanted.remove(word)
-    return places
+    return {word: list(found) for word, found in places.items() if found}
 
 
 def _own_places_first(places: dict[str, list[Place]]) -> dict[str, list[Place]]:
@@ -53,7 +55,7 @@ def _own_places_first(places: dict[str, list[Place]]) -> dict[str, list[Place]]:
     for word in sorted(places, key=lambda word: (-len(word), word)):
         if len(places[word]) > 1:
             places[word].sort(key=lambda place: any(set(place) <= set(other) for other in through[place[0]]))
-        for cell in places[word][0] if places[word] else ():
+        for cell in places[word][0]:
             through[cell].append(places[word][0])
     return places
 

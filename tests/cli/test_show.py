@@ -26,7 +26,7 @@ def test_each_status(capsys):
     assert lines[0] == "p.pdf, page 2: 2x3, 2 of 4 found, 1 done already"
     assert lines[-5:] == [
         "  Quit  (0,0) to (0,2), right",
-        "  ZX    (1,2) to (1,0), right; also from (0,1)",
+        "  ZX    (1,2) to (1,0), right; 2 places, also from (0,1)",
         "  IT    done already",
         "  QUIZ  not found; the grid has QUIT",
         "  AAA   undecided: the search could not finish",

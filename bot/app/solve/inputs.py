@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import PurePath
 from typing import TYPE_CHECKING
 
-from bot.app.solve.answer import answer
+from bot.app.solve.answer import answer, with_every_place, with_leftover
 from bot.app.solve.options import Options
 from bot.app.solve.solved import Solved
 from bot.app.solve.typed_words import settle_puzzle, settle_words
@@ -79,14 +79,14 @@ def solve_picture(
     from bot.app.solve.pictures import read_and_solve
 
     started = time.perf_counter()
-    return _timed(read_and_solve(picture, options, source, seen), started)
+    return _timed(_completed(read_and_solve(picture, options, source, seen), options), started)
 
 
 def solve_screen(options: Options) -> Solved:
     from bot.app.solve.screen import look_and_solve
 
     started = time.perf_counter()
-    return _timed(look_and_solve(options), started)
+    return _timed(_completed(look_and_solve(options), options), started)
 
 
 def _solve_typed(puzzle: Puzzle, options: Options, source: str) -> Solved:
@@ -96,6 +96,12 @@ def _solve_typed(puzzle: Puzzle, options: Options, source: str) -> Solved:
     solved = answer(source, grid, words, options)
     warnings = (*options.warnings, *puzzle.warnings, *solved.solution.warnings)
     return replace(solved, solution=replace(solved.solution, warnings=warnings))
+
+
+def _completed(solved: Solved, options: Options) -> Solved:
+    """Return a picture's answer with what a typed puzzle's has from the start."""
+    solution = with_every_place(solved.solution)
+    return replace(solved, solution=solution if options.find else with_leftover(solution))
 
 
 def _timed(solved: Solved, started: float) -> Solved:

@@ -19,10 +19,13 @@ class Solved:
     seen: "SeenGrid | None" = None
     seen_list: "SeenList | None" = None  # only for a list in the picture: its boxes go with solution.words
 
-    def overlay(self) -> "Picture":
-        """The picture with the solution drawn on it. A typed puzzle gets a picture of its own."""
-        from bot.vision import overlay
+    def overlay(self, *, show_reading: bool = True, every_place: bool = False) -> "Picture":
+        """Return the picture with the solution drawn on it. A typed puzzle gets a picture of its own."""
+        from bot.vision.overlay import draw_answer, with_reading
 
-        if self.picture is None or self.seen is None:
-            return overlay.draw_typed(self.solution)
-        return overlay.draw(self.picture, self.solution, self.seen, self.seen_list.boxes if self.seen_list else ())
+        solution, boxes = self.solution, self.seen_list.boxes if self.seen_list else ()
+        shown = range(len(solution.words)) if self.listed else None
+        drawn = draw_answer(
+            solution, self.picture, shown=shown, every_place=every_place, legend=None if boxes else True
+        )
+        return with_reading(drawn, solution, self.seen, boxes) if show_reading and self.seen else drawn

@@ -13,6 +13,7 @@ from bot.vision.seen import Floats, Picture
 # Pillow's own font has only Latin letters, so one of the system's is tried first.
 FONTS = ("DejaVuSans-Bold.ttf", "arialbd.ttf", "Arial Bold.ttf", "LiberationSans-Bold.ttf")
 WHITE: Colour = (255, 255, 255)
+INK: Colour = (30, 35, 45)
 Mask = NDArray[np.uint8]
 
 
@@ -31,12 +32,10 @@ def outline(picture: Picture, corners: Floats, colour: Colour, width: float) -> 
     cv2.polylines(picture, [np.round(corners).astype(np.int32)], True, colour, max(1, round(width)), cv2.LINE_AA)
 
 
-def write(
-    picture: Picture, text: str, x: float, y: float, size: float, colour: Colour, *, centred: bool = False
-) -> None:
-    """x is the text's left edge, or its middle; y is the middle of its capitals."""
+def write(picture: Picture, text: str, x: float, y: float, size: float, colour: Colour) -> None:
+    """x is the text's left edge, and y the middle of its capitals."""
     mask = lettering(text, max(1, round(size)))
-    paint(picture, mask, round(x - centred * mask.shape[1] / 2), round(y - mask.shape[0] / 2), colour, 1)
+    paint(picture, mask, round(x), round(y - mask.shape[0] / 2), colour, 1)
 
 
 def tag(picture: Picture, text: str, x: float, y: float, size: float, colour: Colour) -> None:

@@ -1,4 +1,4 @@
-"""Marks what was read on the picture itself: the grid, each letter, the list and the words."""
+"""Marks what was read on the picture itself: the grid, each letter and the list."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,7 @@ import numpy as np
 from bot.puzzle.colours import Colour
 from bot.puzzle.solution import Solution
 from bot.vision.overlay.brush import outline, tag
-from bot.vision.overlay.words import MISSING, draw_words, words_to_draw
+from bot.vision.overlay.words import MISSING, words_to_draw
 from bot.vision.seen import Floats, Picture, SeenGrid
 
 GRID: Colour = (0, 160, 90)
@@ -23,24 +23,20 @@ SMALLEST_TAG = 8  # pixels
 _CORNERS = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])  # across and down
 
 
-def draw(picture: Picture, solution: Solution, seen: SeenGrid, boxes: Sequence[Floats] = ()) -> Picture:
-    """A marked copy. `boxes` are the outlines of the list's entries, in the order of the solution's words."""
+def with_reading(picture: Picture, solution: Solution, seen: SeenGrid, boxes: Sequence[Floats] = ()) -> Picture:
+    """Return a marked copy. `boxes` are the outlines of the list's entries, in the order of the solution's words."""
     picture, pitch = picture.copy(), seen.pitch
     size = max(TAG_SIZE * pitch, SMALLEST_TAG)
     # For each cell, the step to the next column and the step to the next row.
     steps = np.stack([np.gradient(seen.centres, axis=1), np.gradient(seen.centres, axis=0)], axis=2)
-    draw_words(picture, solution, seen.centres, pitch)
     for cell in solution.grid.cells():
         box, doubtful = seen.centres[cell] + LETTER_BOX * _CORNERS @ steps[cell], cell in solution.doubtful
         outline(picture, box, DOUBTFUL if doubtful else LETTER, FRAME_WIDTH * pitch if doubtful else 1)
         x, y = box.min(axis=0) - 1
         tag(picture, solution.grid[cell] + "?" * doubtful, x, y, size, DOUBTFUL if doubtful else READING)
-    frame = _frame(seen.centres, steps)
-    outline(picture, frame, GRID, FRAME_WIDTH * pitch)
+    outline(picture, _frame(seen.centres, steps), GRID, FRAME_WIDTH * pitch)
     if boxes:
         _mark_list(picture, solution, boxes, pitch)
-    elif solution.rules == "path":
-        _name_paths(picture, solution, frame, pitch)
     return picture
 
 
@@ -51,7 +47,7 @@ def _frame(centres: Floats, steps: Floats) -> Floats:
 
 def _mark_list(picture: Picture, solution: Solution, boxes: Sequence[Floats], pitch: float) -> None:
     """Each entry is boxed in the colour of its line."""
-    for (word, colour), box in zip(words_to_draw(solution), boxes, strict=False):
+    for (word, colour), box in zip(words_to_draw(solution, range(len(solution.words))), boxes, strict=False):
         outline(picture, _grown(box, 0.06 * pitch), colour, FRAME_WIDTH * pitch / 2)
         if word.status == "missing":
             note = f"grid: {word.near_miss}" if word.near_miss else "not found"
@@ -59,13 +55,6 @@ def _mark_list(picture: Picture, solution: Solution, boxes: Sequence[Floats], pi
             tag(picture, note, box[:, 0].min(), box[:, 1].min() - size, size, MISSING)
     around = cv2.boxPoints(cv2.minAreaRect(np.vstack(boxes).astype(np.float32))).astype(float)
     outline(picture, _grown(around, 0.25 * pitch), LIST, FRAME_WIDTH * pitch)
-
-
-def _name_paths(picture: Picture, solution: Solution, frame: Floats, pitch: float) -> None:
-    """A board has no list that could tell its paths apart, so they are named beside it."""
-    size = max(0.6 * TAG_SIZE * pitch, 1.5 * SMALLEST_TAG)
-    for number, (word, colour) in enumerate(words_to_draw(solution)):
-        tag(picture, word.text, frame[:, 0].max() + size / 2, frame[:, 1].min() + 1.2 * size * number, size, colour)
 
 
 def _grown(box: Floats, margin: float) -> Floats:

@@ -1,64 +1,35 @@
-"""Draws a typed puzzle: its grid, the words on it, and their list beside it."""
+"""Typesets a typed puzzle's grid."""
 
 import numpy as np
 
 from bot.puzzle.colours import Colour
 from bot.puzzle.grid import HOLE, Grid
-from bot.puzzle.solution import Solution
-from bot.vision.overlay.brush import lettering, outline, write
-from bot.vision.overlay.words import draw_words, words_to_draw
-from bot.vision.seen import Picture
+from bot.vision.overlay.brush import INK, lettering, outline, paint
+from bot.vision.seen import Floats, Picture
 
-INK: Colour = (30, 35, 45)
 FRAME: Colour = (190, 195, 205)
-USUAL_SIDE = 640  # pixels, of the grid
-MIN_PITCH, MAX_PITCH = 32, 110  # pixels
+USUAL_SIDE = 1400  # pixels, of the grid: a page's width at about 200 dots an inch
+MIN_PITCH, MAX_PITCH = 32, 280  # pixels
 MAX_SIDE = 7000  # pixels: a huge grid gets a smaller pitch, to stay within about 150 MB
-MARGIN = 28  # pixels
-LETTER_SIZE = 0.55  # pitches
-LIST_SIZE, LIST_STEP = 18, 28  # pixels: the list's type, and from line to line
-LIST_COLUMNS = 4  # at most; the rest of a longer list is only counted
-MIN_LIST_ROWS = 12
-ENTRY_CHARACTERS = 60
+MARGIN = 48  # pixels
+LETTER_SIZE = 0.5  # pitches
 
 
-def draw_typed(solution: Solution) -> Picture:
-    rows, columns = solution.grid.shape
-    longer = max(rows, columns)
-    pitch = min(max(USUAL_SIDE // longer, MIN_PITCH), MAX_PITCH, MAX_SIDE // longer)
-    list_columns = _list_columns(solution, max(rows * pitch // LIST_STEP, MIN_LIST_ROWS))
-    widths = [max(lettering(text, LIST_SIZE).shape[1] for text, _ in column) + MARGIN for column in list_columns]
-    height = max(rows * pitch, len(list_columns[0]) * LIST_STEP if list_columns else 0)
-    picture = np.full((height + 2 * MARGIN, columns * pitch + sum(widths) + 2 * MARGIN, 3), 255, np.uint8)
-
-    _set_letters(picture[MARGIN:, MARGIN:], solution.grid, pitch)
-    centres = MARGIN + (np.indices((rows, columns))[::-1].transpose(1, 2, 0) + 0.5) * pitch
-    draw_words(picture, solution, centres, pitch)
-    outline(picture, MARGIN + np.array([(0, 0), (columns, 0), (columns, rows), (0, rows)], float) * pitch, FRAME, 1)
-    for number, column in enumerate(list_columns):
-        left = columns * pitch + 2 * MARGIN + sum(widths[:number])
-        for line, (text, colour) in enumerate(column):
-            write(picture, text, left, MARGIN + (line + 0.5) * LIST_STEP, LIST_SIZE, colour)
-    return picture
+def blank_page(grid: Grid) -> tuple[Picture, Floats, int]:
+    """Return white paper with the grid's frame on it, the cells' centres, and their pitch."""
+    rows, columns = grid.shape
+    pitch = min(max(USUAL_SIDE // max(grid.shape), MIN_PITCH), MAX_PITCH, MAX_SIDE // max(grid.shape))
+    page = np.full((rows * pitch + 2 * MARGIN, columns * pitch + 2 * MARGIN, 3), 255, np.uint8)
+    outline(page, MARGIN + np.array([(0, 0), (columns, 0), (columns, rows), (0, rows)], float) * pitch, FRAME, 2)
+    return page, MARGIN + (np.indices((rows, columns))[::-1].transpose(1, 2, 0) + 0.5) * pitch, pitch
 
 
-def _set_letters(area: Picture, grid: Grid, pitch: int) -> None:
-    """Each different tile is drawn once, and copied."""
-    drawn = {tile: np.full((pitch, pitch, 3), 255, np.uint8) for tile in set().union(*grid.rows)}
-    for tile, square in drawn.items():
-        if tile != HOLE:
-            write(square, tile.title(), pitch / 2, pitch / 2, LETTER_SIZE * pitch / len(tile) ** 0.3, INK, centred=True)
+def set_letters(page: Picture, grid: Grid, pitch: int) -> None:
+    """Draw the tiles, a row at a time. Each different tile is lettered once."""
+    masks = {tile: np.zeros((pitch, pitch), np.uint8) for tile in set().union(*grid.rows)}
+    for tile in masks.keys() - {HOLE}:
+        mask = lettering(tile.title(), max(1, round(LETTER_SIZE * pitch / len(tile) ** 0.4)))[:pitch, :pitch]
+        top, left = ((pitch - side) // 2 for side in mask.shape)
+        masks[tile][top : top + mask.shape[0], left : left + mask.shape[1]] = mask
     for number, row in enumerate(grid.rows):
-        area[number * pitch : (number + 1) * pitch, : len(row) * pitch] = np.hstack([drawn[tile] for tile in row])
-
-
-def _list_columns(solution: Solution, rows: int) -> list[list[tuple[str, Colour]]]:
-    entries = []
-    for word, colour in words_to_draw(solution)[: rows * LIST_COLUMNS - 1]:
-        note = (
-            f"grid has {word.near_miss}" if word.near_miss else {"missing": "not found"}.get(word.status, word.status)
-        )
-        entries.append((word.text[:ENTRY_CHARACTERS] + ("" if word.cells else f" ({note})"), colour))
-    if more := len(solution.words or solution.suggestions) - len(entries):
-        entries.append((f"and {more:,} more", INK))
-    return [entries[first : first + rows] for first in range(0, len(entries), rows)]
+        paint(page, np.hstack([masks[tile] for tile in row]), MARGIN, MARGIN + number * pitch, INK, 1)

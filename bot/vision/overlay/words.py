@@ -1,5 +1,9 @@
 """Draws the words on a grid whose centres are known."""
 
+from collections.abc import Collection, Sequence
+from itertools import islice, pairwise
+from typing import NamedTuple
+
 import numpy as np
 
 from bot.puzzle.colours import Colour, word_colour
@@ -10,41 +14,70 @@ from bot.vision.seen import Floats, Picture
 
 MISSING: Colour = (225, 30, 40)
 DONE: Colour = (135, 135, 135)
-LINE_WIDTH, PATH_WIDTH, MISS_WIDTH = 0.68, 0.16, 0.1  # pitches
-LINE_OPACITY, PATH_OPACITY = 0.36, 0.6
-PATH_SHIFT = 0.13  # pitches: paths that share tiles lie side by side
+LINE_WIDTH, PATH_WIDTH, MISS_WIDTH = 0.68, 0.2, 0.1  # pitches
+LINE_OPACITY, PATH_OPACITY = 0.36, 0.55
+PATH_SPREAD = 0.5  # pitches over which paths that share tiles lie side by side
+START_DOT = 2.2  # path widths
+STUB = 0.4  # pitches that a word runs on towards a joined edge
 MAX_PATHS = 5  # a board has hundreds of words, and more paths than this are a tangle
-MAX_LINES = 2000
+MAX_LINES = 5000
 
 
-def words_to_draw(solution: Solution) -> list[tuple[Word, Colour]]:
-    """Of a board's many words, the longest."""
-    words = list(solution.words or solution.suggestions)
-    if solution.rules == "path" and sum(bool(word.cells) for word in words) > MAX_PATHS:
-        words = sorted(words, key=lambda word: -len(word.cells))[:MAX_PATHS]
-    colours = {"struck": DONE, "missing": MISSING, "undecided": MISSING}
-    return [(word, colours.get(word.status) or word_colour(number)) for number, word in enumerate(words[:MAX_LINES])]
+class DrawnWord(NamedTuple):
+    word: Word
+    colour: Colour
 
 
-def draw_words(picture: Picture, solution: Solution, centres: Floats, pitch: float) -> None:
-    words = words_to_draw(solution)
-    for number, (word, colour) in enumerate(words):
-        if word.cells and solution.rules == "line":
-            stroke(picture, _runs(word.cells, centres), colour, LINE_WIDTH * pitch, LINE_OPACITY)
-        elif word.cells:
-            shift = (
-                (number - (len(words) - 1) / 2) * PATH_SHIFT * pitch * np.array([1, 0.6]) * (len(words) <= MAX_PATHS)
-            )
-            runs = [run + shift for run in _runs(word.cells, centres)]
-            stroke(picture, runs, colour, PATH_WIDTH * pitch / len(words) ** 0.4, PATH_OPACITY)
-            stroke(picture, [runs[0][:1]], colour, 1.8 * PATH_WIDTH * pitch, PATH_OPACITY)  # where it starts
+def words_to_draw(
+    solution: Solution, shown: Collection[int] | None = None, dimmed: Collection[int] = ()
+) -> list[DrawnWord]:
+    """Return the `shown` words with their colours: by default all, or the longest of a board's many."""
+    words = solution.words or solution.suggestions
+    colours = {number: number for number in (range(len(words)) if shown is None else sorted(shown))}
+    if shown is None and solution.rules == "path" and sum(bool(word.cells) for word in words) > MAX_PATHS:
+        longest = sorted(colours, key=lambda number: -len(words[number].cells))[:MAX_PATHS]
+        colours = {number: rank for rank, number in enumerate(longest)}
+    by_status = {"struck": DONE, "missing": MISSING, "undecided": MISSING}
+    return [
+        DrawnWord(words[at], by_status.get(words[at].status) or (DONE if at in dimmed else word_colour(colour)))
+        for at, colour in islice(colours.items(), MAX_LINES)
+    ]
+
+
+def draw_words(
+    picture: Picture,
+    solution: Solution,
+    words: Sequence[DrawnWord],
+    centres: Floats,
+    pitch: float,
+    *,
+    every_place: bool = False,
+) -> None:
+    lines = ((place, colour) for word, colour in words for place in word.places[: None if every_place else 1])
+    placed = list(islice(lines, MAX_LINES))
+    for number, (place, colour) in enumerate(placed):
+        runs = _runs(place, centres, pitch)
+        if solution.rules == "line":
+            stroke(picture, runs, colour, LINE_WIDTH * pitch, LINE_OPACITY)
+        else:
+            shift = ((number + 0.5) / len(placed) - 0.5) * PATH_SPREAD * pitch * np.array([1, 0.6])
+            width = PATH_WIDTH * pitch / len(placed) ** 0.6
+            stroke(picture, [run + shift for run in runs], colour, width, PATH_OPACITY)
+            stroke(picture, [runs[0][:1] + shift], colour, START_DOT * width, PATH_OPACITY)
     near_misses = [word.near_miss for word, _ in words if word.near_miss]
     for miss in find_lines(solution.grid, near_misses, wrap=solution.wrap) if near_misses else ():
-        stroke(picture, _runs(miss.cells, centres), MISSING, MISS_WIDTH * pitch, PATH_OPACITY)
+        if miss.cells:
+            stroke(picture, _runs(miss.cells, centres, pitch), MISSING, MISS_WIDTH * pitch, PATH_OPACITY)
 
 
-def _runs(place: Place, centres: Floats) -> list[Floats]:
-    """A word that crosses a joined edge is drawn in pieces."""
-    cells = np.array(place, int).reshape(-1, 2)
-    jumps = np.flatnonzero(np.abs(np.diff(cells, axis=0)).max(axis=1) > 1) + 1
-    return [centres[piece[:, 0], piece[:, 1]] for piece in np.split(cells, jumps) if len(piece)]
+def _runs(place: Place, centres: Floats, pitch: float) -> list[Floats]:
+    """Return the word's points. One that crosses a joined edge is in pieces, which point at the edge."""
+    runs = [[centres[place[0]]]]
+    for before, cell in pairwise(place):
+        step = np.subtract(cell, before)[::-1]
+        if np.abs(step).max() > 1:
+            onward = np.where(np.abs(step) > 1, -np.sign(step), step) * STUB * pitch
+            runs[-1].append(centres[before] + onward)
+            runs.append([centres[cell] - onward])
+        runs[-1].append(centres[cell])
+    return [np.array(run) for run in runs]

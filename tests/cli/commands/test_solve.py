@@ -46,7 +46,16 @@ def test_many_inputs_come_in_order_and_a_bad_one_stops_nothing(folder):
         (".", None, "bad-input"),
     ]
     assert run.returncode == 3
-    assert set(shot) == {"source", "rules", "grid", "centres", "words", "doubtful", "warnings", "timings_ms"}
+    assert set(shot) - {"leftover"} == {
+        "source",
+        "rules",
+        "grid",
+        "centres",
+        "words",
+        "doubtful",
+        "warnings",
+        "timings_ms",
+    }
     assert [(word["text"], word["status"]) for word in shot["words"]] == [(word, "found") for word in ANIMALS.words]
     assert (typed["centres"], typed["words"][1]) == (None, {"text": "DOG", "status": "missing", "cells": []})
     assert "fake.png is not a picture" in run.stderr

@@ -5,9 +5,10 @@ import pytest
 
 from bot.app.solve import Options, solve_picture, solve_text
 from bot.puzzle.colours import word_colour
-from bot.vision.overlay import marks, typed
-from bot.vision.overlay.words import LINE_OPACITY, MISSING
-from tests.app.solve.drawn import ANIMALS, FIRST, PITCH, drawn
+from bot.vision.overlay import draw_answer, marks, typed
+from bot.vision.overlay.brush import INK
+from bot.vision.overlay.words import DONE, LINE_OPACITY, MISSING
+from tests.app.solve.drawn import ANIMALS, BOARD, FIRST, PITCH, drawn
 
 
 def tinted(pixel, number):
@@ -22,12 +23,38 @@ def test_a_picture_shows_what_was_read():
     picture = np.asarray(drawn(words=[*ANIMALS.words[:5], "GECKA"]))
     solved = solve_picture(picture, Options())
     overlay = solved.overlay()
-    assert overlay.shape == picture.shape
+    assert overlay.shape[1:] == picture.shape[1:]
+    assert count(overlay[len(picture) :], MISSING) > 50  # the legend names the missing word
     assert tinted(overlay[FIRST + 2 * PITCH + PITCH // 2, FIRST], 0)  # between two letters of BADGER
     assert all(count(overlay, colour) > 50 for colour in (marks.GRID, marks.LIST, MISSING))
     unsure = replace(solved, solution=replace(solved.solution, doubtful=((7, 0),)))
     assert count(unsure.overlay(), marks.DOUBTFUL) > count(overlay, marks.DOUBTFUL) + 50
     assert (picture == np.asarray(drawn(words=[*ANIMALS.words[:5], "GECKA"]))).all()
+
+
+def test_the_clean_picture_has_only_the_words_that_are_chosen():
+    picture = np.asarray(drawn())
+    solution, on_badger = solve_picture(picture, Options()).solution, (FIRST + 2 * PITCH + PITCH // 2, FIRST)
+    clean = draw_answer(solution, picture)
+    assert tinted(clean[on_badger], 0)
+    assert np.array_equal(clean[:, FIRST + 8 * PITCH :], picture[:, FIRST + 8 * PITCH :])
+    assert np.array_equal(draw_answer(solution, picture, shown=[]), picture)
+    assert (draw_answer(solution, picture, shown=[1])[on_badger] == 255).all()
+    grey = 255 + LINE_OPACITY * (DONE[0] - 255)
+    assert draw_answer(solution, picture, dimmed=[0])[on_badger] == pytest.approx([grey] * 3, abs=2)
+    assert draw_answer(solution, picture, crop=True, legend=False).shape[:2] == pytest.approx([9 * PITCH] * 2, abs=6)
+
+
+def test_a_legend_covers_nothing():
+    picture = np.asarray(drawn(BOARD, ()))[:, : FIRST + 4 * PITCH]
+    solution = solve_picture(picture, Options()).solution
+    named = draw_answer(solution, picture)
+    assert np.array_equal(named[: len(picture)], draw_answer(solution, picture, legend=False))
+    assert count(named[len(picture) :], word_colour(0)) > 50
+
+
+def test_a_small_typed_puzzle_is_drawn_large():
+    assert min(draw_answer(solve_text("CAT\nXXX\nXXX\n///\nCAT", Options()).solution).shape[:2]) > 800
 
 
 def test_a_word_over_a_joined_edge_is_drawn_in_pieces():
@@ -49,5 +76,5 @@ def test_a_word_over_a_joined_edge_is_drawn_in_pieces():
 )
 def test_any_typed_puzzle_is_drawn(text):
     overlay = solve_text(text, Options()).overlay()
-    assert count(overlay, typed.INK) + count(overlay, word_colour(0)) > 0
+    assert count(overlay, INK) + count(overlay, word_colour(0)) > 0
     assert max(overlay.shape) < 1.1 * typed.MAX_SIDE
