@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from bot.puzzle.grid import Grid
     from bot.puzzle.solution import Solution, Word
 
+__version__ = "0.1.0"
 __all__ = [
     "BadInput",
     "Grid",

@@ -11,6 +11,7 @@ from typing import Annotated, Any
 
 import typer
 
+from bot import __version__
 from bot.cli.help import Command, Group
 from bot.cli.plain import error_json, print_json
 from bot.errors import BadInput, Stopped, Unavailable, WordbotError
@@ -101,9 +102,7 @@ def _run(arguments: list[str]) -> int:
 
 def _show_version(asked: bool) -> None:
     if asked:
-        from importlib.metadata import version
-
-        print(f"wordbot {version('wordbot')}")
+        print(f"wordbot {__version__}")
         raise typer.Exit
 
 

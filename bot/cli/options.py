@@ -63,4 +63,6 @@ LabelledLetters = Annotated[
     Path | None,
     Option("--data", metavar="DIR", help="A folder of pictures for each letter. Otherwise your own labels."),
 ]
+Screen = Annotated[bool, Option("--screen", help="Take the puzzle that is on the screen.")]
+Clipboard = Annotated[bool, Option("--clipboard", help="Take the picture or the text that was last copied.")]
 Json = Annotated[bool, Option("--json", help="Print the result as JSON.")]

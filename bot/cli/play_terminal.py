@@ -76,7 +76,7 @@ class Terminal(PlayListener):
 
     def progress(self, progress: Progress) -> None:
         """The line has no "3 of 8", which could pass for the game's own counter."""
-        done, total, seconds = progress
+        done, total, seconds, _ = progress
         if messages.is_terminal and (total := max(done, total)):
             filled, stroke = BAR_WIDTH * done // total, "-" if messages.options.ascii_only else "━"
             rest = (stroke if messages.color_system and not messages.no_color else " ") * (BAR_WIDTH - filled)

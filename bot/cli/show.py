@@ -171,6 +171,8 @@ def _style(number: int) -> str:
 
 def _label_command(source: str) -> str:
     words = ["wordbot", "label"]
-    if source not in ("screen", "-"):
+    if source == "clipboard":
+        words.append("PICTURE")
+    elif source not in ("screen", "-"):
         words.append(f"./{source}" if source.startswith("-") else source)
     return as_typed(*words)

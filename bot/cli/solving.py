@@ -1,39 +1,44 @@
 """Runs `wordbot solve`: picks the inputs, and reports each outcome as it comes."""
 
 import sys
+from collections import Counter
 from collections.abc import Callable, Generator, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from bot.app.solve import Options, batch, solve_grid, solve_screen
+from bot.app.solve import Options, Solved, batch, solve_grid, solve_screen
 from bot.app.solve.batch import Job, Outcome
 from bot.app.solve.inputs import NOTHING_TO_SOLVE
-from bot.app.solve.out import out_paths
+from bot.app.solve.out import Style, bound, out_paths, write_out
+from bot.app.solve.pages import read_pages
 from bot.cli.plain import error_json, print_json, safe
-from bot.errors import BadInput, WordbotError
-from bot.puzzle.source import STANDARD_INPUT
+from bot.errors import BadInput, NoPuzzle, WordbotError
+from bot.puzzle.source import STANDARD_INPUT, name_of
 
 WORD_MISSING = 1  # the exit code
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Request:
     inputs: list[str]
     screen: bool
+    clipboard: bool
     grid: str | None
+    pages: str | None
     side_files: list[str | Path]  # what options name: --out must spare these too
-    out: Path | None
     as_json: bool
-    interactive: bool
+    out: Path | None = None
+    show_reading: bool = False
+    interactive: bool = False
 
 
 def run(request: Request, read_options: Callable[[], Options]) -> int:
     """Gives the exit code: the highest of all the inputs'."""
-    request = _checked(request)
+    request = checked(request)
     try:
         options = read_options()
-        jobs = _jobs(request)
+        jobs = plan_jobs(request, options)
     except WordbotError as error:
         if not request.as_json:
             raise
@@ -41,26 +46,30 @@ def run(request: Request, read_options: Callable[[], Options]) -> int:
             print_json({"source": source} | error_json(error))
         _note(str(error), "red")
         return error.exit_code
-    outcomes = batch.run(jobs, options) if request.inputs else _lone(jobs[0], request, options)
+    outcomes = solve_jobs(jobs, request, options)
     if request.interactive:
         from bot.cli.interactive import ask_for_words
 
         return ask_for_words(next(outcomes), options, as_json=request.as_json)
-    code, model_named = 0, False
+    report = _Report(jobs, options, as_json=request.as_json)
     with closing(outcomes), _progress(len(jobs)) as pause:
-        for number, outcome in enumerate(outcomes):
+        for outcome in outcomes:
             with pause():
-                if not model_named and outcome.solved and outcome.solved.solution.centres:
-                    model_named = True
-                    _name_the_model(options)
-                code = max(code, _report(outcome, options, as_json=request.as_json, first=number == 0))
-    return code
+                report.add(outcome)
+    if request.out and report.sheets:
+        write_out(request.out, bound(report.sheets))
+        _note(f"Wrote {request.out}: {len(report.sheets)} page{'s' * (len(report.sheets) != 1)}")
+    return report.exit_code
 
 
-def _checked(request: Request) -> Request:
-    if request.screen and request.inputs:
-        raise BadInput("Give files or --screen, not both.")
-    if not (request.inputs or request.screen or request.grid is not None):
+def checked(request: Request) -> Request:
+    """Return the request, with standard input as its input if it has no other."""
+    if request.screen + request.clipboard + bool(request.inputs) > 1:
+        given = {"files": request.inputs, "--screen": request.screen, "--clipboard": request.clipboard}
+        raise BadInput("Give {} or {}, not both.".format(*filter(given.get, given)))
+    if request.show_reading and request.out is None:
+        raise BadInput("--show-reading adds to the picture of --out. Name one, as in --out read.png.")
+    if not (request.inputs or request.screen or request.clipboard or request.grid is not None):
         if sys.stdin is None or sys.stdin.isatty():
             raise BadInput(NOTHING_TO_SOLVE)
         request = replace(request, inputs=[STANDARD_INPUT])
@@ -70,18 +79,31 @@ def _checked(request: Request) -> Request:
     return request
 
 
-def _jobs(request: Request) -> list[Job]:
-    jobs = batch.plan(request.inputs) if request.inputs else [Job(_lone_source(request))]
+def plan_jobs(request: Request, options: Options) -> list[Job]:
+    pages = () if request.pages is None else read_pages(request.pages)
+    if request.clipboard:
+        from bot.app.solve.clipboard import read_clipboard
+
+        jobs = batch.jobs_for(_lone_source(request), pages, read_clipboard())
+    else:
+        jobs = batch.plan(request.inputs, pages) if request.inputs else [Job(_lone_source(request))]
+    if not any(job.kind == "PDF" or job.error for job in jobs) and any(first > 1 for first, _ in pages):
+        raise BadInput("--page picks the pages of a PDF, and no input is one. Leave it out.")
     if request.interactive and len(jobs) > 1:
-        raise BadInput(f"--interactive takes one puzzle, not {len(jobs)}.")
+        raise BadInput(f"--interactive takes one puzzle, not {len(jobs)}. Name one file, and of a PDF one --page.")
     if request.out is None:
         return jobs
     paths = out_paths(request.out, len(jobs), [*request.inputs, *request.side_files])
-    return [replace(job, out=path) for job, path in zip(jobs, paths, strict=True)]
+    style = Style(request.show_reading, every_place=bool(options.find))
+    return [replace(job, out=path, style=style) for job, path in zip(jobs, paths, strict=True)]
+
+
+def solve_jobs(jobs: list[Job], request: Request, options: Options) -> Generator[Outcome, None, None]:
+    return batch.run(jobs, options) if request.inputs or request.clipboard else _lone(jobs[0], request, options)
 
 
 def _lone_source(request: Request) -> str:
-    return "screen" if request.screen else request.grid or ""
+    return "screen" if request.screen else "clipboard" if request.clipboard else request.grid or ""
 
 
 def _lone(job: Job, request: Request, options: Options) -> Generator[Outcome, None, None]:
@@ -91,29 +113,60 @@ def _lone(job: Job, request: Request, options: Options) -> Generator[Outcome, No
         yield Outcome(job, error=error)
 
 
-def _report(outcome: Outcome, options: Options, *, as_json: bool, first: bool) -> int:
-    job, solved, error = outcome.job, outcome.solved, outcome.error
-    if as_json:
-        page = {"page": job.page + 1} if job.kind == "PDF" else {}
-        answer = solved.solution.to_json() if solved else {"source": job.source} | page
-        print_json(answer | (error_json(error) if error else {}))
-    elif solved:
+class _Report:
+    """Prints each outcome, and keeps the exit code and the sheets of a PDF key."""
+
+    def __init__(self, jobs: list[Job], options: Options, *, as_json: bool) -> None:
+        self._options, self._as_json = options, as_json
+        self._pages = Counter(job.source for job in jobs if job.kind == "PDF")
+        self._blank_pages: Counter[str] = Counter()
+        self._has_shown_one = self._has_named_model = False
+        self.exit_code = 0
+        self.sheets: list[bytes] = []
+
+    def add(self, outcome: Outcome) -> None:
+        job, solved, error = outcome.job, outcome.solved, outcome.error
+        if solved and solved.solution.centres and not self._has_named_model:
+            self._has_named_model = True
+            _name_the_model(self._options)
+        if self._as_json:
+            page = {"page": job.page + 1} if job.kind == "PDF" else {}
+            answer = solved.solution.to_json() if solved else {"source": job.source} | page
+            print_json(answer | (error_json(error) if error else {}))
+        elif solved:
+            self._show(solved)
+        if isinstance(error, NoPuzzle) and self._pages[job.source] > 1:
+            error = self._pass_over(job, error)
+        if error:
+            _note(str(error), "red")
+            self.exit_code = max(self.exit_code, error.exit_code)
+        elif solved:
+            if outcome.sheet:
+                self.sheets.append(outcome.sheet)
+            elif job.out:
+                _note(f"Wrote {job.out}")
+            if any(word.status in ("missing", "undecided") for word in solved.solution.words):
+                self.exit_code = max(self.exit_code, WORD_MISSING)
+
+    def _show(self, solved: Solved) -> None:
         from bot.cli import show
         from bot.cli.console import results
 
-        results.line(not first)
-        if options.find:
+        results.line(self._has_shown_one)
+        self._has_shown_one = True
+        if self._options.find:
             show.show_found(solved.solution, reason=solved.reason)
         else:
             show.show_solution(solved.solution, listed=solved.listed, reason=solved.reason)
         show.show_notes(solved.solution)
-    if error:
-        _note(str(error), "red")
-        return error.exit_code
-    if job.out:
-        _note(f"Wrote {job.out}")
-    words = solved.solution.words if solved else ()
-    return WORD_MISSING if any(word.status in ("missing", "undecided") for word in words) else 0
+
+    def _pass_over(self, job: Job, error: NoPuzzle) -> NoPuzzle | None:
+        """A cover or a page of instructions is no failure. Returns the error for a file that has nothing else."""
+        _note(f"Passed over {error}", "dim")
+        self._blank_pages[job.source] += 1
+        if self._blank_pages[job.source] < self._pages[job.source]:
+            return None
+        return NoPuzzle(f"{name_of(job.source)}: None of the {self._pages[job.source]} pages shows a grid of letters.")
 
 
 def _name_the_model(options: Options) -> None:

@@ -14,6 +14,7 @@ from bot.player.options import PlayOptions
 from bot.player.progress import OnProgress, Progress, Stopwatch
 from bot.player.puzzle import Reader
 from bot.player.relisting import reread_list
+from bot.player.result import PlayedWord
 from bot.player.rules import HiddenListRules, rules_of
 from bot.player.scrolling.scan import DOWN, UP
 from bot.player.scrolling.view import notches_for
@@ -248,12 +249,13 @@ class PlayLoop:
     def _report(self, on_progress: OnProgress) -> None:
         """Nothing is shown before the gesture is known: our own progress line could pass for the game's score."""
         accepted = self.verifier.accepted
-        if not any(not move.verdict.tentative for move in accepted.values()):
+        taken = [PlayedWord(m.word.text, "taken", m.cells) for m in accepted.values() if not m.verdict.tentative]
+        if not taken:
             return
         if isinstance(self.rules, HiddenListRules):
-            on_progress(Progress(len(accepted), self._tracker.puzzle.words_left or len(accepted), None))
+            on_progress(Progress(len(accepted), self._tracker.puzzle.words_left or len(accepted), None, taken))
             return
         waiting, total = self.queue.waiting(accepted), len(self.queue.words[: self._options.limit])
         seconds = self._stopwatch.estimate(waiting)
         seconds = None if seconds is None else max(min(seconds, self._until - self._clock.now()), 0)
-        on_progress(Progress(total - len(waiting), total, seconds))
+        on_progress(Progress(total - len(waiting), total, seconds, taken))

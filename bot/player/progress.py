@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from bot.player.result import PlayedWord
 from bot.puzzle.solution import Word
 
 OVERHEAD_CELLS = 1.5  # handing a word in and seeing the answer takes about as long as this many cells
@@ -12,6 +13,7 @@ class Progress(NamedTuple):
     done: int  # words
     total: int
     seconds_left: float | None  # None until the pace is known
+    taken: Sequence[PlayedWord] = ()  # so far
 
 
 OnProgress = Callable[[Progress], None]

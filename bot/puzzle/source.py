@@ -5,7 +5,7 @@ import re
 import sys
 import unicodedata
 from pathlib import Path
-from typing import BinaryIO
+from typing import IO, Any
 
 from bot.errors import BadInput
 from bot.puzzle import examples
@@ -52,6 +52,20 @@ def read_text(path: Path | str) -> str:
     return decode_text(read_bytes(path, MAX_TEXT_BYTES), name_of(path))
 
 
+def read_stream(stream: IO[Any], limit: int = MAX_FILE_BYTES) -> bytes:
+    """Return the rest of an open file. One that was opened as text gives UTF-8."""
+    name = name_of_stream(stream)
+    try:
+        return _read_up_to(stream, limit, name)
+    except (OSError, ValueError) as error:
+        raise BadInput(f'{name} can\'t be read ({error}). Give its path, or open it with mode "rb".') from error
+
+
+def name_of_stream(stream: object) -> str:
+    name = getattr(stream, "name", None)
+    return os.fspath(name) if isinstance(name, str | os.PathLike) else "stream"
+
+
 def decode_text(data: bytes, name: str) -> str:
     """Return the text of bytes in any of ENCODINGS."""
     import chardet
@@ -73,12 +87,12 @@ def _is_garbled(text: str) -> bool:
     return 2 * sum(mixed) > len(mixed)
 
 
-def _read_up_to(stream: BinaryIO, limit: int, name: str) -> bytes:
+def _read_up_to(stream: IO[Any], limit: int, name: str) -> bytes:
     """In chunks, because a pipe has no size to check and one read would set aside the whole limit."""
     chunks: list[bytes] = []
     size = 0
     while chunk := stream.read(CHUNK_BYTES):
-        chunks.append(chunk)
+        chunks.append(chunk.encode() if isinstance(chunk, str) else chunk)
         if (size := size + len(chunk)) > limit:
             raise _too_large(name, limit)
     return b"".join(chunks)

@@ -1,13 +1,17 @@
 """Whoever is watching a session: told what happens, and asked before the mouse is taken."""
 
 import math
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from bot.player.gestures import SAFE
 from bot.player.options import PlayOptions
 from bot.player.progress import Progress, weight
 from bot.player.puzzle import Puzzle
+from bot.player.result import Played, PlayedWord
 from bot.player.rules import rules_of
+from bot.player.scorecard import AT_FIRST
+from bot.puzzle.letters import letters_of
 from bot.puzzle.solution import Solution, Word
 
 PROBING_S = 1.0  # for finding out how a board takes a word
@@ -42,6 +46,19 @@ class Plan:
         """Whether the dictionary's words would be played on a grid that might be anything."""
         return not self.listed and bool(self.words)
 
+    def unplayed(self) -> Played:
+        """Return the game as it stands before play: the planned words in order, then the rest of a list."""
+        solution = self.solution
+        words = dict.fromkeys([*self.words, *(solution.words if self.listed else ())])
+        return Played(
+            rules=solution.rules,
+            grid=solution.grid,
+            words=tuple(PlayedWord(word.text, AT_FIRST[word.status], word.cells) for word in words),
+            listed=self.listed,
+            warnings=solution.warnings,
+            reason="This was a dry run.",
+        )
+
 
 def lacks_list(puzzle: Puzzle) -> bool:
     """Whether this is a word search with neither a list nor a counter in view."""
@@ -66,3 +83,20 @@ class PlayListener:
 
     def note(self, text: str) -> None:
         """Something worth knowing that is no result."""
+
+
+class WordListener(PlayListener):
+    """Calls a function once for each word that the game takes."""
+
+    def __init__(self, on_word: Callable[[PlayedWord], object]) -> None:
+        self._on_word = on_word
+        self._told: set[str] = set()
+
+    def progress(self, progress: Progress) -> None:
+        self.tell(progress.taken)
+
+    def tell(self, taken: Iterable[PlayedWord]) -> None:
+        for word in taken:
+            if (letters := letters_of(word.text)) not in self._told:
+                self._told.add(letters)
+                self._on_word(word)

@@ -1,13 +1,14 @@
 """Solves many inputs on all cores, and gives the outcomes in order."""
 
 from collections.abc import Generator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
 from bot.app.solve.inputs import solve_page
 from bot.app.solve.options import Options
-from bot.app.solve.out import save_overlay
+from bot.app.solve.out import Style, encode_answer, is_key, save_answer
+from bot.app.solve.pages import PageRange, pick_pages
 from bot.app.solve.solved import Solved
 from bot.app.solve.workers import in_order
 from bot.errors import BadInput, WordbotError
@@ -29,6 +30,7 @@ class Job:
     data: bytes | None = None  # for what can be read only once, as a pipe
     error: WordbotError | None = None  # known before any work
     out: Path | None = None
+    style: Style = field(default_factory=Style)
 
 
 @dataclass(frozen=True)
@@ -38,10 +40,12 @@ class Outcome:
     job: Job
     solved: Solved | None = None
     error: WordbotError | None = None
+    sheet: bytes | None = None  # the drawn answer, if it is for a PDF that is written at the end
 
 
-def plan(sources: Sequence[str]) -> list[Job]:
-    return [job for source in sources for job in _jobs_for(source)]
+def plan(sources: Sequence[str], pages: Sequence[PageRange] = ()) -> list[Job]:
+    """Return a job for each input, or for each of these `pages` of a PDF."""
+    return [job for source in sources for job in jobs_for(source, pages)]
 
 
 def run(jobs: Sequence[Job], options: Options) -> Generator[Outcome, None, None]:
@@ -67,25 +71,29 @@ def attempt(job: Job, options: Options) -> Outcome:
 
 
 def finish(job: Job, solved: Solved) -> Outcome:
-    """Writes the overlay, and lets go of the pixels."""
+    """Draws the answer, and lets go of the pixels."""
     light = replace(solved, picture=None, seen=None, seen_list=None)
     try:
+        if job.out and is_key(job.out):
+            return Outcome(job, light, sheet=encode_answer(solved, job.out.suffix, job.style))
         if job.out:
-            save_overlay(solved, job.out)
+            save_answer(solved, job.out, job.style)
     except BadInput as error:
         return Outcome(job, light, error)
     return Outcome(job, light)
 
 
-def _jobs_for(source: str) -> list[Job]:
+def jobs_for(source: str, pages: Sequence[PageRange] = (), data: bytes | None = None) -> list[Job]:
+    """`data` is the input's bytes, if it is no file."""
     try:
-        head = _head_of(source)
-        data = read_bytes(source) if head is None else None
-        kind = kind_of(head or data or b"")
-        pages = count_pages(data or read_bytes(source), name_of(source)) if kind == "PDF" else 1
+        head = _head_of(source) if data is None else data
+        data = read_bytes(source) if head is None else data
+        if (kind := kind_of(head or data or b"")) != "PDF":
+            return [Job(source, kind, 0, data)]
+        count = count_pages(data or read_bytes(source), name_of(source))
+        return [Job(source, kind, page, data) for page in pick_pages(pages, count, name_of(source))]
     except WordbotError as error:
         return [Job(source, error=error)]
-    return [Job(source, kind, page, data) for page in range(pages)]
 
 
 def _head_of(source: str) -> bytes | None:

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from pathlib import PurePath
 from typing import TYPE_CHECKING
 
@@ -19,7 +20,7 @@ from bot.vision.files.kinds import PICTURE_SUFFIXES, kind_of
 if TYPE_CHECKING:
     from bot.vision.seen import Picture, SeenGrid
 
-NOTHING_TO_SOLVE = "There is nothing to solve. Name a picture or a text file, or use --screen or --grid."
+NOTHING_TO_SOLVE = "There is nothing to solve. Name a picture or a text file, or use --screen, --clipboard or --grid."
 
 
 def solve_text(text: str, options: Options, *, source: str = "text") -> Solved:
@@ -65,11 +66,11 @@ def solve_page(data: bytes, name: str, options: Options, page: int = 0) -> Solve
             if PurePath(name).suffix.lower() not in PICTURE_SUFFIXES:
                 raise  # or else the decoder's message is the one that the user expects
     try:
-        solved = solve_picture(decode_picture(data, name_of(name), page), options, source=name)
+        solved = _read_page(data, name, options, page)
     except NoPuzzle as error:
         raise NoPuzzle(f"{name_of(name)}{f', page {page + 1}' if kind == 'PDF' else ''}: {error}") from None
     solution = replace(solved.solution, page=page + 1 if kind == "PDF" else None)
-    return _timed(replace(solved, solution=solution), started)
+    return _timed(_completed(replace(solved, solution=solution), options), started)
 
 
 def solve_picture(
@@ -87,6 +88,16 @@ def solve_screen(options: Options) -> Solved:
 
     started = time.perf_counter()
     return _timed(_completed(look_and_solve(options), options), started)
+
+
+def _read_page(data: bytes, name: str, options: Options, page: int) -> Solved:
+    from bot.app.solve.continued import with_continued_list
+    from bot.app.solve.pictures import read_and_solve
+
+    solved = read_and_solve(decode_picture(data, name_of(name), page), options, name, None)
+    if page + 1 == count_pages(data, name_of(name)):
+        return solved
+    return with_continued_list(solved, partial(decode_picture, data, name_of(name), page + 1), options)
 
 
 def _solve_typed(puzzle: Puzzle, options: Options, source: str) -> Solved:

@@ -4,19 +4,21 @@ import os
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal, NamedTuple, get_args
+from typing import IO, Any, Literal, NamedTuple, get_args
 
 from bot.errors import BadInput
 from bot.puzzle.grid import Grid
 from bot.puzzle.letters import letters_of
-from bot.puzzle.limits import MAX_WORDS
-from bot.puzzle.source import STANDARD_INPUT, name_of, read_text
-from bot.puzzle.text import Puzzle, read_dictionary, read_letters, read_puzzle, read_words
+from bot.puzzle.limits import MAX_TEXT_BYTES, MAX_WORDS
+from bot.puzzle.source import STANDARD_INPUT, decode_text, name_of, name_of_stream, read_stream, read_text
+from bot.puzzle.text import Puzzle, read_dictionary, read_letters, read_puzzle, read_rows, read_words
 from bot.solver.dictionary import Dictionary
 
 RulesChoice = Literal["auto", "line", "path"]
 ReaderChoice = Literal["auto", "builtin", "tesseract"]
 FilePath = str | os.PathLike[str]
+Words = FilePath | IO[Any] | Iterable[str]  # a file of words, or the words
+Letters = FilePath | IO[Any] | Grid | Iterable[Iterable[str]]  # as for --grid, or the rows
 TEXT_SUFFIXES = (".txt", ".csv", ".tsv")
 
 
@@ -51,12 +53,12 @@ class Options:
         *,
         rules: RulesChoice = "auto",
         wrap: bool = False,
-        words: FilePath | Iterable[str] | None = None,
+        words: Words | None = None,
         find: str | Iterable[str] | None = None,
-        dictionary: FilePath | None = None,
+        dictionary: Words | None = None,
         min_length: int | None = None,
         slurs: bool = False,
-        grid: FilePath | None = None,
+        grid: Letters | None = None,
         lang: str = "eng",
         reader: ReaderChoice = "auto",
         model: FilePath | None = None,
@@ -69,13 +71,13 @@ class Options:
             raise BadInput(f"The reader is auto, builtin or tesseract, not {reader}.")
         if min_length is not None and min_length < 1:
             raise BadInput(f"--min-length must be 1 or more, not {min_length}.")
-        typed = None if grid is None else _typed_grid(os.fspath(grid))
+        typed = None if grid is None else _typed_grid(grid)
         return cls(
             rules=rules,
             wrap=wrap or bool(typed and typed.wrap),
             words=(typed.words if typed else ()) if words is None else _word_list(words),
-            find=_checked([find] if isinstance(find, str) else find or ()),
-            dictionary=None if dictionary is None else _dictionary(os.fspath(dictionary)),
+            find=_checked([find] if isinstance(find, str) else () if find is None else find),
+            dictionary=None if dictionary is None else _dictionary(dictionary),
             min_length=min_length,
             slurs=slurs,
             grid=typed.grid if typed else None,
@@ -90,33 +92,47 @@ class Options:
 def read_region(region: str | Iterable[int]) -> Region:
     try:
         x, y, width, height = map(int, region.replace(",", " ").split() if isinstance(region, str) else region)
-    except ValueError:
+    except (TypeError, ValueError, OverflowError):
         width = height = 0
     if width <= 0 or height <= 0:
         raise BadInput(f"--region is X,Y,WIDTH,HEIGHT in whole numbers, as in 100,80,900,700, not {region}.")
     return Region(x, y, width, height)
 
 
-def _typed_grid(value: str) -> Puzzle:
-    # A hole is a dot too, so only an ending that text files have makes a missing file of it.
-    if value == STANDARD_INPUT or os.path.isfile(value) or value.lower().endswith(TEXT_SUFFIXES):  # noqa: PTH113
-        from bot.app.solve.typed_words import settle_puzzle  # which needs Options itself
+def _typed_grid(grid: Any) -> Puzzle:
+    from bot.app.solve.typed_words import settle_puzzle  # which needs Options itself
 
-        return settle_puzzle(read_puzzle(read_text(value), name_of(value)))
-    return Puzzle(read_letters(value))
+    if isinstance(grid, str | os.PathLike) and not _names_a_file(os.fspath(grid)):
+        return Puzzle(read_letters(os.fspath(grid)))
+    if file := _text_file(grid):
+        return settle_puzzle(read_puzzle(*file))
+    return Puzzle(read_rows(grid.rows if isinstance(grid, Grid) else grid))
 
 
-def _word_list(words: FilePath | Iterable[str]) -> tuple[str, ...]:
-    if not isinstance(words, str | os.PathLike):
+def _names_a_file(value: str) -> bool:
+    """A hole is a dot too, so only an ending that text files have makes a missing file of it."""
+    return value == STANDARD_INPUT or os.path.isfile(value) or value.lower().endswith(TEXT_SUFFIXES)  # noqa: PTH113
+
+
+def _text_file(value: Any) -> tuple[str, str] | None:
+    """Return the text and the name of a path or an open file, and None for anything else."""
+    if isinstance(value, str | os.PathLike):
+        return read_text(os.fspath(value)), name_of(os.fspath(value))
+    if hasattr(value, "read"):
+        return decode_text(read_stream(value, MAX_TEXT_BYTES), name := name_of_stream(value)), name
+    return None
+
+
+def _word_list(words: Any) -> tuple[str, ...]:
+    if not (file := _text_file(words)):
         return _checked(words)
-    path = os.fspath(words)
-    if listed := read_words(read_text(path)):
+    if listed := read_words(file[0]):
         return listed
-    raise _no_words(path)
+    raise _no_words(file[1])
 
 
 def _checked(words: Iterable[str]) -> tuple[str, ...]:
-    listed = tuple(dict.fromkeys(word.strip() for word in words))
+    listed = tuple(dict.fromkeys(_strings(words)))
     if len(listed) > MAX_WORDS:
         raise BadInput(f"There are more than the limit of {MAX_WORDS:,} words to look for.")
     for word in listed:
@@ -125,12 +141,22 @@ def _checked(words: Iterable[str]) -> tuple[str, ...]:
     return listed
 
 
-def _dictionary(path: str) -> Dictionary:
-    words = read_dictionary(read_text(path))
+def _dictionary(dictionary: Any) -> Dictionary:
+    file = _text_file(dictionary)
+    words = read_dictionary(file[0]) if file else _strings(dictionary)
     if not any(map(letters_of, words)):
-        raise _no_words(path)
+        raise _no_words(file[1]) if file else BadInput("There are no words in the dictionary.")
     return Dictionary.of(words)
 
 
-def _no_words(path: str) -> BadInput:
-    return BadInput(f"There are no words in {name_of(path)}. Put a word on each line.")
+def _strings(words: Iterable[object]) -> list[str]:
+    texts = []
+    for word in words:
+        if not isinstance(word, str):
+            raise BadInput(f"A word is a string, not {type(word).__name__}.")
+        texts.append(word.strip())
+    return texts
+
+
+def _no_words(name: str) -> BadInput:
+    return BadInput(f"There are no words in {name}. Put a word on each line.")

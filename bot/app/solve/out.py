@@ -2,12 +2,14 @@
 
 import io
 import os
-from collections.abc import Iterable
-from pathlib import Path
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path, PurePath
+from typing import IO
 
 from bot.app.solve.solved import Solved
 from bot.errors import BadInput
-from bot.puzzle.source import STANDARD_INPUT
+from bot.puzzle.source import STANDARD_INPUT, name_of, name_of_stream
 from ocr_model.files import write_whole
 
 FORMATS = {
@@ -18,13 +20,29 @@ FORMATS = {
     ".bmp": "BMP",
     ".tif": "TIFF",
     ".tiff": "TIFF",
+    ".pdf": "PDF",
 }
 QUALITY = 92  # of 100, for JPEG and WebP: thin coloured lines stay clean
 PNG_EFFORT = 3  # of 9: a third of the usual time, for a tenth more bytes
+MAX_SHEET_SIDE = 5000  # pixels of a picture in a PDF: over 400 dots an inch
+MAX_CAPTION_LETTERS = 80  # unused ones: more than these are only filler
+
+
+@dataclass(frozen=True)
+class Style:
+    """What is drawn besides a line over each word."""
+
+    show_reading: bool = False
+    every_place: bool = False
+
+
+def is_key(out: Path) -> bool:
+    """Whether `out` is a PDF, which takes all the puzzles."""
+    return FORMATS.get(out.suffix.lower()) == "PDF"
 
 
 def out_paths(out: Path, count: int, inputs: Iterable[str | Path]) -> list[Path]:
-    """`out` itself for one puzzle; name-1.png, name-2.png and so on for several. Raises BadInput before any work."""
+    """Return each puzzle's file: `out` for one or for a PDF, or else name-1.png and so on. Raises BadInput."""
     if os.path.isdir(out):  # noqa: PTH112 (Path raises on a name that is too long)
         raise BadInput(f"--out {out} is a folder. Name a file, as in {out / 'solved.png'}.")
     if out.suffix.lower() not in FORMATS:
@@ -32,7 +50,8 @@ def out_paths(out: Path, count: int, inputs: Iterable[str | Path]) -> list[Path]
     if not os.path.isdir(out.parent):  # noqa: PTH112
         raise BadInput(f"--out {out} can't be written: there is no folder {out.parent}.")
     digits = len(str(count))
-    paths = [out] if count == 1 else [out.with_stem(f"{out.stem}-{n:0{digits}}") for n in range(1, count + 1)]
+    numbered = (out.with_stem(f"{out.stem}-{n:0{digits}}") for n in range(1, count + 1))
+    paths = [out] * count if count == 1 or is_key(out) else list(numbered)
     read = set(map(_identity, inputs)) - {None}
     for path in paths:
         if _identity(path) in read:
@@ -40,18 +59,60 @@ def out_paths(out: Path, count: int, inputs: Iterable[str | Path]) -> list[Path]
     return paths
 
 
-def save_overlay(solved: Solved, path: Path) -> None:
+def save_answer(solved: Solved, out: Path | IO[bytes], style: Style) -> None:
+    """Write one drawn answer. A stream gets the format that its name says, or else PNG."""
+    path = out if isinstance(out, Path) else Path(name_of_stream(out))
+    drawn = encode_answer(solved, path.suffix if path.suffix.lower() in FORMATS else ".png", style)
+    write_out(out, bound([drawn]) if is_key(path) else drawn)
+
+
+def encode_answer(solved: Solved, suffix: str, style: Style) -> bytes:
+    """Return the drawn answer as a file of the format that `suffix` names. For a PDF that is one of its sheets."""
     from PIL import Image
 
-    encoded = io.BytesIO()
+    from bot.vision.overlay import with_caption
+
+    kind, encoded = FORMATS[suffix.lower()], io.BytesIO()
+    picture = solved.overlay(show_reading=style.show_reading, every_place=style.every_place)
+    image = Image.fromarray(with_caption(picture, _caption(solved)) if kind == "PDF" else picture)
+    if kind == "PDF":
+        kind = "JPEG"
+        image.thumbnail((MAX_SHEET_SIDE, MAX_SHEET_SIDE))
     try:
-        image = Image.fromarray(solved.overlay())
-        kind = FORMATS[path.suffix.lower()]
         image.save(encoded, kind, **({} if kind == "TIFF" else {"quality": QUALITY, "compress_level": PNG_EFFORT}))
-        write_whole(path, encoded.getvalue())
     except (OSError, ValueError) as error:
+        raise BadInput(f"The answer can't be saved as {kind}: {error}. Give --out a name that ends in .png.") from error
+    return encoded.getvalue()
+
+
+def bound(sheets: Sequence[bytes]) -> bytes:
+    """Return the PDF of the sheets that `encode_answer` made for one."""
+    from bot.vision.files.pdf import pdf_of
+
+    return pdf_of(sheets)
+
+
+def write_out(out: Path | IO[bytes], data: bytes) -> None:
+    try:
+        if isinstance(out, Path):
+            write_whole(out, data)
+        else:
+            out.write(data)
+    except (OSError, TypeError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
-        raise BadInput(f"--out {path} can't be written: {cause}. Choose another place.") from error
+        if isinstance(out, Path):
+            raise BadInput(f"--out {out} can't be written: {cause}. Choose another place.") from error
+        raise BadInput(f'out can\'t be written: {cause}. Give a path, or a file opened with mode "wb".') from error
+
+
+def _caption(solved: Solved) -> list[str]:
+    """Return the lines that tell a printed sheet from the others, and from the worksheet."""
+    solution = solved.solution
+    name = PurePath(solution.source).name if os.path.isfile(solution.source) else name_of(solution.source)  # noqa: PTH113
+    lines = [f"Answer key: {name[:MAX_CAPTION_LETTERS]}" + (f", page {solution.page}" if solution.page else "")]
+    if solution.leftover and len(solution.leftover) <= MAX_CAPTION_LETTERS:
+        lines.append(f"Unused letters: {solution.leftover}")
+    return lines
 
 
 def _identity(path: str | Path) -> tuple[int, int] | None:

@@ -13,11 +13,18 @@ def solve(
         list[str] | None,
         typer.Argument(metavar="INPUT...", help="Pictures, PDFs or typed puzzles. - is standard input."),
     ] = None,
-    screen: Annotated[bool, typer.Option("--screen", help="Solve the puzzle that is on the screen.")] = False,
+    screen: shared.Screen = False,
+    clipboard: shared.Clipboard = False,
+    page: Annotated[
+        str | None, typer.Option("--page", metavar="PAGES", help="Only these pages of a PDF: 3, 3-7, 3- or 1,4-6.")
+    ] = None,
     out: Annotated[
         Path | None,
-        typer.Option("--out", metavar="PICTURE", help="Draw the solution. Several are numbered: out-1.png, out-2.png."),
+        typer.Option("--out", metavar="FILE", help="Draw the answers: all in key.pdf, or in out-1.png, out-2.png."),
     ] = None,
+    show_reading: Annotated[
+        bool, typer.Option("--show-reading", help="In the --out picture, also show how each letter was read.")
+    ] = False,
     as_json: shared.Json = False,
     interactive: Annotated[
         bool, typer.Option("--interactive", help="Load one puzzle, then look for each word that you type.")
@@ -40,6 +47,7 @@ def solve(
     Examples:
 
       wordbot solve shot.png --out solved.png
+      wordbot solve worksheets.pdf --page 3-7 --out key.pdf
       wordbot solve --grid domanjwsaedvdtta --find donated
       wordbot solve example:animals
     """
@@ -63,4 +71,16 @@ def solve(
         )
 
     side_files = [file for file in (words, dictionary, grid, model) if file]
-    return run(Request(inputs or [], screen, grid, side_files, out, as_json, interactive), read_options)
+    request = Request(
+        inputs=inputs or [],
+        screen=screen,
+        clipboard=clipboard,
+        grid=grid,
+        pages=page,
+        side_files=side_files,
+        as_json=as_json,
+        out=out,
+        show_reading=show_reading,
+        interactive=interactive,
+    )
+    return run(request, read_options)

@@ -1,7 +1,7 @@
 """Typed puzzles. Ours is the grid's rows, a line `///`, then a word a line; the usual other layouts are read too."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from bot.puzzle.grid import Grid
 from bot.puzzle.letters import scripts_of
 from bot.puzzle.text.headers import may_be_a_header, without_headers
 from bot.puzzle.text.layout import WORDS_LABEL, Layout, split_up
-from bot.puzzle.text.lines import DIVIDER, Block, Line, read_lines
+from bot.puzzle.text.lines import DIVIDER, Block, Kind, Line, is_tile, read_line, read_lines
 from bot.puzzle.text.rows import grid_of, squared
 from bot.puzzle.text.words import read_dictionary, read_words
 
@@ -21,6 +21,7 @@ __all__ = [
     "read_dictionary",
     "read_letters",
     "read_puzzle",
+    "read_rows",
     "read_words",
     "write_puzzle",
 ]
@@ -93,6 +94,31 @@ def read_letters(letters: str) -> Grid:
         grid = grid_of(without_headers(lines, lines))
     except BadInput as error:
         raise BadInput(f"--grid: {error}") from None
+    return _squared_if_it_can_be(grid)
+
+
+def read_rows(rows: Iterable[Iterable[str]]) -> Grid:
+    """Return the grid of a program's rows, each a string as it would be typed, or its tiles."""
+    lines = [_row_as_line(number, row) for number, row in enumerate(rows, 1)]
+    if not lines:
+        raise BadInput('grid has no rows. Give them as in ["CAT", "DOG", "EMU"].')
+    try:
+        grid = grid_of(lines)
+    except BadInput as error:
+        raise BadInput(f"grid: {error}") from None
+    is_flat = grid.shape[1] == 1  # the tiles themselves, in one list
+    return _squared_if_it_can_be(Grid.of([[tile for (tile,) in grid.rows]]) if is_flat else grid)
+
+
+def _row_as_line(number: int, row: object) -> Line:
+    if isinstance(row, str):
+        return read_line(number, row.strip())
+    tiles = tuple(row) if isinstance(row, Iterable) else (row,)
+    is_row = all(isinstance(tile, str) and is_tile(tile) for tile in tiles) and any(tiles)
+    return Line(number, " ".join(map(str, tiles)), Kind.SPLIT, tiles if is_row else ())
+
+
+def _squared_if_it_can_be(grid: Grid) -> Grid:
     try:
         return squared(grid)
     except BadInput:

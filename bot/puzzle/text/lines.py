@@ -57,7 +57,7 @@ def read_lines(text: str) -> list[Line]:
         raise BadInput(f"It is too long: the limits are a grid of {MAX_SIDE:,}×{MAX_SIDE:,} and {MAX_WORDS:,} words.")
     lines, long_rows = [], 0
     for number, line in enumerate(text.splitlines(), 1):
-        lines.append(read := _read(number, line))
+        lines.append(read := read_line(number, line))
         if read.kind is Kind.SPLIT and len(read.tiles) > SHORT_ROW:
             long_rows += 1
             if max(long_rows, len(read.tiles)) > MAX_SIDE + SHORT_ROW:
@@ -65,7 +65,7 @@ def read_lines(text: str) -> list[Line]:
     return lines
 
 
-def _read(number: int, text: str) -> Line:
+def read_line(number: int, text: str) -> Line:
     bare = text.strip().strip(_PADDING)
     if bare.isalpha() and not _DELIMITER.search(text):  # most lines of a long file
         return Line(number, text, Kind.PACKED, bare)
@@ -96,7 +96,7 @@ def _split(text: str) -> tuple[str, ...]:
     fields = [field.strip().strip("\"'") for field in _DELIMITER.split(text)]
     if any(len(field.split()) > 1 for field in set(fields)):  # spaces part the tiles; the rest is a frame or padding
         fields = [tile.strip("\"'") for field in fields for tile in field.split()]
-    return tuple(fields) if len(fields) - fields.count("") > 1 and all(map(_is_tile, set(fields))) else ()
+    return tuple(fields) if len(fields) - fields.count("") > 1 and all(map(is_tile, set(fields))) else ()
 
 
 def _is_spoilt_row(text: str) -> bool:
@@ -105,5 +105,5 @@ def _is_spoilt_row(text: str) -> bool:
     return sum(len(part) == 1 and part.isalpha() for part in parts) >= max(3, 2 / 3 * len(parts))
 
 
-def _is_tile(field: str) -> bool:
+def is_tile(field: str) -> bool:
     return field in ("", *HOLES) or (field.isalnum() and len(field) <= 2) or field.isdecimal()

@@ -1,8 +1,9 @@
-"""Renders the pages of a PDF with PDFium."""
+"""Renders the pages of a PDF, and makes a PDF of pictures, with PDFium."""
 
+import io
 import math
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 
 import numpy as np
@@ -14,6 +15,8 @@ from bot.vision.seen import Picture
 
 PAGE_PIXELS = 4_000_000  # a letter or A4 page at about 200 dots an inch, which makes 8-point capitals 16 pixels high
 MAX_SIDE = 10_000  # pixels, for a page shaped like a ribbon
+PAPER = (595, 842)  # points: A4, which a printer fits to letter paper
+PAPER_MARGIN = 24  # points: most printers can't reach further
 _PDFIUM = threading.Lock()  # it must never run in two threads at once
 
 
@@ -29,6 +32,24 @@ def render_page(data: bytes, name: str, number: int) -> Picture:
         scale = min(math.sqrt(PAGE_PIXELS / (width * height)), MAX_SIDE / max(width, height))
         with closing(page.render(scale=scale, rev_byteorder=True)) as bitmap:
             return np.array(bitmap.to_numpy()[..., :3], np.uint8)
+
+
+def pdf_of(jpegs: Iterable[bytes]) -> bytes:
+    """Return a PDF with each picture as large as it fits on a page. The pictures are not decoded."""
+    with _PDFIUM, closing(pypdfium2.PdfDocument.new()) as document:
+        for jpeg in jpegs:
+            image = pypdfium2.PdfImage.new(document)
+            image.load_jpeg(io.BytesIO(jpeg), inline=True)
+            width, height = image.get_px_size()
+            across, down = PAPER[::-1] if width > height else PAPER
+            scale = min((across - 2 * PAPER_MARGIN) / width, (down - 2 * PAPER_MARGIN) / height)
+            placed = pypdfium2.PdfMatrix().scale(width * scale, height * scale)
+            image.set_matrix(placed.translate((across - width * scale) / 2, down - PAPER_MARGIN - height * scale))
+            with closing(document.new_page(across, down)) as page:
+                page.insert_obj(image)
+                page.gen_content()
+        document.save(file := io.BytesIO())
+    return file.getvalue()
 
 
 @contextmanager
