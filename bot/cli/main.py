@@ -16,7 +16,7 @@ from bot.cli.help import Command, Group
 from bot.cli.plain import error_json, print_json
 from bot.errors import BadInput, Stopped, Unavailable, WordbotError
 
-COMMANDS = ("play", "solve", "demo", "label", "train", "evaluate", "web", "doctor")
+COMMANDS = ("play", "hint", "solve", "demo", "label", "train", "evaluate", "web", "doctor")
 ABOUT = "Read the letter puzzle on the screen, and play it with the mouse."
 EPILOG = "New here? Try `wordbot demo`. Each command has its own --help."
 CTRL_C = "Stopped by Ctrl-C."

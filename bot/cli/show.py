@@ -104,6 +104,13 @@ def grid_text(
     return text
 
 
+def direction_of(cells: Sequence[Cell]) -> str:
+    """Return the name of the way from the first cell to the second."""
+    # Over a joined edge, a step seems to go far the other way.
+    down, across = (step if abs(step) <= 1 else -step // abs(step) for step in map(int.__sub__, *cells[1::-1]))
+    return _DIRECTIONS[down, across]
+
+
 def _show_heading(solution: Solution, listed: bool, reason: str) -> None:
     rows, columns = solution.grid.shape
     name = safe(solution.source) + (f", page {solution.page}" if solution.page else "")
@@ -137,9 +144,7 @@ def _list_text(solution: Solution) -> Text:
 def _place(word: Word, solution: Solution) -> Text:
     if solution.rules == "path" or len(word.cells) == 1:
         return Text(_cells(word.cells))
-    # Over a joined edge, a step seems to go far the other way.
-    down, across = (step if abs(step) <= 1 else -step // abs(step) for step in map(int.__sub__, *word.cells[1::-1]))
-    place = Text(f"{_cells(word.cells[:1])} to {_cells(word.cells[-1:])}, {_DIRECTIONS[down, across]}")
+    place = Text(f"{_cells(word.cells[:1])} to {_cells(word.cells[-1:])}, {direction_of(word.cells)}")
     if others := word.other_places:
         starts = _cells([other[0] for other in others[:NAMED_STARTS]]) + " ..." * (len(others) > NAMED_STARTS)
         place.append(f"; {len(word.places):,} places, also from {starts}", "dim")

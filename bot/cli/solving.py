@@ -162,11 +162,11 @@ class _Report:
 
     def _pass_over(self, job: Job, error: NoPuzzle) -> NoPuzzle | None:
         """A cover or a page of instructions is no failure. Returns the error for a file that has nothing else."""
-        _note(f"Passed over {error}", "dim")
+        _note(f"{name_of(job.source)}, page {job.page + 1}: No puzzle of its own, so it is passed over.", "dim")
         self._blank_pages[job.source] += 1
         if self._blank_pages[job.source] < self._pages[job.source]:
             return None
-        return NoPuzzle(f"{name_of(job.source)}: None of the {self._pages[job.source]} pages shows a grid of letters.")
+        return NoPuzzle(f"None of the {self._pages[job.source]} pages has a puzzle. {error}")
 
 
 def _name_the_model(options: Options) -> None:

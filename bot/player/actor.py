@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import pairwise
 
 from bot.desktop import Area, Desktop, Frame, Point
 from bot.desktop.geometry import around
@@ -34,6 +35,7 @@ BOX_TIMEOUT_S = 0.3
 WHEEL_POLL_S = 0.05  # a page that is at the same place twice has come to rest
 MAX_GLIDE_S = 2.0
 BESIDE_THE_GRID = 2  # pitches from its outer centres, which is past its frame
+GLIDE_STEPS = 12  # of the pointer from one cell to the next, where it shows a word to the user
 MAX_WHEEL_TURNS = 8  # to bring one area into view
 BUTTON_DRIFT = (12, 3)  # text heights across and down, by which a button may be pushed aside as the word is shown
 
@@ -127,6 +129,15 @@ class Actor:
         """`selected` says that we have just selected the cell, which may have changed its look."""
         with self._pressed(cell, pace, share=0.5, selected=selected):
             pass
+
+    def point_along(self, cells: Place, step_s: float) -> None:
+        """Move to the first cell, and glide on through the others with the button up."""
+        self._pointer.move(self.tracker.point(cells[0]))
+        self.wait(step_s * (len(cells) > 1))
+        for start, end in pairwise(map(self.tracker.point, cells)):
+            for share in (step / GLIDE_STEPS for step in range(1, GLIDE_STEPS + 1)):
+                self.wait(step_s / GLIDE_STEPS)
+                self._pointer.move(Point(*(round(a + share * (b - a)) for a, b in zip(start, end, strict=True))))
 
     def cell_area(self, cells: Sequence[Cell]) -> Area:
         """Return the part of the page that holds the cells' letters."""

@@ -25,7 +25,7 @@ FORMATS = {
 QUALITY = 92  # of 100, for JPEG and WebP: thin coloured lines stay clean
 PNG_EFFORT = 3  # of 9: a third of the usual time, for a tenth more bytes
 MAX_SHEET_SIDE = 5000  # pixels of a picture in a PDF: over 400 dots an inch
-MAX_CAPTION_LETTERS = 80  # unused ones: more than these are only filler
+MAX_CAPTION_LETTERS = 60  # unused ones: more than these are only filler
 
 
 @dataclass(frozen=True)

@@ -62,7 +62,11 @@ def test_a_dry_run_touches_nothing_and_the_api_wins(practice):
     run = wordbot("play", "--dry-run")
     assert (run.returncode, page.evaluate("moves")) == (0, 0)
     assert all(word.text.lower() in run.stdout for word in deal(Order()).words)
-    assert bot.play().won
+    planned = bot.play(dry_run=True).texts("not-played")
+    assert (len(planned), page.evaluate("moves")) == (len(deal(Order()).words), 0)
+    told = []
+    assert bot.play(on_word=lambda word: told.append((word.text, page.evaluate("wordbotGame.won")))).won
+    assert (sorted(text for text, _ in told), told[0][1]) == (sorted(planned), False)  # each once, during the game
     assert page.evaluate(FACTS) == WON
 
 

@@ -88,6 +88,34 @@ def test_a_word_search_with_no_list_gets_a_warning_and_suggestions():
     assert {"BADGER", "WALRUS", "ZEBRA"} <= {word.text for word in solution.suggestions}
 
 
+@pytest.mark.parametrize(
+    ("text", "options", "leftover"),
+    [
+        (GRID + "///\nCAT\nDOG\nCOG", {}, "SXYZE"),
+        ("A B .\nQU C D\n///\nAB", {}, "QUCD"),
+        ("AB\nCD\n///\nAB\nCD", {}, ""),
+        (GRID + "///\nCAT\nEMU", {}, None),
+        (GRID + "///\nCAT", {"find": "dog"}, None),
+        (GRID, {}, None),
+    ],
+)
+def test_the_unused_letters(text, options, leftover):
+    solution = solve_text(text, Options.of(**options)).solution
+    assert solution.leftover == solution.to_json().get("leftover") == leftover
+
+
+def test_every_place_is_given():
+    solution = solve_text("\n".join(["AB" * 10] * 10), Options.of(find="ABA", rules="line")).solution
+    assert len(set(solution.words[0].places)) == len(solution.to_json()["words"][0]["places"]) == 9 * (10 + 2 * 8)
+    assert solution.warnings == ()
+
+
+def test_too_many_places_are_cut_short_with_a_warning():
+    solution = solve_text("\n".join(["A" * 150] * 150), Options.of(find="A" * 100)).solution
+    assert len(solution.words[0].places) == 10_000
+    assert "Only the first 10,000 places" in solution.warnings[0]
+
+
 def test_words_and_dictionary_from_files(tmp_path):
     path = tmp_path / "words.txt"
     path.write_text("dog cats\r\n", encoding="utf-16")

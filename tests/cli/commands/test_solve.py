@@ -6,10 +6,13 @@ import shlex
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 from PIL import Image
 
+import bot
 from bot.puzzle import examples
+from bot.vision.files import decode_pages
 from ocr_model.model import SHIPPED
 from tests.app.solve.drawn import ANIMALS, BOARD, drawn
 from tests.support.command import WORDBOT, wordbot
@@ -45,8 +48,8 @@ def test_many_inputs_come_in_order_and_a_bad_one_stops_nothing(folder):
         ("-", None, None),
         (".", None, "bad-input"),
     ]
-    assert run.returncode == 3
-    assert set(shot) - {"leftover"} == {
+    assert run.returncode == 2  # a blank page among puzzles is no failure
+    assert set(shot) == {"leftover", 
         "source",
         "rules",
         "grid",
@@ -62,6 +65,17 @@ def test_many_inputs_come_in_order_and_a_bad_one_stops_nothing(folder):
     assert sorted(path.name for path in folder.glob("out*")) == ["out-1.png", "out-3.png", "out-6.png"]
 
 
+def test_one_key_holds_the_chosen_pages_of_all_inputs(folder):
+    cover, board = Image.new("RGB", (30, 3000), "white"), drawn(BOARD, ())
+    board.save("book.pdf", save_all=True, append_images=[cover, board, cover])
+    run = wordbot("solve", "book.pdf", "example:animals", "--page", "2-3", "--out", "key.pdf")
+    assert (run.returncode, "book.pdf, page 2: No puzzle" in run.stderr) == (0, True), run.stderr
+    pages = list(decode_pages((folder / "key.pdf").read_bytes(), "key.pdf"))
+    assert [np.ptp(page, axis=2).max() > 50 for page in pages] == [True, True]  # each has coloured lines
+    nothing = wordbot("solve", "book.pdf", "--page", "2,4", "--out", "empty.pdf")
+    assert (nothing.returncode, (folder / "empty.pdf").exists()) == (3, False)
+
+
 def test_a_missing_word_is_exit_1_and_the_rest_are_solved():
     run = wordbot("solve", input=examples.text("animals") + "WALRIS\n")
     assert run.returncode == 1
@@ -74,6 +88,11 @@ def test_find_shows_the_path_in_capitals():
     run = wordbot("solve", "--grid", "domanjwsaedvdtta", "--find", "news")
     assert run.returncode == 0
     assert "news: (1,0) (2,1) (1,2) (1,3)\n\n  # d o m a #\n  # N j W S #\n  # a E d v #\n" in run.stdout
+
+
+def test_python_runs_the_package():
+    run = subprocess.run([sys.executable, "-m", "bot", "--version"], capture_output=True, text=True)
+    assert run.stdout == f"wordbot {bot.__version__}\n"
 
 
 def test_interactive_answers_word_after_word():
@@ -101,6 +120,7 @@ def test_a_model_that_is_not_the_shipped_one_is_named(folder):
         (["p.png", "--out", "out.txt"], "must end in"),
         (["p.png", "--out", "x" * 300 + ".png"], "can't be written"),
         (["p.png", "--screen"], "not both"),
+        (["p.png", "--page", "2"], "pages of a PDF"),
         (["--interactive"], "only once"),
         (["--grid", "catsdogs"], "no square board"),
     ],

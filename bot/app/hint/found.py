@@ -1,0 +1,62 @@
+"""Tells which words a picture of a game shows as found already."""
+
+import re
+from dataclasses import dataclass, replace
+
+from bot.app.solve import Solved
+from bot.desktop import Area, Frame
+from bot.player.clock import Clock
+from bot.player.frames import crop
+from bot.player.puzzle import Puzzle
+from bot.player.scrolling.view import PageView
+from bot.player.tracking.tracker import GridTracker
+from bot.player.verifiers.marks import MarksVerifier
+from bot.puzzle.letters import letters_of
+from bot.puzzle.solution import Word
+
+
+@dataclass(frozen=True)
+class _StillScreen:
+    """A screen that shows one frame."""
+
+    frame: Frame
+
+    def monitors(self) -> list[Area]:
+        return [self.frame.area]
+
+    def grab(self, area: Area) -> Frame:
+        shown = area.overlap(self.frame.area) or self.frame.area
+        return Frame(crop(self.frame, shown), shown)
+
+
+def found_in_picture(solved: Solved) -> set[Word]:
+    assert solved.picture is not None
+    assert solved.seen
+    height, width = solved.picture.shape[:2]
+    return found_in(
+        Puzzle(Frame(solved.picture, Area(0, 0, width, height)), solved.seen, solved.solution, solved.listed)
+    )
+
+
+def found_in(puzzle: Puzzle) -> set[Word]:
+    """Return the words that are marked on a word search's grid, or named beside a board."""
+    solution = puzzle.solution
+    if solution.rules == "path":
+        return set() if puzzle.listed else _named_beside(puzzle)
+    if any(word.status == "struck" for word in solution.words):  # the list knows better than the marks
+        return set()
+    puzzle = replace(puzzle, solution=replace(solution, words=solution.words or solution.suggestions))
+    tracker = GridTracker(_StillScreen(puzzle.frame), PageView.of(puzzle), Clock())
+    return set(filter(MarksVerifier(tracker, tracker.snapshot()).looks_done, puzzle.playable))
+
+
+def _named_beside(puzzle: Puzzle) -> set[Word]:
+    """Return the board's words in the lines that are mostly such words. In other lines they are there by chance."""
+    words = {letters_of(word.text): word for word in puzzle.playable}
+    found: set[Word] = set()
+    for line in puzzle.texts:
+        parts = [letters_of(part) for part in re.findall(r"[^\W\d_]{2,}", line.text)]
+        named = [words[part] for part in parts if part in words]
+        if 2 * len(named) > len(parts):
+            found.update(named)
+    return found
