@@ -55,7 +55,9 @@ def test_a_command_line(line):
         assert name in COMMANDS
 
 
-@pytest.mark.parametrize("session", [block for block in blocks("console") if block.startswith("$ wordbot solve")])
+@pytest.mark.parametrize(
+    "session", [block for block in blocks("console") if re.match(r"\$ wordbot (solve|hint)", block)]
+)
 def test_a_session_prints_what_is_shown(session):
     line, shown = session.split("\n", 1)
     assert wordbot(*shlex.split(line)[2:]).stdout.strip() == shown.strip()

@@ -49,7 +49,8 @@ def test_many_inputs_come_in_order_and_a_bad_one_stops_nothing(folder):
         (".", None, "bad-input"),
     ]
     assert run.returncode == 2  # a blank page among puzzles is no failure
-    assert set(shot) == {"leftover", 
+    assert set(shot) == {
+        "leftover",
         "source",
         "rules",
         "grid",
