@@ -38,7 +38,7 @@ def solve(
     min_length: int | None = None,
     slurs: bool = False,
     region: tuple[int, int, int, int] | None = None,
-    lang: str = "eng",
+    lang: str = "auto",
     reader: ReaderChoice = "auto",
     model: FilePath | None = None,
 ) -> Solution:
@@ -93,7 +93,7 @@ def play(
     submit: Literal["auto", "button", "last", "enter"] = "auto",
     scroll: bool = True,
     region: tuple[int, int, int, int] | None = None,
-    lang: str = "eng",
+    lang: str = "auto",
     reader: ReaderChoice = "auto",
     model: FilePath | None = None,
     dry_run: bool = False,

@@ -30,7 +30,7 @@ Find = Annotated[
 ]
 Dictionary = Annotated[
     str | None,
-    Option("--dictionary", metavar="FILE", help="A word list to use, not the English one.", rich_help_panel=WORDS),
+    Option("--dictionary", metavar="FILE", help="A word list to use, not the language's.", rich_help_panel=WORDS),
 ]
 MinLength = Annotated[
     int | None,
@@ -47,7 +47,7 @@ Region = Annotated[
     Option("--region", metavar="X,Y,W,H", help="Look only here. Take in the word list too.", rich_help_panel=READING),
 ]
 Lang = Annotated[
-    str, Option("--lang", metavar="LANG", help="The list's language, as Tesseract names it.", rich_help_panel=READING)
+    str, Option("--lang", metavar="LANG", help="The puzzle's language, as es, spa or spanish.", rich_help_panel=READING)
 ]
 Reader = Annotated[
     Literal["auto", "builtin", "tesseract"],

@@ -13,6 +13,7 @@ from bot.cli.plain import safe
 from bot.errors import WordbotError
 from bot.puzzle.colours import word_colour
 from bot.puzzle.grid import Cell, Grid
+from bot.puzzle.language import ENGLISH
 from bot.puzzle.solution import Solution, Word
 
 # At both ends of each row, one step from the letters: `play` knows our own output by it, and leaves it alone.
@@ -124,6 +125,8 @@ def _show_heading(solution: Solution, listed: bool, reason: str) -> None:
     ]
     results.print(Text.assemble((name, "bold"), ": ", ", ".join(parts)))
     rules = f"Rules: {solution.rules}{', edges joined' * solution.wrap}{f' ({reason})' * bool(reason)}."
+    if solution.language.code != ENGLISH.code:
+        rules += f" Language: {safe(solution.language.name)}."
     results.print(rules + " Cells are (row,column) from 0." * listed, style="dim")
 
 

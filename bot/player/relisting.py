@@ -10,7 +10,6 @@ from bot.player.tracking.observation import GRID_MARGIN, Observation
 from bot.player.tracking.tracker import GridTracker
 from bot.player.verifiers.ranking import MoveVerifier
 from bot.player.word_queue import WordQueue
-from bot.puzzle.letters import letters_of
 from bot.puzzle.solution import Word
 
 log = logging.getLogger(__name__)
@@ -42,5 +41,6 @@ def reread_list(
     queue.words += [word for word in new if word in apart]
     queue.add_extras(new)
     verifier.word_list.add(reading, new)
-    known = {letters_of(word.text) for word in puzzle.solution.words}
-    return [word for word in apart if new and word.status == "missing" and letters_of(word.text) not in known]
+    key = puzzle.solution.grid.key
+    known = {key(word.text) for word in puzzle.solution.words}
+    return [word for word in apart if new and word.status == "missing" and key(word.text) not in known]

@@ -9,7 +9,6 @@ from bot.player.puzzle import Puzzle
 from bot.player.result import Evidence, Outcome, PlayedWord
 from bot.player.rules import rules_of
 from bot.player.scrolling.view import PageView
-from bot.puzzle.letters import letters_of
 from bot.puzzle.solution import Status, Word
 
 AT_FIRST: dict[Status, Outcome] = {
@@ -22,6 +21,7 @@ AT_FIRST: dict[Status, Outcome] = {
 
 class Scorecard:
     def __init__(self, puzzle: Puzzle) -> None:
+        self._key = puzzle.solution.grid.key
         self._words: dict[str, PlayedWord] = {}  # by their letters: two readings may punctuate differently
         self._evidence: dict[str, Evidence] = {}
         self._shown = Findings(words=(), listed=puzzle.listed, has_an_end=rules_of(puzzle).has_an_end)
@@ -52,7 +52,7 @@ class Scorecard:
         One that is not in the grid may be a struck entry, misread.
         """
         for word in puzzle.solution.words:
-            known = self._words.get(key := letters_of(word.text))
+            known = self._words.get(key := self._key(word.text))
             if word.status == "found" and key not in self.done:
                 self._set(word, "not-played")
             elif word.status == "struck" and known and known.status == "not-taken":
@@ -80,7 +80,7 @@ class Scorecard:
         finished = complete or ending.closing_move or not queue.waiting(taken)
         for word in dict.fromkeys([*queue.planned, *played]):
             if word in taken:
-                self._evidence[letters_of(word.text)], placed = taken[word]
+                self._evidence[self._key(word.text)], placed = taken[word]
                 self._set(placed, "taken")
             elif word in queue.extras:
                 continue
@@ -103,4 +103,4 @@ class Scorecard:
         )
 
     def _set(self, word: Word, status: Outcome) -> None:
-        self._words[letters_of(word.text)] = PlayedWord(word.text, status, word.cells)
+        self._words[self._key(word.text)] = PlayedWord(word.text, status, word.cells)

@@ -22,7 +22,8 @@ class WordQueue:
     def __init__(self, puzzle: Puzzle, rules: GameRules, options: PlayOptions, done: Collection[str] = ()) -> None:
         """`done` has the letters of the words that need no playing."""
         self._puzzle, self._rules, self._limit = puzzle, rules, options.limit
-        self.words = [word for word in rules.words(options) if letters_of(word.text) not in done]
+        self._key = puzzle.solution.grid.key
+        self.words = [word for word in rules.words(options) if self._key(word.text) not in done]
         self._probes = rules.probes(self.words[: self._limit])[: self._limit]
         self.extras: list[Word] = []  # may be among the game's words: each gets one try, and a refusal is no loss
         self._turns: Counter[Word] = Counter()
@@ -85,8 +86,8 @@ class WordQueue:
     def unknown(self, words: Iterable[Word]) -> list[Word]:
         """Return those of the words that are in the grid, and neither a known word nor a piece of one."""
         known = [*self._puzzle.solution.words, *self.words, *self.extras]
-        new = {letters_of(word.text): word for word in words if word.status == "found"}
-        texts = {letters_of(word.text) for word in known if word.cells}
+        new = {self._key(word.text): word for word in words if word.status == "found"}
+        texts = {self._key(word.text) for word in known if word.cells}
         return [word for text, word in new.items() if text not in texts and not _is_piece(word, known)]
 
     def add_extras(self, words: Iterable[Word]) -> None:

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
+from bot.puzzle.letters import letters_of
+
 Cell = tuple[int, int]  # row and column, from 0
 Rules = Literal["line", "path"]
 HOLE = "."
@@ -24,12 +26,21 @@ class Grid:
     def shape(self) -> tuple[int, int]:
         return len(self.rows), len(self.rows[0])
 
+    @property
+    def tiles(self) -> set[str]:
+        """The distinct tiles."""
+        return set().union(*self.rows) - {HOLE}
+
     def __getitem__(self, cell: Cell) -> str:
         return self.rows[cell[0]][cell[1]]
 
     def cells(self) -> list[Cell]:
         """Every cell that holds a tile, in reading order."""
         return [(r, c) for r, row in enumerate(self.rows) for c, tile in enumerate(row) if tile != HOLE]
+
+    def key(self, text: str) -> str:
+        """Return what makes a word the same word here: its letters, with the marks that this grid shows."""
+        return letters_of(text, keep=() if text.isascii() else self.tiles)
 
     def spelt(self, cells: Iterable[Cell]) -> str:
         return "".join(self[cell] for cell in cells)

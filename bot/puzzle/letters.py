@@ -2,18 +2,36 @@
 
 import unicodedata
 from collections.abc import Container
+from functools import cache
 
 # Unicode gives these no plain form, though grids spell them so.
-_PLAIN = {"Æ": "AE", "Œ": "OE", "Ø": "O", "Ł": "L", "Đ": "D", "ẞ": "SS"}
+_PLAIN = {"Æ": "AE", "Œ": "OE", "Ø": "O", "Ł": "L", "Đ": "D", "ß": "SS"}
+
+
+def upper_of(text: str) -> str:
+    """Return the text in capitals. ß stays one letter, as it is one tile."""
+    return text.upper() if text.isascii() else "ß".join(part.upper() for part in text.replace("ẞ", "ß").split("ß"))
+
+
+def exact_letters(text: str) -> str:
+    """Return the text in capitals with all its marks, and without spaces and punctuation."""
+    upper = upper_of(text) if text.isascii() else unicodedata.normalize("NFC", upper_of(text))
+    if upper.isalnum():
+        return upper
+    return "".join(each for each in upper if each.isalnum() or unicodedata.category(each).startswith("M"))
 
 
 def letters_of(text: str, keep: Container[str] = ()) -> str:
     """Upper case, without spaces, punctuation or accents. Letters in `keep` (Ñ, Й) hold on to their marks."""
     if text.isascii() and text.isalnum():
         return text.upper()
-    upper = unicodedata.normalize("NFC", text.upper())
-    plain = (each if each in keep else _PLAIN.get(each) or unicodedata.normalize("NFKD", each) for each in upper)
-    return "".join(letter for letter in "".join(plain).upper() if letter.isalnum())
+    return "".join([each if each in keep else _plain(each) for each in unicodedata.normalize("NFC", upper_of(text))])
+
+
+@cache
+def _plain(character: str) -> str:
+    plain = _PLAIN.get(character) or unicodedata.normalize("NFKD", character).upper()
+    return "".join(filter(str.isalnum, plain))
 
 
 def scripts_of(text: str) -> set[str]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from bot.puzzle.grid import Cell, Grid, Rules
+from bot.puzzle.language import ENGLISH, Language
 
 Status = Literal["found", "missing", "struck", "undecided"]  # undecided: the search for its path could not finish
 Place = tuple[Cell, ...]  # from a word's first letter to its last
@@ -39,12 +40,14 @@ class Solution:
     wrap: bool = False  # the grid's edges join
     page: int | None = None  # of a PDF, from 1
     leftover: str | None = None  # of a word search whose listed words are all found: the unused letters, row by row
+    language: Language = ENGLISH  # whose spelling rules and dictionary were used
 
     def to_json(self) -> dict[str, Any]:
         """The value that `wordbot solve --json` prints."""
         answer = {
             "source": self.source,
             "rules": self.rules,
+            "language": self.language.code,
             "grid": [list(row) for row in self.grid.rows],
             "centres": self.centres and [[list(centre) for centre in row] for row in self.centres],
             "words": [_word_json(word, self.rules) for word in self.words],

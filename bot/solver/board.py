@@ -6,16 +6,16 @@ from functools import cached_property
 
 from bot.puzzle.grid import HOLE, Grid
 from bot.puzzle.solution import Place
-from bot.solver.spelling import spell_rows
+from bot.solver.spelling import Spelling, spell, spell_rows
 
 _STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1))  # straight first: easier to drag
 
 
 class Board:
-    def __init__(self, grid: Grid, wrap: bool) -> None:
+    def __init__(self, grid: Grid, wrap: bool, spelling: Spelling = spell) -> None:
         self._rows, self._columns = grid.shape
         self._wrap = wrap
-        self.tiles = [tile for row in spell_rows(grid) for tile in row]
+        self.tiles = [tile for row in spell_rows(grid, spelling) for tile in row]
         self.tile_sizes = sorted({len(tile) for tile in set(self.tiles)})
         self.everywhere = (1 << len(self.tiles)) - 1
         self._spelling = dict.fromkeys(self.tiles, -1)  # filled in when first asked for

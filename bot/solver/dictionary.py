@@ -1,15 +1,18 @@
 """A word list that can be searched by prefix, and the English one that ships with wordbot.
 
-An entry is a line: the word as the solvers spell it, a space, its rank, and if it is written otherwise, a space and
+An entry is a line: the word in its plainest spelling, a space, its rank, and if it is written otherwise, a space and
 that. Entries are sorted, so loading is no more than reading the bytes: a board finds by bisection the few blocks of
 entries that it can begin, and only those are split up.
 """
 
+import unicodedata
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from pathlib import Path
 
+from bot.puzzle.language import DIGRAPHS
+from bot.puzzle.letters import exact_letters, upper_of
 from bot.solver.spelling import spell
 
 ENGLISH = Path(__file__).with_name("words") / "english.txt"
@@ -29,11 +32,11 @@ class Dictionary:
 
     @classmethod
     def of(cls, words: Iterable[str]) -> "Dictionary":
-        """Any words, in any language. They all rank alike, and the first way to write a word stands."""
+        """Any words, in any language. They all rank alike, and the first way to write the same letters stands."""
         written: dict[str, str] = {}
         for word in words:
-            written.setdefault(spell(word), " ".join(word.upper().split()))
-        return cls(store(f"{key} 0" if key == text else f"{key} 0 {text}" for key, text in written.items() if key))
+            written.setdefault(exact_letters(word), " ".join(word.split()))
+        return cls(store(entries_for(dict.fromkeys(written.values(), 0))))
 
     def block(self, prefix: str) -> list[str]:
         """The sorted entries that share the first BLOCK_LETTERS of `prefix`."""
@@ -48,6 +51,13 @@ class Dictionary:
         letters, rank, *written = entry.split(" ", 2)
         return None if int(rank) == SLUR and not self._slurs else (int(rank), written[0] if written else letters)
 
+    def read_all(self, letters: str, block: list[str], first: int) -> Iterator[tuple[int, str]]:
+        """The rank and text of each word filed under these letters, the first of which is `block[first]`."""
+        while first < len(block) and block[first].startswith(letters + " "):
+            if word := self.read(block[first]):
+                yield word
+            first += 1
+
     def words(self, *, min_length: int = 1, rarest: int = SLUR) -> Iterator[str]:
         """In alphabetical order."""
         for entry in self._stored.decode().splitlines():
@@ -61,8 +71,8 @@ class Dictionary:
                 block = self.block(part := text[start:end])
                 at = bisect_left(block, part)
                 entry = block[at] if at < len(block) else ""
-                if entry.startswith(part + " ") and (word := self.read(entry)) and word[0] <= rarest:
-                    yield word
+                if entry.startswith(part + " "):
+                    yield from (word for word in self.read_all(part, block, at) if word[0] <= rarest)
                 if len(part) >= BLOCK_LETTERS and not entry.startswith(part):
                     break
 
@@ -74,6 +84,23 @@ class Dictionary:
             return self._stored[start : start + len(prefix)]
 
         return bisect_left(range(len(self._stored)), prefix, key=entry_at)
+
+
+def entries_for(ranks: Mapping[str, int]) -> Iterator[str]:
+    """Yield the entries for words with these ranks. BÄR has two, under BAR and BAER."""
+    # All the words as one text, since a language has a million.
+    texts = plain = unicodedata.normalize("NFC", upper_of("\n".join(ranks)))
+    characters = set(texts) - {"\n"}
+    expanded = texts.translate(str.maketrans(DIGRAPHS)) if characters & DIGRAPHS.keys() else texts
+    for character in characters:
+        if (letters := spell(character)) != character:
+            plain, expanded = plain.replace(character, letters), expanded.replace(character, letters)
+    lines = (each.split("\n") for each in (texts, plain, expanded))
+    for rank, text, key, longer in zip(ranks.values(), *lines, strict=False):
+        if key:
+            yield f"{key} {rank}" if key == text else f"{key} {rank} {text}"
+        if longer != key:
+            yield f"{longer} {rank} {text}"
 
 
 def store(entries: Iterable[str]) -> bytes:

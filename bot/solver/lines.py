@@ -7,8 +7,10 @@ from itertools import accumulate
 from math import gcd, lcm
 
 from bot.puzzle.grid import HOLE, Cell, Grid
+from bot.puzzle.language import Language, language_of
+from bot.puzzle.letters import exact_letters
 from bot.puzzle.solution import Place, Word
-from bot.solver.spelling import spell, spell_rows
+from bot.solver.spelling import Spelling, spell, spell_rows, spellings
 
 MAX_PLACES = 16  # kept for one word, unless more are asked for: plenty for a retry
 FEW_WORDS = 100  # up to here a search for each word is quicker than one pass with an index
@@ -18,28 +20,48 @@ Matches = Iterator[tuple[str, int]]  # a word, and where in a text it starts
 
 
 def find_lines(
-    grid: Grid, texts: Iterable[str], *, wrap: bool = False, max_places: int = MAX_PLACES
+    grid: Grid,
+    texts: Iterable[str],
+    *,
+    wrap: bool = False,
+    max_places: int = MAX_PLACES,
+    language: Language | None = None,
 ) -> tuple[Word, ...]:
-    """Each text as a found or a missing word. A place that isn't inside a longer word's comes first."""
+    """Each text as a found or a missing word. A place that isn't inside a longer word's comes first.
+
+    The exact spelling wins over those that `language` allows too. With no language, the grid's letters choose one.
+    """
     texts = list(texts)
-    spelt = [spell(text) for text in texts]
-    places = _own_places_first(_all_places(grid, set(spelt) - {""}, wrap, max_places))
+    exact = [exact_letters(text) for text in texts]
+    places: dict[str, list[Place]] = {}
+    for spelling in spellings(language or language_of(grid.tiles), grid, exact):
+        if spelt := {word: letters for word in set(exact) - set(places) if (letters := spelling(word))}:
+            found = _all_places(_rays(grid, wrap, spelling), set(spelt.values()), max_places)
+            taken = {each[0] for each in places.values()}
+            free = {word: _free(found[letters], taken, grid) for word, letters in spelt.items() if letters in found}
+            places |= {word: each for word, each in free.items() if each}
+    places = _own_places_first(places)
     return tuple(
-        Word(text, "found", found[0], tuple(found[1:])) if (found := places.get(letters)) else Word(text, "missing")
-        for text, letters in zip(texts, spelt, strict=True)
+        Word(text, "found", at[0], tuple(at[1:])) if (at := places.get(letters)) else Word(text, "missing")
+        for text, letters in zip(texts, exact, strict=True)
     )
 
 
 def line_texts(grid: Grid, *, wrap: bool = False) -> Iterator[str]:
     """What the grid spells along each line, both ways."""
-    return (ray.text for ray in _rays(grid, wrap))
+    return (ray.text for ray in _rays(grid, wrap, spell))
 
 
-def _all_places(grid: Grid, words: set[str], wrap: bool, max_places: int) -> dict[str, list[Place]]:
+def _free(places: list[Place], taken: set[Place], grid: Grid) -> list[Place]:
+    """Return the places that no better-spelt word has. Failing those, plain tiles may serve two: PAPA and PAPÁ."""
+    return [place for place in places if place not in taken] or [at for at in places if grid.spelt(at).isascii()]
+
+
+def _all_places(rays: Iterable["_Ray"], words: set[str], max_places: int) -> dict[str, list[Place]]:
     places: dict[str, dict[Place, None]] = defaultdict(dict)  # each an ordered set
     wanted = set(words)  # shrinks as words reach max_places
     matches = _one_by_one if len(words) <= FEW_WORDS else _indexed(words)
-    for ray in _rays(grid, wrap):
+    for ray in rays:
         for word, start in matches(ray.text, wanted):
             place = ray.place(start, start + len(word))
             if place and place[::-1] not in places[word]:  # a palindrome is one word
@@ -106,11 +128,11 @@ class _Ray:
         return {offset: step for step, offset in enumerate(accumulate(map(len, self._tiles), initial=0))}
 
 
-def _rays(grid: Grid, wrap: bool) -> Iterator[_Ray]:
+def _rays(grid: Grid, wrap: bool, spelling: Spelling) -> Iterator[_Ray]:
     """Forwards before backwards. A hole after each row keeps a word from running over the edge."""
     rows, columns = grid.shape
     width = columns + 1
-    tiles = [tile for row in spell_rows(grid) for tile in (*row, HOLE)]
+    tiles = [tile for row in spell_rows(grid, spelling) for tile in (*row, HOLE)]
     for way in (1, -1):
         for spots in _loops(rows, columns) if wrap else _runs(rows, width):
             yield _Ray(tiles, width, spots[::way], laps=2 if wrap else 1)

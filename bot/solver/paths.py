@@ -9,9 +9,10 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from bot.puzzle.grid import Grid
+from bot.puzzle.language import Language, language_of
 from bot.puzzle.solution import Word
 from bot.solver.board import Board, spots_in
-from bot.solver.spelling import spell
+from bot.solver.spelling import spellings
 
 MAX_STEPS = 50_000  # for one word: about half a second. A word in a real game takes a few dozen
 
@@ -32,14 +33,21 @@ class Partial(NamedTuple):
     fits: Fits
 
 
-def find_paths(grid: Grid, texts: Iterable[str], *, wrap: bool = False) -> tuple[Word, ...]:
-    """Each text as a word that is found, missing, or undecided where the search could not finish."""
-    board = Board(grid, wrap)
-    return tuple(_find(board, text) for text in texts)
+def find_paths(
+    grid: Grid, texts: Iterable[str], *, wrap: bool = False, language: Language | None = None
+) -> tuple[Word, ...]:
+    """Each text as a word that is found, missing, or undecided where the search could not finish.
+
+    The exact spelling wins over those that `language` allows too. With no language, the grid's letters choose one.
+    """
+    words = [Word(text, "missing") for text in texts]
+    for spelling in spellings(language or language_of(grid.tiles), grid, (word.text for word in words)):
+        board = Board(grid, wrap, spelling)
+        words = [_find(board, word.text, spelling(word.text)) if word.status == "missing" else word for word in words]
+    return tuple(words)
 
 
-def _find(board: Board, text: str) -> Word:
-    word = spell(text)
+def _find(board: Board, text: str, word: str) -> Word:
     stack = [_seeds(board, word)] if word and board.has_letters_for(word) else []
     for _ in range(MAX_STEPS):
         if not stack:

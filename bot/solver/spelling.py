@@ -1,16 +1,27 @@
 """How the solvers spell a word and a tile, so that the two can be compared."""
 
-from bot.puzzle.grid import HOLE, Grid
-from bot.puzzle.letters import letters_of
+from collections.abc import Callable, Iterable
 
-OWN_LETTERS = "Й"  # Unicode calls it an И with a mark, but no puzzle lets one stand for the other
+from bot.puzzle.grid import HOLE, Grid
+from bot.puzzle.language import ENGLISH, Language
+from bot.puzzle.letters import exact_letters
+
+Spelling = Callable[[str], str]
 
 
 def spell(text: str) -> str:
-    return letters_of(text, keep=OWN_LETTERS)
+    """Return the plainest spelling, by which a dictionary of any language files a word."""
+    return ENGLISH.folded(text)
 
 
-def spell_rows(grid: Grid) -> list[list[str]]:
+def spellings(language: Language, grid: Grid, texts: Iterable[str]) -> tuple[Spelling, ...]:
+    """Return the spellings in which to look for words, in turn: exact, then with digraphs, then without marks."""
+    if all(map(str.isascii, grid.tiles)) and all(map(str.isascii, texts)):
+        return (exact_letters,)
+    return exact_letters, language.expanded, language.folded
+
+
+def spell_rows(grid: Grid, spelling: Spelling = spell) -> list[list[str]]:
     """A hole stays HOLE, which no word contains."""
-    spelt = {tile: spell(tile) or HOLE for tile in set().union(*grid.rows)}
+    spelt = {tile: spelling(tile) or HOLE for tile in set().union(*grid.rows)}
     return [[spelt[tile] for tile in row] for row in grid.rows]

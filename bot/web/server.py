@@ -30,7 +30,7 @@ class Site:
 
     labeller: Labeller = field(default_factory=lambda: Labeller(Shelf()))
     model: Path | None = None
-    lang: str = "eng"
+    lang: str = "auto"
     on_finish: Callable[[], None] | None = None  # gives the labeller a Finish button, which calls this
 
 

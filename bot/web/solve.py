@@ -13,6 +13,7 @@ from bot.app.solve.options import RulesChoice
 from bot.errors import BadInput
 from bot.puzzle import examples
 from bot.puzzle.grid import HOLE, Grid
+from bot.puzzle.letters import upper_of
 from bot.puzzle.text import Puzzle, write_puzzle
 from bot.vision.files import count_pages
 from bot.web.asked import field, texts, upload
@@ -54,7 +55,7 @@ def routes(model: Path | None, lang: str) -> Blueprint:
 
 
 def _grid(rows: list[Any]) -> Grid:
-    grid = Grid.of([tile.upper() for tile in texts(row)] for row in rows)
+    grid = Grid.of([upper_of(tile) for tile in texts(row)] for row in rows)
     if len({len(row) for row in grid.rows}) != 1 or not 0 < grid.shape[0] * grid.shape[1] <= MOST_TILES:
         abort(400, "That is no grid.")
     for tile in (tile for row in grid.rows for tile in row):

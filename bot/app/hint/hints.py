@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 from bot.app.solve.answer import look_for
-from bot.puzzle.letters import letters_of
+from bot.puzzle.letters import exact_letters
 from bot.puzzle.solution import Solution, Word
 
 START_LETTERS = 2  # by which a board's words are counted
@@ -52,15 +52,15 @@ class Hinter:
         if not left:
             return NoHint(tuple(word.text for word in solution.words if word.status in ("missing", "undecided")))
         turns = {letters: turn for turn, letters in enumerate(self._given)}
-        return self._give(min(left, key=lambda word: turns.get(letters_of(word.text), -1)), is_guess=not listed)
+        return self._give(min(left, key=lambda word: turns.get(exact_letters(word.text), -1)), is_guess=not listed)
 
     def _give(self, word: Word, *, is_guess: bool = False) -> WordHint:
-        self._given.append(letters_of(word.text))
+        self._given.append(exact_letters(word.text))
         return WordHint(word, is_guess)
 
 
 def _looked_up(solution: Solution, text: str) -> Word:
-    listed = (word for word in solution.words if word.cells and letters_of(word.text) == letters_of(text))
+    listed = (word for word in solution.words if word.cells and exact_letters(word.text) == exact_letters(text))
     return next(listed, None) or look_for(replace(solution, words=()), [text]).words[0]
 
 

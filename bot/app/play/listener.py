@@ -11,7 +11,7 @@ from bot.player.puzzle import Puzzle
 from bot.player.result import Played, PlayedWord
 from bot.player.rules import rules_of
 from bot.player.scorecard import AT_FIRST
-from bot.puzzle.letters import letters_of
+from bot.puzzle.letters import exact_letters
 from bot.puzzle.solution import Solution, Word
 
 PROBING_S = 1.0  # for finding out how a board takes a word
@@ -97,6 +97,6 @@ class WordListener(PlayListener):
 
     def tell(self, taken: Iterable[PlayedWord]) -> None:
         for word in taken:
-            if (letters := letters_of(word.text)) not in self._told:
+            if (letters := exact_letters(word.text)) not in self._told:
                 self._told.add(letters)
                 self._on_word(word)

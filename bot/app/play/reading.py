@@ -9,6 +9,7 @@ from bot.app.play.debug import DebugFolder
 from bot.app.play.listener import lacks_list
 from bot.app.solve import Options, Solved, solve_picture
 from bot.app.solve.answer import NO_LIST
+from bot.app.solve.languages import pick_dictionary
 from bot.app.solve.rules import is_plainly_a_board
 from bot.desktop import Frame
 from bot.errors import BadInput, NoPuzzle
@@ -16,7 +17,6 @@ from bot.player.actor import ZOOM_OUT
 from bot.player.own_output import find_game
 from bot.player.puzzle import Puzzle, Reader
 from bot.puzzle.solution import Word
-from bot.solver.dictionary import english
 from bot.solver.every_word import MIN_GUESS_LENGTH, MIN_PATH_LENGTH, board_words, guess_hidden_words
 from bot.vision.grid import find_grid
 from bot.vision.seen import SeenGrid
@@ -83,16 +83,17 @@ def _is_part_of_a_grid(solved: Solved, options: Options) -> bool:
 
 def _guesser(solved: Solved, options: Options) -> Callable[[], Sequence[Word]]:
     """Return what finds a word search's straight words, or a board's three-letter ones, when they are first wanted."""
-    grid = solved.solution.grid
+    grid, language = solved.solution.grid, solved.solution.language
 
     @cache
     def guesses() -> Sequence[Word]:
-        dictionary = options.dictionary or english(slurs=options.slurs)
+        dictionary = pick_dictionary(language, options)
         if solved.solution.rules == "line":
-            return guess_hidden_words(grid, dictionary, min_length=options.min_length or MIN_GUESS_LENGTH)
+            shortest = options.min_length or MIN_GUESS_LENGTH
+            return guess_hidden_words(grid, dictionary, min_length=shortest, language=language)
         if solved.listed or options.min_length:
             return ()
-        words = board_words(grid, dictionary, min_length=MIN_GUESS_LENGTH).words
+        words = board_words(grid, dictionary, min_length=MIN_GUESS_LENGTH, language=language).words
         return [word for word in words if len(word.text) < MIN_PATH_LENGTH]
 
     return guesses

@@ -7,11 +7,10 @@ from random import Random
 
 from bot.app.practice.categories import WORDS
 from bot.errors import BadInput
-from bot.puzzle.letters import letters_of
+from bot.puzzle.letters import exact_letters
 
 MOST_WORDS = 30  # more would push the grid off a phone's screen
 FEWEST_LETTERS, MOST_LETTERS = 2, 24  # a grid wider than this has tiles too small for a finger
-OWN_LETTERS = "ÑЙ"  # letters in their own right, which keep their marks
 
 # Common letters are repeated, so that the words don't stand out from what is around them.
 FILLERS = (
@@ -44,8 +43,10 @@ def own_words(pasted: str) -> dict[str, str]:
     shown: dict[str, str] = {}
     for entry in entries:
         text = re.sub(r"^(\d+[.)]|[-*•])\s+", "", " ".join(entry.split()))  # a numbered or bulleted list
-        if not (letters := letters_of(text, OWN_LETTERS)):
+        if not (letters := exact_letters(text)) or not any(map(str.isalnum, letters)):
             continue
+        if not letters.isalnum():
+            raise BadInput(f"“{text}” can't be hidden: its script joins signs to letters, and a tile holds one letter.")
         if not FEWEST_LETTERS <= len(letters) <= MOST_LETTERS:
             raise BadInput(f"“{text}” can't be hidden: a word needs {FEWEST_LETTERS} to {MOST_LETTERS} letters.")
         shown.setdefault(letters, text)

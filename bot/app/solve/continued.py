@@ -10,7 +10,6 @@ from bot.app.solve.pictures import read_and_solve, see_grid
 from bot.app.solve.rules import is_plainly_a_board
 from bot.app.solve.solved import Solved
 from bot.errors import NoPuzzle
-from bot.puzzle.letters import letters_of
 from bot.vision.seen import Picture
 
 FOOT = 2 / 3  # of the page's height: a list that ends above this had room to go on
@@ -29,9 +28,10 @@ def with_continued_list(solved: Solved, next_page: Callable[[], Picture], option
     if not both.seen_list:
         return solved
     before = solved.solution.words if solved.listed else ()
-    known = {letters_of(word.text) for word in before}
+    key = solved.solution.grid.key
+    known = {key(word.text) for word in before}
     entries = list(zip(both.solution.words, both.seen_list.boxes, strict=True))
-    absent = [word for word in both.solution.words if not word.cells and letters_of(word.text) not in known]
+    absent = [word for word in both.solution.words if not word.cells and key(word.text) not in known]
     keeps_the_first = {word.cells for word in before if word.cells} <= {word.cells for word in both.solution.words}
     gained = len(entries) - len(absent) - len(before)
     if not keeps_the_first or gained < max(len(absent), 1):  # text that is mostly not in the grid is no list

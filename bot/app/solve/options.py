@@ -8,6 +8,7 @@ from typing import IO, Any, Literal, NamedTuple, get_args
 
 from bot.errors import BadInput
 from bot.puzzle.grid import Grid
+from bot.puzzle.language import AUTO
 from bot.puzzle.letters import letters_of
 from bot.puzzle.limits import MAX_TEXT_BYTES, MAX_WORDS
 from bot.puzzle.source import STANDARD_INPUT, decode_text, name_of, name_of_stream, read_stream, read_text
@@ -37,11 +38,11 @@ class Options:
     wrap: bool = False
     words: tuple[str, ...] = ()  # in place of the puzzle's own list
     find: tuple[str, ...] = ()  # look for these alone
-    dictionary: Dictionary | None = None  # None for the English one
+    dictionary: Dictionary | None = None  # None for the language's
     min_length: int | None = None  # of a dictionary word; None for the usual under the rules
     slurs: bool = False
     grid: Grid | None = None  # the letters, in place of those that are read
-    lang: str = "eng"
+    lang: str = AUTO
     reader: ReaderChoice = "auto"
     model: Path | None = None
     region: Region | None = None
@@ -59,7 +60,7 @@ class Options:
         min_length: int | None = None,
         slurs: bool = False,
         grid: Letters | None = None,
-        lang: str = "eng",
+        lang: str = AUTO,
         reader: ReaderChoice = "auto",
         model: FilePath | None = None,
         region: str | Iterable[int] | None = None,

@@ -7,6 +7,7 @@ import numpy as np
 
 from bot.app.models import load_model
 from bot.app.solve.answer import answer
+from bot.app.solve.languages import pick_language
 from bot.app.solve.options import Options, Region
 from bot.app.solve.rules import is_board_sized, is_plainly_a_board, is_word_list, pick_rules
 from bot.app.solve.solved import Solved
@@ -50,6 +51,7 @@ def _solve(picture: Picture, seen: SeenGrid, options: Options, source: str) -> S
         else:
             read = seen_list
         solution = Solution(source, rules, read.grid, read.words, doubtful=read.doubtful, warnings=read.warnings)
+        solution = replace(solution, language=pick_language(read.grid, words, options))
         solved = Solved(solution, listed=True, reason=reason)
     else:
         grid, doubtful = (seen_list.grid, seen_list.doubtful) if seen_list else (seen.grid, seen.doubtful)
@@ -71,13 +73,18 @@ def _list_in(picture: Picture, seen: SeenGrid, options: Options) -> tuple[SeenLi
     if unsure_of_rules and is_plainly_a_board(seen.grid):
         return None, ()
     try:
-        seen_list = read_list(picture, seen, lang=options.lang)
+        seen_list = read_list(picture, seen, lang=_tesseract_pack(seen.grid, options))
     except Unavailable as error:
         if not unsure_of_rules:
             raise
         return None, (f"This may have a word list, which could not be looked for. {error}",)
     is_list = seen_list.words and (options.rules == "line" or is_word_list(seen.grid, seen_list.words))
     return seen_list if is_list else None, ()
+
+
+def _tesseract_pack(grid: Grid, options: Options) -> str:
+    language = pick_language(grid, (), options)
+    return "eng" if language.is_latin and options.lang == "auto" else language.tesseract
 
 
 def _within(region: Region | None, picture: Picture, source: str) -> Region:

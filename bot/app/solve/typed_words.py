@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.app.solve.rules import SAMPLE_WORDS, count_found, is_board_sized
 from bot.puzzle.grid import Grid
+from bot.puzzle.letters import upper_of
 from bot.puzzle.text import DIVIDER, Puzzle
 from bot.puzzle.text.rows import QUOTED_CHARACTERS
 from bot.solver.lines import find_lines
@@ -20,7 +21,7 @@ def _right_way_round(puzzle: Puzzle) -> Puzzle:
         return puzzle
     if len(set(map(len, words))) > 1 or not "".join(words).isalpha():
         return puzzle
-    other = Grid.of(word.upper() for word in words)
+    other = Grid.of(map(upper_of, words))
     if all(word.cells for word in find_lines(other, rows)) and not all(w.cells for w in find_lines(puzzle.grid, words)):
         return replace(puzzle, grid=other, words=tuple(rows))
     return puzzle
@@ -44,7 +45,7 @@ def settle_puzzle(puzzle: Puzzle) -> Puzzle:
     start = next(filter(starts_the_list, range(len(found))), len(passages))
     title, above = ([text for texts in part for text in texts] for part in (passages[:start], passages[start:]))
     is_footer = any(found[start:]) and not found_below and len(below) <= TITLE_LINES and not puzzle.divided
-    words = {text.upper(): text for text in (*above, *(() if is_footer else below))}
+    words = {upper_of(text): text for text in (*above, *(() if is_footer else below))}
     left_out = [*title[TITLE_LINES:], *(below if is_footer else ())]
     return replace(puzzle, words=tuple(words.values()), above=(), warnings=(*puzzle.warnings, *_naming(left_out)))
 

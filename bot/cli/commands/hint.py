@@ -30,7 +30,7 @@ def hint(
     min_length: shared.MinLength = None,
     slurs: shared.Slurs = False,
     region: shared.Region = None,
-    lang: shared.Lang = "eng",
+    lang: shared.Lang = "auto",
     reader: shared.Reader = "auto",
     model: shared.Model = None,
 ) -> int:

@@ -62,7 +62,7 @@ def play(
     time: Time = None,
     submit: Submit = "auto",
     region: shared.Region = None,
-    lang: shared.Lang = "eng",
+    lang: shared.Lang = "auto",
     reader: shared.Reader = "auto",
     model: shared.Model = None,
     json: shared.Json = False,

@@ -11,7 +11,7 @@ def web(
     port: serving.Port = None,
     no_open: serving.NoOpen = False,
     data: serving.Data = None,
-    lang: shared.Lang = "eng",
+    lang: shared.Lang = "auto",
     model: shared.Model = None,
 ) -> None:
     """Open the practice game, the solver and the labeller in a browser."""

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 
 from bot.errors import BadInput
+from bot.puzzle.letters import upper_of
 from bot.puzzle.text.lines import DIVIDER, NO_GRID, Block, Kind, Line
 
 
@@ -58,7 +59,7 @@ def _core(block: Block) -> Block:
 
 def _case(line: Line) -> tuple[bool, bool]:
     text = line.bare.replace("Qu", "QU")
-    return text == text.upper(), text == text.lower()
+    return text == upper_of(text), text == text.lower()
 
 
 def _width(lines: Block) -> int:

@@ -7,6 +7,7 @@ from math import isqrt
 
 from bot.errors import BadInput
 from bot.puzzle.grid import HOLE, Grid
+from bot.puzzle.letters import upper_of
 from bot.puzzle.limits import MAX_SIDE
 from bot.puzzle.text.lines import DIVIDER, HOLES, TOO_LARGE, Kind, Line
 
@@ -38,7 +39,7 @@ def grid_of(lines: Sequence[Line], size: tuple[int, int] | None = None) -> Grid:
         raise BadInput(
             f"The header says {size[0]}×{size[1]}, but the grid is {len(rows)}×{width}. Correct one of them."
         )
-    upper = {tile: HOLE if tile in HOLES else tile.upper() for tile in set().union(*rows)}
+    upper = {tile: HOLE if tile in HOLES else upper_of(tile) for tile in set().union(*rows)}
     if not any(tile.isalpha() for tile in upper.values()):
         raise BadInput("The grid has no letters.")
     return Grid.of(map(upper.__getitem__, row) for row in rows)

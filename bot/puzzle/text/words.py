@@ -4,7 +4,7 @@ import re
 from itertools import islice
 
 from bot.errors import BadInput
-from bot.puzzle.letters import letters_of
+from bot.puzzle.letters import letters_of, upper_of
 from bot.puzzle.limits import MAX_WORDS
 from bot.puzzle.text.counting import are_letters, are_numbers
 from bot.puzzle.text.lines import MAX_LINES
@@ -41,7 +41,7 @@ def read_words(text: str) -> tuple[str, ...]:
     for line in lines:
         word = " ".join(_BULLET.sub("", line.strip()).strip('"').split())
         if letters_of(word):
-            words.setdefault(word.upper(), word)
+            words.setdefault(upper_of(word), word)
     if len(words) > MAX_WORDS:
         raise _too_many()
     return tuple(words.values())

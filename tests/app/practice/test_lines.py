@@ -58,6 +58,7 @@ def test_a_seed_is_the_same_puzzle_on_every_machine():
         ("cat\ncatfish", ["cat", "catfish"]),
         ("чайка, ёж, волк", ["чайка", "ёж", "волк"]),
         ("antidisestablishment, piñata", ["antidisestablishment", "piñata"]),
+        ("schön, schon", ["schön", "schon"]),
     ],
 )
 def test_an_own_list_is_hidden_once(pasted, listed):
@@ -66,6 +67,14 @@ def test_an_own_list_is_hidden_once(pasted, listed):
         assert [(word.text, word.status, word.other_places) for word in words] == [
             (text, "found", ()) for text in listed
         ]
+
+
+@pytest.mark.parametrize(
+    ("word", "spelt"), [("Größe", "GRÖßE"), ("だんご", "だんご"), ("ёлка", "ЁЛКА"), ("कमल", "कमल")]
+)
+def test_an_own_word_is_spelt_as_typed(word, spelt):
+    puzzle = deal(Order(words=word))
+    assert puzzle.grid.spelt(puzzle.words[0].cells) == spelt
 
 
 def test_a_long_list_gets_a_larger_grid():
@@ -84,6 +93,7 @@ def test_the_gaps_are_filled_in_the_alphabet_of_the_words():
     [
         ({"words": " , !"}, "no words"),
         ({"words": "a, cat"}, "“a” can't be hidden"),
+        ({"words": "कमल, किताब"}, "“किताब” can't be hidden: its script"),
         ({"words": "x" * 25}, "2 to 24 letters"),
         ({"words": ",".join(WORDS["food"])}, "30 or fewer"),
         ({"category": "cars"}, "no category called “cars”. Choose one of: animals,"),

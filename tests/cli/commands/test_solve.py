@@ -54,6 +54,7 @@ def test_many_inputs_come_in_order_and_a_bad_one_stops_nothing(folder):
         "source",
         "rules",
         "grid",
+        "language",
         "centres",
         "words",
         "doubtful",
