@@ -8,7 +8,8 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
-_WEB_FACE = re.compile(r"package/files/.*-latin-(\d+)-(normal|italic)\.woff")
+SUBSETS = ("latin", "latin-ext", "cyrillic", "greek")  # Fontsource splits each face into a file for each
+_WEB_FACE = re.compile(rf"package/files/.*-({'|'.join(SUBSETS)})-(\d+)-(normal|italic)\.woff")
 
 
 class Family(NamedTuple):
@@ -25,18 +26,24 @@ def read_families(table: Path) -> list[Family]:
 
 
 def faces_of(family: Family, cache: Path) -> list[Path]:
-    """The family's font files, fetched if they are not in the cache."""
+    """For each of the family's faces, the file with A to Z. They are fetched if they are not in the cache."""
     folder = cache / family.name
     if not folder.exists():
         cache.mkdir(parents=True, exist_ok=True)
         registry, package = family.package.split(":")
-        with tempfile.TemporaryDirectory(dir=cache) as scratch:
-            faces = _from_npm(package, scratch) if registry == "npm" else _from_apt(package, family.files, scratch)
+        with tempfile.TemporaryDirectory(dir=cache.resolve()) as scratch:
+            files = _from_npm(package, scratch) if registry == "npm" else _from_apt(package, family.files, scratch)
             (draft := Path(scratch, "faces")).mkdir()
-            for name, data in faces.items():
+            for name, data in files.items():
+                (draft / name).parent.mkdir(exist_ok=True)
                 (draft / name).write_bytes(data)
             draft.rename(folder)
-    return sorted(folder.iterdir())
+    return sorted(path for path in folder.iterdir() if path.is_file())
+
+
+def files_of(face: Path) -> list[Path]:
+    """The file that `faces_of` gave, and those with the same face's other scripts."""
+    return [face, *(path for subset in SUBSETS if (path := face.parent / subset / face.name).exists())]
 
 
 def _from_npm(package: str, scratch: str) -> dict[str, bytes]:
@@ -45,16 +52,24 @@ def _from_npm(package: str, scratch: str) -> dict[str, bytes]:
 
 
 def web_faces(package: Path) -> dict[str, bytes]:
-    """From a Fontsource package: the lightest, regular, bold and heaviest faces, and one italic."""
+    """From a Fontsource package: the lightest, regular, bold and heaviest faces, and one italic.
+
+    The files for A to Z are at the top, and each other subset has a folder.
+    """
     with tarfile.open(package) as archive:
-        faces = {
-            (int(match[1]), match[2]): file.read()
+        files = {
+            (match[1], int(match[2]), match[3]): file.read()
             for member in archive
             if (match := _WEB_FACE.fullmatch(member.name)) and (file := archive.extractfile(member))
         }
+    faces = [(weight, style) for subset, weight, style in files if subset == "latin"]
     wanted = [(200, "normal"), (400, "normal"), (700, "normal"), (900, "normal"), (500, "italic")]
     chosen = {min(faces, key=lambda face: (face[1] != style, abs(face[0] - weight))) for weight, style in wanted}
-    return {f"{weight}-{style}.woff": faces[weight, style] for weight, style in chosen}
+    return {
+        f"{subset}/{weight}-{style}.woff".removeprefix("latin/"): data
+        for (subset, weight, style), data in files.items()
+        if (weight, style) in chosen
+    }
 
 
 def _from_apt(package: str, pattern: str, scratch: str) -> dict[str, bytes]:

@@ -26,6 +26,7 @@ def board(rng: random.Random, theme: Theme, puzzle: Puzzle) -> str:
         },
     )
     lower = rng.random() < 0.15 and size * theme.scale >= 16  # small letters too are 8 pixels high
+    lower = lower and not any("İ" in row for row in puzzle.rows)  # Python lowers Turkish wrongly
     strokes, painted = _marks(rng, theme, puzzle, across, down)
     cells = "".join(
         f'<div><div style="{cell_style}{painted.get((r, c), "")}">{letter.lower() if lower else letter}</div></div>'

@@ -16,7 +16,7 @@ from tests.generated.puzzle import deal
 from tests.generated.theme import pick_theme
 
 _PAGE_SIZE = """async () => {
-    await Promise.all(["letters", "words"].map(name => document.fonts.load(`16px ${name}`)));
+    await Promise.all([...document.fonts].map(face => face.load()));
     return {width: document.documentElement.scrollWidth, height: document.documentElement.scrollHeight};
 }"""
 _CENTRES = """() => [...document.querySelectorAll("#grid > div")].map(cell => {
@@ -42,12 +42,18 @@ def headless_chromium() -> Iterator[Browser]:
 
 
 def draw(
-    browser: Browser, seed: int, families: Sequence[Sequence[Path]], folder: Path, *, clutter: bool = False
+    browser: Browser,
+    seed: int,
+    families: Sequence[Sequence[Path]],
+    folder: Path,
+    *,
+    clutter: bool = False,
+    lang: str = "en",
 ) -> Path:
     """Write SEED.png (or .jpg) and SEED.json, and return the latter. A family is a list of font files."""
     rng = random.Random(seed)
     theme = pick_theme(rng)
-    puzzle = deal(rng, widest=12 if theme.width < 500 else 20)
+    puzzle = deal(rng, widest=12 if theme.width < 500 else 20, lang=lang)
     family = rng.choice(families)
     letters, words = _face(rng, family), _face(rng, family if rng.random() < 0.6 else rng.choice(families))
     page_markup, listed = markup(rng, theme, puzzle, letters, words)
@@ -69,6 +75,7 @@ def draw(
     label = {
         "kind": "screenshot",
         "rules": "line",
+        "language": lang,
         "tags": [*listed.tags, *(f"{font.parent.name}/{font.stem}" for font in (letters, words))],
         "grid": [" ".join(row) for row in puzzle.rows],
         "corners": [[round(value, 1) for value in centres[index]] for index in (0, columns - 1, -1, -columns)],

@@ -3,16 +3,31 @@
 import subprocess
 from pathlib import Path
 
+from fontTools.ttLib import TTFont
+
+from ocr_model.rebuild.fonts import faces_of, files_of, read_families
+
 REPOSITORY = Path(__file__).resolve().parents[2]
 DEBIAN_FAMILIES = ("Cabin", "Cantarell", "Karla", "Vollkorn")  # fonts-cabin and so on
 
 
 def held_out() -> list[list[Path]]:
     """Every held-out family of training_data/fonts.tsv, fetched once from npm."""
-    from ocr_model.rebuild.fonts import faces_of, read_families
-
     families = read_families(REPOSITORY / "training_data" / "fonts.tsv")
-    return [faces_of(family, REPOSITORY / ".cache" / "fonts") for family in families if family.use == "held-out"]
+    return [faces_of(family, REPOSITORY / ".cache" / "faces") for family in families if family.use == "held-out"]
+
+
+def having(letters: str, families: list[list[Path]]) -> list[list[Path]]:
+    """Those of the families whose faces can all draw these letters."""
+
+    def has_all(face):
+        drawn = set()
+        for file in files_of(face):
+            with TTFont(file) as font:
+                drawn.update(map(chr, font.getBestCmap()))
+        return drawn.issuperset(letters)
+
+    return [family for family in families if all(map(has_all, family))]
 
 
 def installed() -> list[list[Path]]:

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from bot.puzzle.letters import letters_of
+from bot.puzzle.letters import exact_letters, letters_of
 
 REACH = 0.35  # in steps: how far a reported centre may lie from the true one
 
@@ -22,6 +22,7 @@ def judge(label: dict, answer: dict) -> Verdict:
 
 
 def _grid_faults(label, answer):
+    spell = _spelling(label)
     true, read = [row.split() for row in label["grid"]], answer["grid"]
     if (len(read), len(read[0])) != (len(true), len(true[0])):
         return [f"read as {len(read)}x{len(read[0])}"]
@@ -29,7 +30,7 @@ def _grid_faults(label, answer):
         f"{tile} read as {read[r][c]}"
         for r, row in enumerate(true)
         for c, tile in enumerate(row)
-        if letters_of(tile) != letters_of(read[r][c])
+        if spell(tile) != spell(read[r][c])
     ]
     if corners := label.get("corners"):
         step = math.dist(corners[0], corners[1]) / (len(true[0]) - 1)
@@ -39,15 +40,21 @@ def _grid_faults(label, answer):
 
 
 def _word_faults(label, answer):
-    words, struck, absent = ({letters_of(word) for word in label.get(key, [])} for key in ("words", "struck", "absent"))
+    spell = _spelling(label)
+    words, struck, absent = ({spell(word) for word in label.get(key, [])} for key in ("words", "struck", "absent"))
     given = {status: [] for status in ("found", "missing", "struck")}
     for word in answer["words"]:
-        spelt = letters_of("".join(answer["grid"][r][c] for r, c in word["cells"]))
-        is_true = word["status"] != "found" or spelt == letters_of(word["text"])
-        given[word["status"]].append(letters_of(word["text"]) if is_true else f"{word['text']} at {spelt}")
+        spelt = spell("".join(answer["grid"][r][c] for r, c in word["cells"]))
+        is_true = word["status"] != "found" or spelt == spell(word["text"])
+        given[word["status"]].append(spell(word["text"]) if is_true else f"{word['text']} at {spelt}")
     return [
         *(f"lost {word}" for word in sorted(words - struck - absent - set(given["found"]))),
         *(f"added {word}" for word in given["found"] + given["missing"] if word not in words),
         *(f"did not report {word} missing" for word in sorted(absent - set(given["missing"]))),
         *["called too many struck"] * (len(given["struck"]) > len(struck)),
     ]
+
+
+def _spelling(label):
+    """Marks count in every language but English, whose grids leave them off."""
+    return letters_of if label.get("language", "en") == "en" else exact_letters

@@ -4,6 +4,7 @@ import html
 import random
 from typing import NamedTuple
 
+from bot.puzzle.letters import upper_of
 from tests.generated.puzzle import Puzzle
 from tests.generated.theme import Theme, weighted
 from tests.generated.vocabulary import HEADINGS
@@ -19,8 +20,9 @@ class Listing(NamedTuple):
 def listing(rng: random.Random, theme: Theme, puzzle: Puzzle, side: str) -> Listing:
     beside = side in ("left", "right", "both")
     form = weighted(rng, {"column": 70, "chips": 18, "table": 7, "commas": 5} if beside else _WIDE_FORMS)
-    case = weighted(rng, {str.upper: 55, str.title: 27, str.lower: 18})
-    printed = {word: case(word) for word in puzzle.places}
+    case = weighted(rng, {upper_of: 55, str.title: 27, str.lower: 18})
+    # Capitals stay: Python would lower Turkish İ and I wrongly, and Greek words need their accents in small letters.
+    printed = {word: word if word.isupper() else case(word) for word in puzzle.places}
     size = theme.font_size(rng.uniform(13, 17 if theme.is_narrow else 24))
     ink = theme.shade(rng.uniform(0.3, 0.45) if rng.random() < 0.1 else rng.uniform(0.6, 1), rng.uniform(0, 0.7))
     bullet = weighted(rng, {"": 76, "•": 7, "number": 7, "☐": 4, "○": 2, "–": 2, "★": 2}) if form == "column" else ""

@@ -4,6 +4,7 @@ import base64
 import random
 from pathlib import Path
 
+from ocr_model.rebuild.fonts import files_of
 from tests.generated.board import board
 from tests.generated.listing import Listing, listing
 from tests.generated.puzzle import Puzzle
@@ -61,9 +62,10 @@ def markup(rng: random.Random, theme: Theme, puzzle: Puzzle, letters: Path, word
     )
 
 
-def _face(name, file):
-    data = base64.b64encode(file.read_bytes()).decode()
-    return f"@font-face {{font-family:{name};src:url(data:font/ttf;base64,{data})}}"
+def _face(name, face):
+    """Faces of one name make up for each other's missing letters."""
+    files = (base64.b64encode(file.read_bytes()).decode() for file in reversed(files_of(face)))
+    return "".join(f"@font-face {{font-family:{name};src:url(data:font/ttf;base64,{data})}}" for data in files)
 
 
 def _row(texts, style, gap):

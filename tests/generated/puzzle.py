@@ -1,10 +1,11 @@
 """Deal a word search."""
 
 import random
-import string
 from dataclasses import dataclass
 
-from bot.puzzle.letters import letters_of
+from bot.puzzle.language import language_named
+from bot.puzzle.letters import exact_letters, letters_of
+from tests.generated.languages import WORDS
 from tests.generated.vocabulary import BUTTONS, TOPICS
 
 DIRECTIONS = [(down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right]
@@ -20,7 +21,9 @@ class Puzzle:
     buttons: list[str]
 
 
-def deal(rng: random.Random, widest: int) -> Puzzle:
+def deal(rng: random.Random, widest: int, lang: str = "en") -> Puzzle:
+    """In English the grid has plain letters. In another language it has every mark."""
+    language, spell = language_named(lang), letters_of if lang == "en" else exact_letters
     columns = rng.randint(7, widest)
     height = columns if rng.random() < 0.65 else max(6, columns + rng.randint(-4, 3))
     rows = [[""] * columns for _ in range(height)]
@@ -28,16 +31,18 @@ def deal(rng: random.Random, widest: int) -> Puzzle:
         _cut_corners(rows, rng.randint(2, 3))
     topic = rng.choice(sorted(TOPICS))
     buttons = rng.sample(BUTTONS, rng.randint(0, 4))
-    if rng.random() < 0.3:  # text from outside the list is in the grid too
+    if rng.random() < 0.3 and language.is_latin:  # text from outside the list is in the grid too
         _hide(letters_of(rng.choice([topic, *buttons])), rows, rng)
 
     wanted = rng.randint(5, max(6, min(22, height * columns // 10)))
-    words = rng.sample(TOPICS[topic], len(TOPICS[topic]))
+    pool = TOPICS[topic] if lang == "en" else WORDS[lang]
+    words = rng.sample(pool, len(pool))
     places = {}
     for word in words:
-        if len(places) < wanted and (place := _hide(letters_of(word), rows, rng)):
+        if len(places) < wanted and (place := _hide(spell(word), rows, rng)):
             places[word] = place
-    filler = rng.choice([string.ascii_uppercase, COMMON_LETTERS, letters_of("".join(places))])
+    common = COMMON_LETTERS if lang == "en" else spell("".join(pool))
+    filler = rng.choice([language.plain + language.own, common, spell("".join(places))])
     rows = [[tile or rng.choice(filler) for tile in row] for row in rows]
 
     done = rng.sample(sorted(places), rng.randint(1, len(places) * 2 // 3)) if rng.random() < 0.35 else []
