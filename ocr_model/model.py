@@ -15,8 +15,8 @@ from ocr_model.writing import Probs, Writings
 __all__ = ["SHIPPED", "Model", "ModelError", "Readings"]
 
 SHIPPED = Path(__file__).parent / "shipped" / "letters.onnx"
-BATCH = 16  # glyphs a pass: small enough to stay in the processor's cache
-LOWEST_LOGIT = -60  # below the best one: keeps every probability above zero, so that it has a logarithm
+BATCH = 8  # glyphs a pass: as fast a glyph as with more, and a last pass wastes little
+MIN_LOGIT = -60  # below the best one: keeps every probability above zero, so that it has a logarithm
 
 
 class Readings(NamedTuple):
@@ -56,14 +56,22 @@ class Model:
         if not len(glyphs):
             return np.zeros((0, len(self.card.outputs)))
         logits = self._logits(glyphs)
-        shapes: Probs = np.exp(np.maximum(logits - logits.max(axis=1, keepdims=True), LOWEST_LOGIT))
+        shapes: Probs = np.exp(np.maximum(logits - logits.max(axis=1, keepdims=True), MIN_LOGIT))
         shapes /= shapes.sum(axis=1, keepdims=True)
         return shapes
 
     def fold(self, shapes: Probs, *, one_grid: bool = True) -> Readings:
         """The cheap half of `read`, for rows that `classify` gave in one call or in several."""
-        is_letter = 1 - shapes[:, self.card.outputs.index(NOT_A_LETTER)]
+        is_letter = self.is_letter(shapes)
         return Readings(self._writings.letters(shapes, is_letter, one_grid=one_grid), is_letter)
+
+    def is_letter(self, shapes: Probs) -> Probs:
+        """Return, for each row that `classify` gave, the probability that its glyph is a letter at all."""
+        return 1 - shapes[..., self.card.outputs.index(NOT_A_LETTER)]
+
+    def writing(self, shapes: Probs) -> Probs:
+        """Return the case and script that one grid's rows from `classify` share, as a table for `to_letters`."""
+        return self._writings.vote(shapes, self.is_letter(shapes))
 
     def _logits(self, glyphs: Glyphs) -> Probs:
         # Every pass has the same shape, because OpenCV sets the network up anew for each new one.

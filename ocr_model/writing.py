@@ -29,20 +29,27 @@ class Writings:
             ways.append((OTHER_SCRIPT, _table(card, pairs)))
         self._priors = np.array([prior for prior, _ in ways])
         tables = np.stack([table for _, table in ways])
-        self._tables = np.maximum(tables, STRAY * tables.max(axis=0))
-        self._grid_tables = self._tables.copy()
+        self._grid_tables = np.maximum(tables, STRAY * tables.max(axis=0))
+        self._any_writing = np.tensordot(self._priors, self._grid_tables, axes=1)
         if {"I", "L"} <= set(card.alphabet):
             for way, shape, letter in ((0, "l", "I"), (1, "I", "L")):
                 self._grid_tables[way, card.outputs.index(shape), card.alphabet.index(letter)] = SAME_BAR
 
     def letters(self, shapes: Probs, is_letter: Probs, *, one_grid: bool) -> Probs:
         """N x outputs to N x alphabet. With `one_grid`, the glyphs vote on the writing, as far as they are letters."""
-        belief, tables = np.log(self._priors), self._grid_tables if one_grid else self._tables
-        if one_grid:
-            belief = belief + is_letter @ np.log(shapes @ tables.sum(axis=2).T)
-        probs: Probs = shapes @ np.tensordot(np.exp(belief - belief.max()), tables, axes=1)
-        probs /= probs.sum(axis=1, keepdims=True)
-        return probs
+        return to_letters(shapes, self.vote(shapes, is_letter) if one_grid else self._any_writing)
+
+    def vote(self, shapes: Probs, is_letter: Probs) -> Probs:
+        """Return the table for a grid with these glyphs: every writing's table, weighted by its posterior."""
+        log_posterior = np.log(self._priors) + is_letter @ np.log(shapes @ self._grid_tables.sum(axis=2).T)
+        return np.tensordot(np.exp(log_posterior - log_posterior.max()), self._grid_tables, axes=1)
+
+
+def to_letters(shapes: Probs, writing: Probs) -> Probs:
+    """Turn N x outputs probabilities into N x alphabet, by a writing's table."""
+    probs: Probs = shapes @ writing
+    probs /= probs.sum(axis=1, keepdims=True)
+    return probs
 
 
 def _table(card: Card, meanings: list[tuple[str, str]]) -> Probs:

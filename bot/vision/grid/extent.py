@@ -1,26 +1,36 @@
-"""Where the grid ends: it grows from its surest part, a row or a column at a time, while those hold its letters."""
+"""Find where the grid ends: the rectangle whose cells score most, letters for it and all else against."""
 
-from collections import Counter
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 import numpy as np
 
 from bot.puzzle.grid import Cell
-from bot.vision.grid.cells import CellReader
-from bot.vision.grid.lattice import AROUND, Lattice, company, spans_a_grid
+from bot.vision.grid.cells import CellTable, Kind
+from bot.vision.grid.lattice import neighbour_counts
+from bot.vision.notices import SIDES, Side
+from bot.vision.seen import Floats
 
-FULL = 0.5  # a line with this share of letters belongs, whatever the rest is
-STROKE_WORTH = 0.4  # of a letter: too little for a line of them to belong
-ONE_SIDED = 0.9  # share of the letters that lie in every second line, where the lines between are none
-LONG = 5  # cells: a shorter line may look like anything by chance
-SHAPED = 0.08  # with this share of its cells empty, a grid is a shape, and a few letters may make a row
+# What a cell adds to a rectangle. A line of a solid grid is half letters at least. At the tip of a shaped grid one
+# letter in the grid's own ink is enough, and a drawn outline may pass through the empty cells.
+SOLID: dict[Kind, float] = {"letter": 1, "odd-letter": 1, "stroke": -0.2, "clutter": -0.95, "empty": -0.99}
+SHAPED: dict[Kind, float] = {"letter": 1, "odd-letter": 0.1, "stroke": -0.1, "clutter": -0.33, "empty": -0.02}
+TIPS: dict[Kind, float] = {**SHAPED, "clutter": -1}  # beside a rectangle with no holes, clutter is a title
+MIN_HOLES = 0.08  # of its cells, for a grid to be a shape
+MIN_TIP_SCORE = 1.5  # that the tips must add to a rectangle with fewer holes: one letter beside it is a stray
+MAX_SPARSE_FILL = 0.6  # of its cells are letters in a sparse grid
+MAX_SPARSE_NEIGHBOURS = 4.5  # and of the eight around each
+SPARSE_REACH = 3  # lines that are read beyond a sparse grid, in which whole lines may be empty
+MIN_RULER = 5  # cells: a shorter line may run A, B, C by chance
 
 
 class Span(NamedTuple):
     rows: range
     columns: range
+
+    @classmethod
+    def around(cls, cells: Collection[Cell]) -> "Span":
+        return cls(*(range(min(axis), max(axis) + 1) for axis in zip(*cells, strict=True)))
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -29,127 +39,64 @@ class Span(NamedTuple):
     def cells(self) -> list[Cell]:
         return [(row, column) for row in self.rows for column in self.columns]
 
-    def growths(self) -> Iterator[tuple[list[Cell], "Span"]]:
-        """For each side, the line of cells beyond it, and the span with that line."""
-        rows, columns = self
-        for row, wider in _both_ends(rows):
-            yield [(row, column) for column in columns], Span(wider, columns)
-        for column, wider in _both_ends(columns):
-            yield [(row, column) for row in rows], Span(rows, wider)
+    def padded(self, lines: int) -> "Span":
+        return Span(*(range(axis.start - lines, axis.stop + lines) for axis in self))
 
-    def edges(self) -> Iterator[tuple[list[Cell], "Span"]]:
-        """For each side, its outer line of cells, and the span without that line."""
-        rows, columns = self
-        for row, fewer in ((rows[0], rows[1:]), (rows[-1], rows[:-1])):
-            yield [(row, column) for column in columns], Span(fewer, columns)
-        for column, fewer in ((columns[0], columns[1:]), (columns[-1], columns[:-1])):
-            yield [(row, column) for row in rows], Span(rows, fewer)
+    def line(self, side: Side, beyond: int = 0) -> list[Cell]:
+        """Return the outermost row or column at a side, or the one that lies so many lines beyond it."""
+        lines = self.rows if side in ("top", "bottom") else self.columns
+        at = lines[0] - beyond if side in ("top", "left") else lines[-1] + beyond
+        return [(at, n) for n in self.columns] if side in ("top", "bottom") else [(n, at) for n in self.rows]
 
 
-def thinned(reader: CellReader) -> Lattice | None:
-    """Where every second row or column is only clutter between the real ones, the lattice without those."""
-    lattice = reader.lattice
-    reader.read(lattice.points)
-    letters = [cell for cell in lattice.points if reader.holds_letter(cell) and not reader.looks[cell][0].cut.is_bar]
-    for down, across in ((2, 1), (1, 2)):
-        for phase, count in Counter((row % down, column % across) for row, column in letters).items():
-            kept = {
-                (r // down, c // across): lattice.points[r, c] for r, c in letters if (r % down, c % across) == phase
-            }
-            if count > ONE_SIDED * len(letters) and spans_a_grid(kept):
-                return replace(lattice, points=kept)
-    return None
+def read_to_the_edges(table: CellTable, seeds: Collection[Cell]) -> tuple[CellTable, Span]:
+    """Read outwards from a lattice's cells until a margin around the grid is known. Return the table and the grid."""
+    table, spans = table.with_cells(Span.around(seeds).cells()), []
+    while (span := find_span({cell: seen.kind for cell, seen in table.cells.items()})) not in spans:
+        spans.append(span)
+        cells = span.cells()
+        reach = SPARSE_REACH if is_sparse(table.letters(cells)) else 1
+        table = table.refitted(cells).with_cells(span.padded(reach).cells())  # the lattice's strays no longer count
+    letters_at = {cell: seen.best.letter for cell, seen in table.letters(span.cells()).items()}
+    return table.with_cells(span.padded(1).cells()), without_rulers(span, letters_at)
 
 
-def find_span(reader: CellReader) -> Span:
-    shapes = reader.lattice.points
-    reader.read(shapes)  # first and alone, as they set the style
-    reader.read({(row + r, column + c): None for row, column in shapes for r, c in AROUND[:4]})
-    letters = {cell for cell in reader.looks if reader.holds_letter(cell)}
-    row, column = _heart(letters or set(shapes))
-    span = _grow(reader, Span(range(row, row + 1), range(column, column + 1)))
-    while True:  # the lattice's strays no longer count, so the edges are looked at where they really are
-        reader.anchor(span.cells())
-        reader.read(span.cells())
-        span, before = _grow(reader, span), span
-        if span == before:
-            return _trim(reader, span)
+def find_span(kinds: Mapping[Cell, Kind]) -> Span:
+    """Return the grid's rectangle: the best solid one, or the best shape around that. Cells not given are empty."""
+    known = Span.around(kinds)
+    table = [[kinds.get((row, column), "empty") for column in known.columns] for row in known.rows]
+    solid = np.array([[SOLID[kind] for kind in row] for row in table], float)
+    core = _best_rectangle(solid)
+    has_holes = (solid[core] < 0).mean() >= MIN_HOLES
+    tips = np.array([[(SHAPED if has_holes else TIPS)[kind] for kind in row] for row in table], float)
+    tips[core] = 1
+    wider = _best_rectangle(tips)
+    rows, columns = wider if has_holes or tips[wider].sum() - tips[core].sum() >= MIN_TIP_SCORE else core
+    return Span(known.rows[rows], known.columns[columns])
 
 
-def _grow(reader: CellReader, span: Span) -> Span:
-    while True:
-        growths = list(span.growths())
-        reader.read([cell for line, _ in growths for cell in line])
-        shares = [_share(reader, line) for line, _ in growths]
-        # Longer lines go first, so that the span stays square and no one stray letter makes a line.
-        full = [(len(line), grown) for (line, grown), share in zip(growths, shares, strict=True) if share >= FULL]
-        options = full or [(len(line), grown) for line, grown in growths if _is_tip(reader, line, span)]
-        options = options or [(len(line), grown) for line, grown in _leaps(reader, span)]
-        if not options:
-            return span
-        span = max(options, key=lambda option: option[0])[1]
-
-
-def _leaps(reader: CellReader, span: Span) -> Iterator[tuple[list[Cell], Span]]:
-    """Growths by two lines, where heavy highlights hide the first, and the second is plainly the grid's."""
-    for side, (hidden, grown) in enumerate(span.growths()):
-        line, farther = list(grown.growths())[side]
-        marked = sum(cell in reader.inked for cell in hidden) >= 2  # a blank line parts two grids
-        if (
-            len(line) >= LONG
-            and marked
-            and _share(reader, line) >= FULL
-            and any(_is_kin(reader, cell) for cell in line)
-        ):
-            yield line, farther
-
-
-def _trim(reader: CellReader, span: Span) -> Span:
-    """Drop outer lines that passed while they were short and no longer do, and those that only name the others."""
-    for line, rest in span.edges() if min(span.shape) > 2 else ():
-        if (_share(reader, line) < FULL and not _is_tip(reader, line, rest)) or _is_ruler(reader, line):
-            return _trim(reader, rest)
-    return span
-
-
-def _heart(letters: set[Cell]) -> Cell:
-    """The letter with the most letters around it, and of those the most central."""
-    middle = [sum(axis) / len(letters) for axis in zip(*letters, strict=True)]
-
-    around = company(letters)
-    return min(letters, key=lambda cell: (-around[cell], abs(cell[0] - middle[0]) + abs(cell[1] - middle[1]), cell))
-
-
-def _share(reader: CellReader, line: list[Cell]) -> float:
-    """How much of the line is letters. A bare stroke in another ink counts for less."""
-    cuts = [reader.looks[cell][0].cut for cell in line if reader.holds_letter(cell)]
-    strokes = sum(cut.is_bar and not reader.style.same_tones(cut) for cut in cuts)
-    return (len(cuts) - (1 - STROKE_WORTH) * strokes) / len(line)
-
-
-def _is_ruler(reader: CellReader, line: list[Cell]) -> bool:
-    """Does the line name the columns or rows: A, B, C and so on?"""
-    if len(line) < LONG or not all(map(reader.holds_letter, line)):
+def is_sparse(letters: Collection[Cell]) -> bool:
+    """Return whether these cells lie scattered, as an answer key's do. A shaped grid's lie together."""
+    if not letters or len(letters) > MAX_SPARSE_FILL * len(Span.around(letters).cells()):
         return False
-    letters = reader.fold([reader.looks[cell][0].classes for cell in line]).probs.argmax(axis=1)
-    return bool((letters == np.arange(len(line))).mean() > 0.8)
+    return sum(neighbour_counts(letters).values()) < MAX_SPARSE_NEIGHBOURS * len(letters)
 
 
-def _is_tip(reader: CellReader, line: list[Cell], span: Span) -> bool:
-    """A mostly empty line belongs only by letters in the grid's very ink, with little else in it."""
-    kin = sum(_is_kin(reader, cell) for cell in line)
-    if not kin:
-        return False
-    clutter = sum(cell in reader.inked and not reader.holds_letter(cell) for cell in line)
-    if 1 - _share(reader, span.cells()) >= SHAPED:
-        return clutter <= 3 * kin  # a drawn outline passes through the empty cells
-    return kin >= 2 and clutter <= kin / 2
+def without_rulers(span: Span, letters: Mapping[Cell, int]) -> Span:
+    """Drop outer lines that only name the columns or rows: A, B, C and so on. Letters are numbered from A."""
+    top, bottom, left, right = (
+        len(line) >= MIN_RULER and sum(letters.get(cell) == n for n, cell in enumerate(line)) > 0.8 * len(line)
+        for line in map(span.line, SIDES)
+    )
+    rows, columns = span
+    return Span(range(rows.start + top, rows.stop - bottom), range(columns.start + left, columns.stop - right))
 
 
-def _is_kin(reader: CellReader, cell: Cell) -> bool:
-    look = reader.best(cell)
-    return bool(look and reader.holds_letter(cell) and look.fit > 0.9 and reader.style.same_tones(look.cut))
-
-
-def _both_ends(lines: range) -> list[tuple[int, range]]:
-    return [(lines.start - 1, range(lines.start - 1, lines.stop)), (lines.stop, range(lines.start, lines.stop + 1))]
+def _best_rectangle(scores: Floats) -> tuple[slice, slice]:
+    """Return the rows and columns with the greatest sum, by Kadane's algorithm over every band of rows."""
+    sums = np.pad(scores.cumsum(axis=0).cumsum(axis=1), ((1, 0), (1, 0)))
+    tops, bottoms = np.triu_indices(len(sums), 1)
+    bands = sums[bottoms] - sums[tops]
+    gains = bands[:, 1:] - np.minimum.accumulate(bands, axis=1)[:, :-1]
+    band, last = divmod(int(gains.argmax()), gains.shape[1])
+    return slice(int(tops[band]), int(bottoms[band])), slice(int(bands[band, : last + 1].argmin()), last + 1)

@@ -1,74 +1,38 @@
-"""Choosing the puzzle among a picture's lattices. The model has the last word."""
+"""Search a picture for lattices, coarse to fine, and choose the puzzle among the grids that they give."""
 
-import math
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from functools import cached_property
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import cv2
 import numpy as np
 
 from bot.errors import NoPuzzle
-from bot.vision.grid.cells import CellReader
-from bot.vision.grid.doubts import is_crooked, is_keyboard, warnings_for
-from bot.vision.grid.extent import find_span, thinned
-from bot.vision.grid.lattice import Lattice, find_lattices
+from bot.puzzle.grid import HOLE
+from bot.vision.grid.candidates import CLEAN_QUALITY, MANY_LETTERS, Candidate, read_candidate
+from bot.vision.grid.lattice import MAX_BOARD, Lattice, find_lattices
 from bot.vision.grid.pyramid import Pyramid
-from bot.vision.grid.tasting import taste
-from bot.vision.grid.tiles import read_tiles
+from bot.vision.grid.similarity import cluster_glyphs
 from bot.vision.notices import Notice
-from bot.vision.seen import Floats, Picture, SeenGrid
+from bot.vision.seen import Picture, SeenGrid
 from ocr_model.model import Model
 
 NO_GRID = "No letter grid in sight. Show the whole puzzle, uncovered, with letters at least 8 pixels high."
-HARD_GRID = Notice(
-    "grid-hard-to-read", "The grid is hard to read, so check its size and its letters. Zooming in may help."
+UNREADABLE = (
+    "There is a {}×{} grid, but its letters can't be read. "
+    "Teach wordbot their font or alphabet with `wordbot label`, or type them with --grid."
 )
 TWO_GRIDS = Notice(
     "other-grid", "There is more than one grid in view, and the likelier was taken. Choose with --region X,Y,W,H."
 )
 
-MOST_TRIED = 10  # lattices a level, weightiest first: textures make dozens of small ones
-LEAST_WEIGHT = 4  # a lighter lattice is chance
-FEWEST_TILES = 8  # a 3 x 3 board with a hole
-FILL = 0.4  # of a puzzle's rectangle, the least that must be tiles
-SOLID = 0.6  # and where fewer are, it may be the ragged lines of monospaced text
-LEAST_QUALITY = 0.25  # of a large, solid grid: an odd font, or half of it under highlights
-CLEAN = 0.45  # the least quality of a small or ragged one, which chance can make, and of a grid worth a warning
-TURNED = 0.6  # the least quality of a page on its side or its head, where most digits pass for letters
-BEYOND_DOUBT = 25  # well-read letters that no chance lattice has, so the search can end
-RIVAL = 0.25  # of the best score: a weaker second grid is a logo or a thumbnail
-CLEAR_SHAPE = 6.5  # pixels: smaller shapes are left to a finer level, which sees all of them
-COLOURFUL = 60  # levels between two colour channels: ink can hide in less by being as bright as its ground
-USUAL_ALPHABET = 16  # as many equally common letters as would vary like a real grid's
+MAX_TRIED = 10  # lattices a search, weightiest first: textures make dozens of small ones
+MIN_WEIGHT = 4  # a lighter lattice is chance
+MIN_RIVAL = 0.25  # of the best score: a weaker second grid is a logo or a thumbnail
+MIN_CLEAR_SIZE = 6.5  # pixels: smaller shapes are left to a finer level, which sees all of them
+MIN_CHROMA = 60  # levels between two colour channels, for ink to hide by being as bright as its background
+MIN_ALPHABET = 12  # different glyphs that recur: digits make fewer
 
-
-@dataclass(frozen=True)
-class Candidate:
-    seen: SeenGrid
-    quality: float  # 0 to 1. A keyboard has 0: it is no puzzle, but it explains the lattices on it
-
-    @cached_property
-    def letters(self) -> float:
-        """About how many are well read."""
-        return self.quality * len(self.seen.grid.cells())
-
-    @property
-    def score(self) -> float:
-        """A game's letters are larger than those of a table in the window beside it."""
-        return self.letters * math.sqrt(self.seen.letter_height)
-
-    def covers(self, lattice: Lattice) -> bool:
-        """Does the lattice lie on this grid, as its tiles, corner digits and the gaps in its letters do?"""
-        return self._share_inside(np.array([(point.real, point.imag) for point in lattice.points.values()])) > 0.5
-
-    def overlaps(self, other: "Candidate") -> bool:
-        return self._share_inside(other.seen.centres.reshape(-1, 2)) > 0.25
-
-    def _share_inside(self, points: Floats) -> float:
-        centres, margin = self.seen.centres.reshape(-1, 2), 0.75 * self.seen.pitch
-        inside = (points > centres.min(axis=0) - margin) & (points < centres.max(axis=0) + margin)
-        return float(inside.all(axis=1).mean())
+Search = tuple[Pyramid, list[Lattice]]
 
 
 def find_grid(picture: Picture, model: Model, *, any_letters: bool = False) -> SeenGrid:
@@ -78,73 +42,75 @@ def find_grid(picture: Picture, model: Model, *, any_letters: bool = False) -> S
     """
     pyramid = Pyramid(picture)
     found: list[Candidate] = []
-    for source, lattices in _searches(pyramid, found):
-        tried = 0
-        for lattice in lattices:
-            least = max([LEAST_WEIGHT, *(RIVAL * known.letters for known in found if known.letters >= BEYOND_DOUBT)])
-            if tried < MOST_TRIED and lattice.weight >= least and not any(known.covers(lattice) for known in found):
-                tried += 1
-                if upright := taste(source, lattice, model, any_letters):
-                    found += _candidates(source, upright, model, any_letters)
-        if any(known.letters >= BEYOND_DOUBT and not known.seen.is_covered for known in found):
+    searched: list[Lattice] = []
+    for lattices in _levels(pyramid):
+        searched += lattices
+        found = _with_candidates(found, (pyramid, lattices), model, any_letters)
+        if any(known.letters >= MANY_LETTERS and not known.seen.is_covered for known in found):
+            break
+    for search in () if found else _last_resorts(pyramid):
+        if found := _with_candidates([], search, model, any_letters):
             break
     puzzles = sorted((known for known in found if known.letters), key=lambda known: -known.score)
     if not puzzles:
-        raise NoPuzzle(NO_GRID)
+        raise NoPuzzle(NO_GRID if found or any_letters else _why_not(pyramid, searched, model))
     best, *others = puzzles
-    rivals = [other for other in others if other.score > RIVAL * best.score and not best.overlaps(other)]
-    if any(rival.quality > CLEAN and not rival.seen.is_covered for rival in rivals):
+    if any(_is_rival(other, best) for other in others):
         return replace(best.seen, notices=(*best.seen.notices, TWO_GRIDS))
     return best.seen
 
 
-def _searches(pyramid: Pyramid, found: list[Candidate]) -> Iterator[tuple[Pyramid, list[Lattice]]]:
-    """Each level's lattices. Then, while nothing is found, those of single colour channels."""
+def _levels(pyramid: Pyramid) -> Iterator[list[Lattice]]:
     order = pyramid.search_order()
     for level in order:
-        smallest = CLEAR_SHAPE * 2**level if level - 1 in order else 0
-        yield pyramid, [lattice for lattice in _lattices(pyramid, level) if lattice.size >= smallest]
-    red, green, blue = cv2.split(pyramid[order[0]])
+        min_size = MIN_CLEAR_SIZE * 2**level if level - 1 in order else 0
+        yield [lattice for lattice in _lattices(pyramid, level) if lattice.size >= min_size]
+
+
+def _last_resorts(pyramid: Pyramid) -> Iterator[Search]:
+    """Yield the lattices of light and dark shapes together, and then those of single colour channels."""
+    level = pyramid.search_order()[0]
+    yield pyramid, _lattices(pyramid, level, mixed=True)
+    red, green, blue = cv2.split(pyramid[level])
     for channel, plane in ((0, red), (2, blue)):
-        if not found and cv2.absdiff(plane, green).max() > COLOURFUL:
-            one_channel = Pyramid(
-                cv2.cvtColor(cv2.extractChannel(pyramid[0], channel), cv2.COLOR_GRAY2RGB).view(np.uint8)
-            )
-            yield one_channel, _lattices(one_channel, order[0])
+        if cv2.absdiff(plane, green).max() > MIN_CHROMA:
+            alone = Pyramid(cv2.cvtColor(cv2.extractChannel(pyramid[0], channel), cv2.COLOR_GRAY2RGB).view(np.uint8))
+            yield alone, _lattices(alone, level)
 
 
-def _lattices(pyramid: Pyramid, level: int) -> list[Lattice]:
-    return find_lattices(cv2.cvtColor(pyramid[level], cv2.COLOR_RGB2GRAY).view(np.uint8), 2**level)
+def _lattices(pyramid: Pyramid, level: int, *, mixed: bool = False) -> list[Lattice]:
+    return find_lattices(cv2.cvtColor(pyramid[level], cv2.COLOR_RGB2GRAY).view(np.uint8), 2**level, mixed=mixed)
 
 
-def _candidates(pyramid: Pyramid, upright: Lattice, model: Model, any_letters: bool) -> list[Candidate]:
-    """The puzzle that this lattice is a part of, if any."""
-    reader = CellReader(pyramid, upright, model, any_letters)
-    if coarser := thinned(reader):
-        reader = CellReader(pyramid, coarser, model, any_letters)
-    span = find_span(reader)
-    cells = span.cells()
-    letters = [reader.looks[cell][0] for cell in cells if reader.holds_letter(cell)]
-    if min(span.shape) < 3 or len(letters) < max(FEWEST_TILES - 2, FILL * len(cells)):
-        return []
-    seen = read_tiles(reader, span)
-    if is_keyboard(seen.grid):
-        return [Candidate(seen, 0)]
-    tiles = [seen.grid[cell] for cell in seen.grid.cells()]
-    pairs = sum(len(tile) == 2 for tile in tiles)  # each counts half: any text has those
-    tidiness = min(1, (len(letters) + pairs / 2) / sum(cell in reader.inked for cell in cells))
-    variety = 1 if any_letters else _variety(tiles)
-    quality = (tidiness * float(np.mean([look.merit for look in letters])) * variety) ** 2
-    is_solid = len(tiles) > max(BEYOND_DOUBT, SOLID * len(cells))
-    least = TURNED if upright.turns else LEAST_QUALITY if is_solid else CLEAN
-    if len(tiles) < FEWEST_TILES or is_crooked(seen) or quality < least:
-        return []
-    warnings = warnings_for(reader, span, seen) or (HARD_GRID,) * (quality < CLEAN and not any_letters)
-    return [Candidate(replace(seen, notices=warnings), quality)]
+def _with_candidates(known: Sequence[Candidate], search: Search, model: Model, any_letters: bool) -> list[Candidate]:
+    """Add the grids of a search's lattices. One that lies on a known grid is only its tiles, digits or counters."""
+    (pyramid, lattices), found, tried = search, list(known), 0
+    for lattice in lattices:
+        min_weight = max([MIN_WEIGHT, *(MIN_RIVAL * each.letters for each in found if each.letters >= MANY_LETTERS)])
+        if tried == MAX_TRIED or lattice.weight < min_weight:
+            break
+        points = np.array([(point.real, point.imag) for point in lattice.points.values()])
+        if all(each.share_inside(points) <= 0.5 for each in found):
+            tried += 1
+            found += filter(None, [read_candidate(pyramid, lattice, model, any_letters=any_letters)])
+    return found
 
 
-def _variety(tiles: list[str]) -> float:
-    """0 to 1: a small table that repeats a few letters is hardly a puzzle. A large one may be a hunt for one word."""
-    expected = USUAL_ALPHABET * (1 - math.exp(-len(tiles) / USUAL_ALPHABET))
-    kinds = len(set(tiles))
-    return 1.0 if len(tiles) > 2 * BEYOND_DOUBT and kinds > 2 else min(1, 1.2 * kinds / max(expected, 1))
+def _is_rival(other: Candidate, best: Candidate) -> bool:
+    is_apart = best.share_inside(other.seen.centres.reshape(-1, 2)) <= 0.25
+    is_puzzle = other.quality > CLEAN_QUALITY and not other.seen.is_covered
+    return is_apart and is_puzzle and other.score > MIN_RIVAL * best.score
+
+
+def _why_not(pyramid: Pyramid, lattices: Sequence[Lattice], model: Model) -> str:
+    """Return what to tell the user. A large table in which an alphabet's worth of glyphs recur is an unread grid."""
+    heaviest = max(lattices, key=lambda lattice: lattice.weight, default=None)
+    if (
+        heaviest
+        and heaviest.weight > MAX_BOARD
+        and (found := read_candidate(pyramid, heaviest, model, any_letters=True))
+    ):
+        glyphs = found.seen.glyphs[np.array(found.seen.grid.rows) != HOLE][: 10 * MIN_ALPHABET]
+        if sum(len(cluster) > 1 for cluster in cluster_glyphs(glyphs, [0] * len(glyphs))) >= MIN_ALPHABET:
+            return UNREADABLE.format(*found.seen.grid.shape)
+    return NO_GRID

@@ -1,27 +1,36 @@
-"""Shapes that stand in rows and columns, found by growing from neighbour to neighbour."""
+"""Find shapes that stand in rows and columns, by growing from neighbour to neighbour."""
 
 import heapq
 import math
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import count
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bot.puzzle.grid import Cell
+from bot.vision.grid.layout import Layout, fit_layout
 from bot.vision.grid.shapes import Band, Grey, bands
 
-FEWEST = 6  # shapes: a 3 x 3 board with a faded or two-letter tile or so still has this many
-TOLERANCE = 0.3  # of a step: lower-case letters bob up and down, and some tables have uneven columns
-MOST_SKEW = 0.35  # cosine between a row and a column: a photo taken at a slant, but no diagonal
-MOST_STRETCH = 2.7  # a cell's longer side over its shorter
-ROOM = 0.95  # least step, in shape sizes: a flourished font fills its cells, and monospaced text stands closer still
-SPARSEST = 6.5  # greatest step, in shape sizes
-FOLLOW = 0.3  # how much of each measured step enters the next guess, so that perspective and curl are followed
-SMALL_BAND = 40  # shapes: a small board may lack its middle tiles, so here an L of five makes a seed too
-NEAT = 0.15  # of a step: a shape this far from its place adds a third as much to a lattice's weight as one right on it
-UNLIKE = 0.12  # of a step: what it counts as when a neighbour's size or contrast differs e-fold
-WHOLE = 0.85  # of the cells within its rim
+MIN_SHAPES = 6  # shapes: a 3 x 3 board with a faded or two-letter tile or so still has this many
+MAX_ERROR = 0.3  # of a step: lower-case letters bob up and down, and some tables have uneven columns
+MAX_SKEW = 0.35  # cosine between a row and a column: a photo taken at a slant, but no diagonal
+MAX_STRETCH = 2.7  # a cell's longer side over its shorter
+MIN_STEP = (
+    0.95  # least step, in shape sizes: a flourished font fills its cells, and monospaced text stands closer still
+)
+MAX_STEP = 6.5  # greatest step, in shape sizes
+STEP_GAIN = 0.3  # how much of each measured step enters the next guess, so that perspective and curl are followed
+MAX_SMALL_BAND = 40  # shapes: a small board may lack its middle tiles, so here an L of five makes a seed too
+ERROR_SCALE = (
+    0.15  # of a step: a shape this far from its place adds a third as much to a lattice's weight as one right on it
+)
+MISMATCH_COST = 0.12  # of a step: what it counts as when a neighbour's size or contrast differs e-fold
+MIN_CLEARANCE = 0.4  # of a step: a shape with a peer nearer than this is a letter of some prose
+MIN_FILL = 0.85  # of the cells within its rim
+MAX_BOARD = 36  # cells: a larger grid is a word search, with one upright letter a cell
 AROUND = [(0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)]
 
 
@@ -34,37 +43,49 @@ class Lattice:
     light: bool
     weight: float  # the number of its shapes, less for those that are out of line or unlike their neighbours
     turns: int = 0  # quarter turns from how it lies in the picture
+    tumbled: bool = False  # each tile has a turn of its own, as dice do
 
-    def turned(self) -> "Lattice":
-        """The same shapes, for a page that lies a further quarter turn clockwise."""
-        return replace(self, points={(-c, r): point for (r, c), point in self.points.items()}, turns=self.turns + 1)
+    @cached_property
+    def layout(self) -> Layout:
+        return fit_layout(self.points)
+
+    def turned(self, turns: int) -> "Lattice":
+        """Return the same shapes, numbered for a page that lies so many quarter turns clockwise."""
+        points = self.points
+        for _ in range(turns):
+            points = {(-column, row): point for (row, column), point in points.items()}
+        return replace(self, points=points, turns=turns) if turns else self
+
+    def sample(self, count: int, share: float = 1) -> list[Cell]:
+        """Return up to `count` cells from all over the first `share` of the growth, which takes odd shapes last."""
+        cells = list(self.points)[: max(count, round(share * len(self.points)))]
+        return [cells[n * len(cells) // count] for n in range(count)] if len(cells) > count else cells
 
 
-def find_lattices(grey: Grey, scale: int) -> list[Lattice]:
-    """Every lattice in a picture shrunk `scale` times, weightiest first."""
+def find_lattices(grey: Grey, scale: int, *, mixed: bool = False) -> list[Lattice]:
+    """Return every lattice in a picture shrunk `scale` times, weightiest first.
+
+    A lattice has only dark shapes or only light ones, unless `mixed`.
+    """
     found = []
-    for light in (False, True):
+    for polarities in [(False, True)] if mixed else [(False,), (True,)]:
         whole: set[int] = set()
-        grown = [(*growth, band) for band in bands(grey, light, FEWEST) for growth in _grow_all(band, whole)]
+        grown = [each for band in bands(grey, polarities, MIN_SHAPES) for each in _grow_all(band, scale, whole)]
         taken: set[int] = set()
-        for members, weight, band in sorted(grown, key=lambda growth: -growth[1]):
-            shapes = list(members.values())
-            numbers = set(band.numbers[shapes].tolist())
+        for lattice, numbers in sorted(grown, key=lambda each: -each[0].weight):
             if len(numbers & taken) < len(numbers) / 2:  # bands overlap, so most lattices are met twice
                 taken |= numbers
-                points = dict(zip(members, (band.centres[shapes] * scale).tolist(), strict=True))
-                size = np.sort(band.sizes[shapes])[len(shapes) * 5 // 6]  # above lower case's x-height, below W's width
-                found.append(Lattice(points, float(size) * scale, light, weight))
+                found.append(lattice)
     return sorted(found, key=lambda lattice: -lattice.weight)
 
 
 def spans_a_grid(cells: Collection[Cell]) -> bool:
-    """Three rows and three columns at least."""
+    """Return whether the cells lie in three rows and three columns at least."""
     return len({row for row, _ in cells}) >= 3 and len({column for _, column in cells}) >= 3
 
 
-def company(cells: Collection[Cell]) -> dict[Cell, int]:
-    """How many of the eight around each cell are among them."""
+def neighbour_counts(cells: Collection[Cell]) -> dict[Cell, int]:
+    """Return how many of the eight around each cell are among them."""
     if not cells:
         return {}
     at = np.array(list(cells))
@@ -74,46 +95,53 @@ def company(cells: Collection[Cell]) -> dict[Cell, int]:
     return dict(zip(cells, np.sum([taken[rows + r, columns + c] for r, c in AROUND], axis=0).tolist(), strict=True))
 
 
-def _grow_all(band: Band, whole: set[int]) -> Iterator[tuple[dict[Cell, int], float]]:
-    """`whole` gathers the numbers of shapes whose lattice has no gap, which no other band could better."""
-    looks = np.column_stack([np.log(band.sizes), band.tones])
-    unlike = UNLIKE * np.abs(looks[band.neighbours] - looks[:, None]).sum(axis=2)
-    steps = band.centres[band.neighbours] - band.centres[:, None]
-    links = (band.neighbours.tolist(), steps.tolist(), unlike.tolist())
+def _grow_all(band: Band, scale: int, whole: set[int]) -> Iterator[tuple[Lattice, set[int]]]:
+    """Yield a band's lattices, each with the numbers of its shapes.
+
+    `whole` gathers the numbers of shapes whose lattice has no gap, which no other band could better.
+    """
     used = {shape for shape, number in enumerate(band.numbers.tolist()) if number in whole}
-    for seed, across, down in _seeds(band):
-        if seed not in used:
+    if len(band.numbers) - len(used) < MIN_SHAPES:
+        return
+    looks = np.column_stack([np.log(band.sizes), band.tones])
+    unlike = MISMATCH_COST * np.abs(looks[band.neighbours] - looks[:, None]).sum(axis=2)
+    steps = band.centres[band.neighbours] - band.centres[:, None]
+    links = (band.neighbours.tolist(), steps.tolist(), unlike.tolist(), (band.clearances / MIN_CLEARANCE).tolist())
+    for seed, across, down in _seeds(band, steps, used):
+        if abs(across) * MIN_CLEARANCE < band.clearances[seed]:
             grown, costs = _grow(seed, across, down, *links)
             used.update(grown.values())
             members = _without_strays(grown)
-            if len(members) >= FEWEST and spans_a_grid(members):
+            if len(members) >= MIN_SHAPES and spans_a_grid(members):
+                shapes = list(members.values())
+                numbers = set(band.numbers[shapes].tolist())
                 if _is_whole(members):
-                    whole.update(band.numbers[list(members.values())].tolist())
-                yield members, sum(math.exp(-((costs[shape] / NEAT) ** 2)) for shape in members.values())
+                    whole |= numbers
+                points = dict(zip(members, (band.centres[shapes] * scale).tolist(), strict=True))
+                size = np.sort(band.sizes[shapes])[len(shapes) * 5 // 6]  # above lower case's x-height, below W's width
+                weight = sum(math.exp(-((costs[shape] / ERROR_SCALE) ** 2)) for shape in shapes)
+                yield Lattice(points, float(size) * scale, bool(band.light[shapes].mean() > 0.5), weight), numbers
 
 
-def _seeds(band: Band) -> Iterator[tuple[int, complex, complex]]:
-    """Shapes in the middle of a cross, with its steps to the right and down. The best surrounded come first."""
-    steps = band.centres[band.neighbours] - band.centres[:, None]
+def _seeds(band: Band, steps: NDArray[np.complex128], used: set[int]) -> Iterator[tuple[int, complex, complex]]:
+    """Yield the unused shapes in the middle of a cross, with its steps right and down. Best surrounded come first."""
+    few, free = len(steps) <= MAX_SMALL_BAND, [shape for shape in range(len(steps)) if shape not in used]
+    steps, sizes = steps[free].astype(np.complex64), band.sizes[free, None]
     lengths = np.maximum(np.abs(steps), 1e-6)
-    few = len(steps) <= SMALL_BAND
     again = [np.abs(times * steps[:, :, None] - steps[:, None, :]).min(axis=2) for times in ((-1, 2) if few else (-1,))]
-    usable = (
-        (np.min(again, axis=0) < TOLERANCE * lengths)
-        & (lengths > ROOM * band.sizes[:, None])
-        & (lengths < SPARSEST * band.sizes[:, None])
-    )
+    usable = (np.min(again, axis=0) < MAX_ERROR * lengths) & (lengths > MIN_STEP * sizes) & (lengths < MAX_STEP * sizes)
     shapes = np.arange(len(steps))
     first = steps[shapes, usable.argmax(axis=1)]
     relative = steps / np.where(first == 0, 1, first)[:, None]
-    square = usable & (np.abs(relative.real) < MOST_SKEW * np.abs(relative)) & (np.abs(relative) < MOST_STRETCH)
+    square = usable & (np.abs(relative.real) < MAX_SKEW * np.abs(relative)) & (np.abs(relative) < MAX_STRETCH)
     second = steps[shapes, square.argmax(axis=1)]
     corners = np.stack([first + second, first - second, second - first, -first - second], axis=1)
-    filled = np.abs(corners[:, :, None] - steps[:, None, :]).min(axis=2) < TOLERANCE * np.abs(first)[:, None]
+    filled = np.abs(corners[:, :, None] - steps[:, None, :]).min(axis=2) < MAX_ERROR * np.abs(first)[:, None]
     support = (filled.sum(axis=1) + few) * square.any(axis=1)
-    for seed in np.argsort(-support, kind="stable")[: np.count_nonzero(support)]:
-        across, down = sorted((complex(first[seed]), complex(second[seed])), key=lambda z: abs(z.imag) / abs(z))
-        yield int(seed), across if across.real > 0 else -across, down if down.imag > 0 else -down
+    for seed in np.argsort(-support, kind="stable")[: np.count_nonzero(support)].tolist():
+        if free[seed] not in used:  # which has grown in the meantime
+            across, down = sorted((complex(first[seed]), complex(second[seed])), key=lambda z: abs(z.imag) / abs(z))
+            yield free[seed], across if across.real > 0 else -across, down if down.imag > 0 else -down
 
 
 def _grow(
@@ -123,8 +151,9 @@ def _grow(
     near: list[list[int]],
     steps: list[list[complex]],
     unlike: list[list[float]],
+    max_steps: list[float],
 ) -> tuple[dict[Cell, int], dict[int, float]]:
-    """The shape of each cell, and what it cost. The best fit goes first, so clutter can't take a letter's cell."""
+    """Return each cell's shape and its cost. The best fit goes first, so clutter can't take a letter's cell."""
     members: dict[Cell, int] = {}
     costs: dict[int, float] = {}
     offered: dict[int, float] = {}
@@ -137,14 +166,14 @@ def _grow(
             continue
         members[row, column], costs[shape] = shape, cost
         for other, step, difference in zip(near[shape], steps[shape], unlike[shape], strict=True):
-            if other in costs or offered.get(other, 1) < difference + NEAT / 3:
+            if other in costs or offered.get(other, 1) < difference + ERROR_SCALE / 3 or max_steps[other] < abs(across):
                 continue
             columns, rows = (step.conjugate() * down).imag / area, (across.conjugate() * step).imag / area
             r, c = round(rows), round(columns)
             off = max(abs(rows - r), abs(columns - c))
-            if off < TOLERANCE and max(abs(r), abs(c)) == 1 and (row + r, column + c) not in members:
+            if off < MAX_ERROR and max(abs(r), abs(c)) == 1 and (row + r, column + c) not in members:
                 offered[other] = cost = off + difference
-                error = FOLLOW * (step - c * across - r * down) / (abs(r) + abs(c))
+                error = STEP_GAIN * (step - c * across - r * down) / (abs(r) + abs(c))
                 heapq.heappush(
                     queue, (cost, next(order), other, row + r, column + c, across + c * error, down + r * error)
                 )
@@ -152,11 +181,11 @@ def _grow(
 
 
 def _is_whole(cells: Collection[Cell]) -> bool:
-    """Whether nearly as many are surrounded as in a full square."""
-    inner = sum(count == len(AROUND) for count in company(cells).values())
-    return len(cells) > SMALL_BAND and inner > WHOLE * (math.sqrt(len(cells)) - 2) ** 2
+    """Return whether nearly as many are surrounded as in a full square."""
+    inner = sum(count == len(AROUND) for count in neighbour_counts(cells).values())
+    return len(cells) > MAX_SMALL_BAND and inner > MIN_FILL * (math.sqrt(len(cells)) - 2) ** 2
 
 
 def _without_strays(members: dict[Cell, int]) -> dict[Cell, int]:
     """Drop shapes that hang on by one neighbour."""
-    return {cell: members[cell] for cell, count in company(members).items() if count >= 2}
+    return {cell: members[cell] for cell, count in neighbour_counts(members).items() if count >= 2}

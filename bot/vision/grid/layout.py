@@ -1,7 +1,8 @@
-"""Where any cell lies, seen or not, judged from the cells that were seen."""
+"""Fit where any cell lies, seen or not, to the cells that were seen."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 import cv2
 import numpy as np
@@ -10,14 +11,15 @@ from numpy.typing import NDArray
 from bot.puzzle.grid import Cell
 from bot.vision.seen import Floats
 
-Whole = NDArray[np.intp]
+Indices = NDArray[np.intp]
 
-ENOUGH = 20  # points: fewer can't tell perspective or curl from noise
+MIN_SLANT_POINTS = 20  # points: fewer can't tell perspective or curl from noise
 STIFFNESS = 0.02  # keeps a page flat where there are no points to bend it
 MARGIN = 2  # cells beyond the outermost points, over which a curl is carried on
 LEVEL_SLACK = 1.35  # rows count as level while that explains the points within this factor as well as a slant does
 LEVEL_NOISE = 0.015  # of a pitch: misfit that rounding to pixels explains
-STRAY = 0.3  # of a pitch: a point farther than this from the first fit is left out of the second
+MIN_SHIFT = 0.04  # of a pitch: a line that seems out of step by less only has other letters
+MAX_RESIDUAL = 0.3  # of a pitch: a point farther than this from the first fit is left out of the second
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,32 +32,28 @@ class Layout:
     level: bool  # rows and columns run with the picture's edges, as on a screen
     steps: tuple[float, float]  # pixels from one column to the next, and from one row to the next
 
-    def centres(self, cells: Sequence[Cell]) -> Floats:
-        at = np.array(cells).reshape(-1, 2)
-        rows, columns = np.clip(at - self.first, 0, np.array(self.shifts.shape[:2]) - 1).T
+    def centres(self, cells: Sequence[Cell] | Indices) -> Floats:
+        at = _as_array(cells)
+        rows, columns = np.minimum(np.maximum(at - self.first, 0), np.subtract(self.shifts.shape[:2], 1)).T
         return np.asarray(_project(self.perspective, at[:, ::-1]) + self.shifts[rows, columns])
 
     def axes(self, cells: Sequence[Cell]) -> Floats:
-        """For each cell, the 2 x 2 matrix that takes a step on the levelled page to a step in the picture."""
+        """Return each cell's 2 x 2 matrix that takes a step on the levelled page to a step in the picture."""
         if self.level:
             return np.broadcast_to(np.eye(2), (len(cells), 2, 2))
-        at = np.array(cells).reshape(-1, 2)
+        at = _as_array(cells)
         across, down = (self.centres(at + step) - self.centres(at - step) for step in np.array([(0, 1), (1, 0)]))
         return np.stack([across / self.steps[0], down / self.steps[1]], axis=2) / 2
 
-    def half_pitch(self, letter_size: float) -> tuple[float, float]:
-        """From a cell's middle to its side and to its top, in letter heights."""
-        return self.steps[0] / letter_size / 2, self.steps[1] / letter_size / 2
-
     def divided(self, rows: int, columns: int) -> "Layout":
-        """The same place, with each cell parted into this many."""
+        """Return the same layout with each cell parted into this many."""
         perspective = self.perspective @ np.diag([1 / columns, 1 / rows, 1])
         shifts = self.shifts.repeat(rows, axis=0).repeat(columns, axis=1)
         first, steps = (self.first[0] * rows, self.first[1] * columns), (self.steps[0] / columns, self.steps[1] / rows)
         return Layout(perspective, first, shifts, self.level, steps)
 
     def to_flat(self, top_left: Cell) -> Floats:
-        """From the picture to the levelled page, on which the first cell stays where it is."""
+        """Return the matrix from the picture to the levelled page, on which the first cell stays where it is."""
         if self.level:
             return np.eye(3)
         (x, y), (across, down) = self.centres([top_left])[0], self.steps
@@ -65,9 +63,8 @@ class Layout:
 
 
 def fit_layout(points: Mapping[Cell, complex]) -> Layout:
-    """The points span two rows and two columns at least."""
-    cells = np.array(list(points))
-    xy = np.array([(point.real, point.imag) for point in points.values()])
+    """Return a level layout where that fits, else a slanted one. The points span two rows and two columns."""
+    cells, xy = _as_array(list(points)), np.array(list(points.values()), complex).view(float).reshape(-1, 2)
     level = _level(cells, xy)
     if level and _misfit(level, cells, xy) < LEVEL_NOISE:
         return level
@@ -77,35 +74,44 @@ def fit_layout(points: Mapping[Cell, complex]) -> Layout:
     return slanted
 
 
-def _misfit(layout: Layout, cells: Whole, xy: Floats) -> float:
-    errors = np.abs(layout.centres(cells.tolist()) - xy) / min(layout.steps)
-    return float(np.minimum(errors, STRAY).mean())
+def _as_array(cells: Sequence[Cell] | Indices) -> Indices:
+    return cells if isinstance(cells, np.ndarray) else np.fromiter(chain.from_iterable(cells), np.intp).reshape(-1, 2)
 
 
-def _level(cells: Whole, xy: Floats) -> Layout | None:
-    """Each column has one x, and each row one y. None where the page lies on its side or its head."""
+def _misfit(layout: Layout, cells: Indices, xy: Floats) -> float:
+    errors = np.abs(layout.centres(cells) - xy) / min(layout.steps)
+    return float(np.minimum(errors, MAX_RESIDUAL).mean())
+
+
+def _level(cells: Indices, xy: Floats) -> Layout | None:
+    """Fit one x to each column and one y to each row. Return None where the page lies on its side or its head."""
     first, shape = cells.min(axis=0), np.ptp(cells, axis=0) + 1
     perspective, shifts = np.eye(3), np.zeros((*shape, 2))
     for axis, lines in enumerate((cells[:, 1], cells[:, 0])):
-        step, start = np.polyfit(lines, xy[:, axis], 1)
+        centred = lines - lines.mean()
+        step = float(centred @ xy[:, axis] / (centred @ centred))
         if step < 1:
             return None
+        if abs(step - round(step)) * np.ptp(lines) < 1:  # as most screens have it
+            step = round(step)
+        start = np.mean(xy[:, axis] - step * lines)
         perspective[axis, axis], perspective[axis, 2] = step, start
         places, errors = lines - lines.min(), xy[:, axis] - start - step * lines
         shift = _medians(errors, places)
+        shift[np.abs(shift) < MIN_SHIFT * step] = 0
         shifts[..., axis] = shift[:, None] if axis else shift
     return Layout(perspective, (first[0], first[1]), shifts, True, (perspective[0, 0], perspective[1, 1]))
 
 
-def _medians(values: Floats, groups: Whole) -> Floats:
-    """The median of each group, numbered from 0. A stray can't move it, and a group of one moves it by half."""
+def _medians(values: Floats, groups: Indices) -> Floats:
+    """Return each group's median, numbered from 0. A stray can't move it, and a group of one moves it by half."""
     counts = np.bincount(groups)
     starts, ordered = np.cumsum(counts) - counts, np.append(values[np.lexsort((values, groups))], 0)
     middles = (ordered[starts + (counts - 1) // 2] + ordered[starts + counts // 2]) / 2
     return np.asarray(middles * np.minimum(counts, 2) / 2)
 
 
-def _slanted(cells: Whole, xy: Floats) -> Layout:
+def _slanted(cells: Indices, xy: Floats) -> Layout:
     at = cells[:, ::-1].astype(np.float64)
     first, shape = cells.min(axis=0) - MARGIN, np.ptp(cells, axis=0) + 1 + 2 * MARGIN
     rows, columns = (cells - first).T
@@ -115,15 +121,15 @@ def _slanted(cells: Whole, xy: Floats) -> Layout:
         residues = xy - _project(perspective, at)
         shifts = _curl(shape, rows[close], columns[close], residues[close])
         errors = np.linalg.norm(residues - shifts[rows, columns], axis=1)
-        close = errors <= max(STRAY * min(_steps(perspective, at)), np.sort(errors)[len(errors) * 4 // 5])
+        close = errors <= max(MAX_RESIDUAL * min(_steps(perspective, at)), np.sort(errors)[len(errors) * 4 // 5])
         if close.all():
             break
     return Layout(perspective, (first[0], first[1]), shifts, False, _steps(perspective, at))
 
 
-def _curl(shape: Whole, rows: Whole, columns: Whole, residues: Floats) -> Floats:
-    """Rows x columns x 2: a smooth surface through the residues. A page bends along one axis, so it is cubic in one."""
-    if len(residues) < ENOUGH:
+def _curl(shape: Indices, rows: Indices, columns: Indices, residues: Floats) -> Floats:
+    """Return a smooth surface through the residues, rows x columns x 2. It is cubic in one axis, as a page bends."""
+    if len(residues) < MIN_SLANT_POINTS:
         return np.zeros((*shape, 2))
     down, across = np.linspace(-1, 1, shape[0])[:, None], np.linspace(-1, 1, shape[1])
     terms: Floats = np.stack([down**m * across**n for m in range(4) for n in range(4) if min(m, n) <= 1], axis=2)
@@ -133,7 +139,7 @@ def _curl(shape: Whole, rows: Whole, columns: Whole, residues: Floats) -> Floats
 
 
 def _perspective(at: Floats, xy: Floats) -> Floats:
-    if len(at) >= ENOUGH and (fitted := cv2.findHomography(at, xy)[0]) is not None:
+    if len(at) >= MIN_SLANT_POINTS and (fitted := cv2.findHomography(at, xy)[0]) is not None:
         return np.asarray(fitted, np.float64)
     affine = np.linalg.lstsq(np.column_stack([at, np.ones(len(at))]), xy, rcond=None)[0]
     return np.vstack([affine.T, (0, 0, 1)])
@@ -145,6 +151,6 @@ def _steps(perspective: Floats, at: Floats) -> tuple[float, float]:
     return max(float(np.linalg.norm(right - here)), 1), max(float(np.linalg.norm(below - here)), 1)
 
 
-def _project(perspective: Floats, points: Floats) -> Floats:
+def _project(perspective: Floats, points: Floats | Indices) -> Floats:
     mapped = points @ perspective[:, :2].T + perspective[:, 2]
     return np.asarray(mapped[:, :2] / mapped[:, 2:])

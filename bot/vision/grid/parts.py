@@ -1,72 +1,73 @@
-"""Which of the shapes in a cell's patch are its letter, judged by their boxes."""
+"""Choose which of the shapes in a cell's patch are its letter, by their boxes."""
 
-from bot.vision.grid.patches import LETTER, MIDDLE
+from bot.vision.grid.patches import LETTER_PX, MIDDLE
 from ocr_model.glyph import Box
 
 # Lengths are in letter heights.
 CORE = 0.45  # from the middle: every letter has ink here, and nothing but the letter has
-TALL = 0.45  # a lower part is a dot, an accent, a corner digit or a crumb
-PAIR = 0.62  # of the reach: the letters of a two-letter tile stand nearer the middle, a ruled line farther
-FRAME = 1.3  # a part this high may be a ring around a letter
-WHOLE, ARC = 0.8, 0.25  # beside a central part this high, one that is so much higher is an arc of such a ring
-TALLEST = 1.75  # a higher part is a tile's outline
-DOTTED = 0.55  # the widest that an i, a j or their dot gets
-MARK_GAP = 0.4  # between a letter and its dot or accent
-WORD_GAP = 0.3  # another tall shape this close makes the letter part of a word
+MIN_BODY = 0.45  # a lower part is a dot, an accent, a corner digit or a crumb
+MAX_PAIR_OFFSET = 0.62  # of the reach: the letters of a two-letter tile stand nearer the middle, a ruled line farther
+MIN_FRAME = 1.3  # a part this high may be a ring around a letter
+MIN_WHOLE, MIN_ARC = 0.8, 0.25  # beside a central part this high, one that is so much higher is an arc of such a ring
+MAX_HEIGHT = 1.75  # a higher part is a tile's outline
+MAX_MARK_GAP = 0.4  # between a letter and its dot or accent
+MAX_WORD_GAP = 0.3  # another tall shape this close makes the letter part of a word
 
 
 def offset(box: Box) -> tuple[float, float]:
-    """From the patch's middle to the box's."""
-    return (box.x + (box.width - 1) / 2 - MIDDLE[0]) / LETTER, (box.y + (box.height - 1) / 2 - MIDDLE[1]) / LETTER
+    """Return the letter heights from the patch's middle to the box's."""
+    return (box.x + (box.width - 1) / 2 - MIDDLE[0]) / LETTER_PX, (box.y + (box.height - 1) / 2 - MIDDLE[1]) / LETTER_PX
 
 
-def letter_parts(
-    boxes: dict[int, Box], reach: tuple[float, float], *, central: bool, accents: bool
-) -> tuple[list[int], list[int]]:
-    """The labels of the letter's body, which may be broken or be two letters, and of its marks."""
+def letter_parts(boxes: dict[int, Box], reach: tuple[float, float], *, central: bool) -> tuple[list[int], list[int]]:
+    """Return the labels of the letter's body, which may be broken or be two letters, and of its marks."""
     body: list[int] = []
     small: list[int] = []
-    aside = CORE if central else max(CORE, PAIR * reach[0])
+    aside = CORE if central else max(CORE, MAX_PAIR_OFFSET * reach[0])
     for label, box in boxes.items():
         x, y = map(abs, offset(box))
         if (
-            x + box.width / LETTER / 2 > reach[0]
-            or y + box.height / LETTER / 2 > reach[1]
-            or box.height > TALLEST * LETTER
+            x + box.width / LETTER_PX / 2 > reach[0]
+            or y + box.height / LETTER_PX / 2 > reach[1]
+            or box.height > MAX_HEIGHT * LETTER_PX
         ):
             continue
-        tall = box.height > TALL * LETTER and y < 0.35 and x < aside
-        (body if tall or max(x, y) < CORE else small).append(label)
+        tall = box.height > MIN_BODY * LETTER_PX and y < 0.35 and x < aside
+        (body if tall or (x < CORE and y < 0.5) else small).append(label)
     if len(body) > 1:
         body = [label for label in body if not any(_frames(boxes[label], boxes[other]) for other in body)]
     if not (body and small):
         return body, []
     main = union([boxes[label] for label in body])
-    marks = [label for label in small if _is_mark(boxes[label], main)]
-    return body, [label for label in marks if accents or max(main.width, boxes[label].width) < DOTTED * LETTER]
+    return body, [label for label in small if _is_mark(boxes[label], main)]
 
 
 def _frames(outer: Box, inner: Box) -> bool:
-    """Does `outer` run around a letter-sized `inner`, as a ring, an arc of one, or a tile's outline does?"""
-    is_whole = inner.height > WHOLE * LETTER and max(map(abs, offset(inner))) < CORE / 2
-    if is_whole and outer.height > inner.height + ARC * LETTER:
+    """Return whether `outer` runs around a letter-sized `inner`, as a ring, an arc or a tile's outline does."""
+    is_whole = inner.height > MIN_WHOLE * LETTER_PX and max(map(abs, offset(inner))) < CORE / 2
+    if is_whole and outer.height > inner.height + MIN_ARC * LETTER_PX:
         return True
     left, top = inner.x - outer.x, inner.y - outer.y
     margins = (left, top, outer.width - inner.width - left, outer.height - inner.height - top)
-    return min(margins) > 1 and inner.height > TALL * LETTER and outer.height > FRAME * LETTER
+    return min(margins) > 1 and inner.height > MIN_BODY * LETTER_PX and outer.height > MIN_FRAME * LETTER_PX
 
 
 def _is_mark(box: Box, body: Box) -> bool:
-    """A dot or an accent stands over its letter's middle, where a corner digit does not."""
+    """Return whether the box stands over the letter's middle, as a dot or an accent does and a corner digit doesn't."""
     gap = body.y - box.y - box.height
     centred = abs(offset(box)[0] - offset(body)[0]) < 0.3
-    return centred and -2 < gap < MARK_GAP * LETTER and box.height <= TALL * LETTER and box.width < 0.8 * LETTER
+    return (
+        centred
+        and -2 < gap < MAX_MARK_GAP * LETTER_PX
+        and box.height <= MIN_BODY * LETTER_PX
+        and box.width < 0.8 * LETTER_PX
+    )
 
 
 def crowds(box: Box, body: Box, next_cell: float) -> bool:
     gap = max(body.x - box.x - box.width, box.x - body.x - body.width)
     same_line = abs(offset(box)[1] - offset(body)[1]) < 0.3 and 0.55 < box.height / body.height < 1.6
-    return same_line and gap < WORD_GAP * LETTER and abs(offset(box)[0]) < next_cell and box.width > 2
+    return same_line and gap < MAX_WORD_GAP * LETTER_PX and abs(offset(box)[0]) < next_cell and box.width > 2
 
 
 def union(boxes: list[Box]) -> Box:

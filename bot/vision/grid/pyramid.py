@@ -5,9 +5,9 @@ import numpy as np
 
 from bot.vision.seen import Picture
 
-FIRST_SIDE = 1400  # pixels: at this size most letters still show, and a search takes a few milliseconds
-LARGEST_SIDE = 4200  # pixels: a 4K desktop is searched whole, while a larger photo has no letters that small
-SMALLEST_SIDE = 150  # pixels: nothing smaller holds a grid that the level above would miss
+MAX_FIRST_SIDE = 1400  # pixels: at this size most letters still show, and a search takes a few milliseconds
+MAX_SIDE = 4200  # pixels: a 4K desktop is searched whole, while a larger photo has no letters that small
+MIN_SIDE = 150  # pixels: nothing smaller holds a grid that the level above would miss
 
 
 class Pyramid:
@@ -25,10 +25,10 @@ class Pyramid:
         return self._levels[level]
 
     def search_order(self) -> list[int]:
-        """The cheap likely level first, then finer ones for small letters, then coarser for heavy or noisy ones."""
+        """Return the likeliest level, then finer ones for small letters, then coarser for heavy or noisy ones."""
         height, width = self[0].shape[:2]
         sides = [max(height, width) >> level for level in range(16)]
-        first = next(level for level, side in enumerate(sides) if side <= FIRST_SIDE)
-        finer = [level for level in reversed(range(first)) if (height * width) >> (2 * level) <= LARGEST_SIDE**2]
-        coarser = [level for level in (first + 1, first + 2) if sides[level] >= SMALLEST_SIDE]
+        first = next(level for level, side in enumerate(sides) if side <= MAX_FIRST_SIDE)
+        finer = [level for level in reversed(range(first)) if (height * width) >> (2 * level) <= MAX_SIDE**2]
+        coarser = [level for level in (first + 1, first + 2) if sides[level] >= MIN_SIDE]
         return [first, *finer, *coarser]

@@ -19,7 +19,7 @@ MAX_DISPUTED_DIFFERENCE = 0.16  # the same between glyphs that are read differen
 
 
 def twins(glyphs: Glyphs, within: float = IDENTICAL) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    """The glyphs that are worth reading, and for every glyph, which of those it equals. A screen repeats most."""
+    """Return the distinct glyphs' indices, and for every glyph, which of those it equals. A screen repeats most."""
     vectors = _unit(cv2.GaussianBlur(glyphs.reshape(-1, SIDE).astype(np.float32), (0, 0), BLUR), len(glyphs))
     first_alike = (vectors @ vectors.T > 1 - within) | np.eye(len(glyphs), dtype=bool)
     firsts = first_alike.argmax(axis=1)
@@ -29,7 +29,11 @@ def twins(glyphs: Glyphs, within: float = IDENTICAL) -> tuple[NDArray[np.intp], 
 
 def features(glyphs: Glyphs) -> Vectors:
     """Return a unit vector for each glyph, to be compared by `distances`."""
-    return _unit(_aligned(glyphs), len(glyphs))
+    firsts: dict[bytes, int] = {}
+    distinct, copy_of = np.unique(
+        [firsts.setdefault(g.tobytes(), n) for n, g in enumerate(glyphs)], return_inverse=True
+    )
+    return _unit(_aligned(glyphs[distinct]), len(distinct))[copy_of]
 
 
 def distances(some: Vectors, others: Vectors) -> NDArray[np.float32]:

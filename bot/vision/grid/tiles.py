@@ -1,87 +1,115 @@
-"""From the looks at a grid's cells to its tiles, holes and doubts."""
+"""Decide each cell's tile from the table: a letter, two letters or a hole, and whether it is doubtful."""
+
+from collections.abc import Collection, Sequence
+from itertools import product
 
 import numpy as np
 
 from bot.puzzle.grid import HOLE, Cell, Grid
-from bot.vision.grid.cells import LETTER_TRUST, SURE, CellReader, Look, letter_height
-from bot.vision.grid.doubts import is_lopsided
-from bot.vision.grid.extent import SHAPED, Span
-from bot.vision.grid.lattice import AROUND
-from bot.vision.grid.pairs import LARGEST_BOARD, read_pair
+from bot.vision.grid.cells import MIN_CLEAR_SCORE, MIN_LETTER_PROB, CellTable, Reading
+from bot.vision.grid.checks import is_lopsided
+from bot.vision.grid.digraphs import read_digraph
+from bot.vision.grid.extent import MIN_HOLES, Span
+from bot.vision.grid.lattice import AROUND, MAX_BOARD
+from bot.vision.grid.patches import LETTER_PX
 from bot.vision.grid.voting import vote
 from bot.vision.seen import Floats, SeenGrid
 from ocr_model.glyph import SIDE
 
-CERTAIN = 0.85  # probs below which a cell is doubtful
-CLIPPED = 0.84  # belief in a letter that had to be clipped free: a d that lost its top is a perfect a
-SMUDGE = 0.25  # of the letters' contrast: a fainter shape that is no letter is the texture of an empty cell
+MIN_PROB = 0.85  # of its likeliest letter, below which a cell is doubtful
+MIN_BOARD_PROB = 0.95  # the same on a board, which has no word list to put it right
+MAX_CLIPPED_PROB = 0.84  # of a letter that had to be clipped free: a d that lost its top is a perfect a
+MAX_SMUDGE = 0.25  # of the letters' contrast: a fainter shape that is no letter is the texture of an empty cell
+TURNED_TWINS = ("NZ", "MW")  # a die doesn't show which of the two it is
+TWIN_SHARE = 0.3  # of such a letter's probability go to the other
 
 
-def read_tiles(reader: CellReader, span: Span) -> SeenGrid:
-    cells = span.cells()
-    reader.look_closer(cells)
-    alphabet = reader.model.alphabet
-    seen = [cell for cell in cells if reader.looks[cell]]
-    bests = [reader.looks[cell][0] for cell in seen]
-    glyphs = np.array([look.glyph for look in bests])
-    trusted = np.array([look.trust > SURE and not look.view.clipped for look in bests])
-    voted, has_twin = vote(glyphs, _blend(reader, [reader.looks[cell] for cell in seen]), trusted)
-    twinned = {cell for cell, twin in zip(seen, has_twin, strict=True) if twin}
+def read_tiles(table: CellTable, span: Span) -> SeenGrid:
+    cells, style, alphabet = span.cells(), table.recogniser.style, table.recogniser.model.alphabet
+    read = {cell: table.cells[cell] for cell in cells if table.cells[cell].hypotheses}
+    is_board = len(cells) <= MAX_BOARD
 
+    # Pool each cell's views, and then the cells that look alike.
+    glyphs = np.array([seen.best.glyph for seen in read.values()])
+    bests = [seen.best for seen in read.values()]
+    trusted = np.array([best.letter_prob > MIN_CLEAR_SCORE and not best.segment.may_be_partial for best in bests])
+    voted, has_twin = vote(glyphs, _blend(list(read.values())), trusted)
+    if style.tumbled:
+        voted = voted @ _turned_confusions(alphabet)
+
+    # Name the tiles. A cell's probs are flatter the less it looks like a letter at all.
     tiles: dict[Cell, str] = {}
-    probs = {cell: np.full(len(alphabet), 1 / len(alphabet)) for cell in cells}
-    for cell, look, chances in zip(seen, bests, voted, strict=True):
-        belief = CLIPPED if look.view.clipped else 1 if cell in twinned else min(1, 0.5 + look.trust)
-        probs[cell] = belief * chances + (1 - belief) * probs[cell]
-        if len(cells) <= LARGEST_BOARD and (pair := read_pair(reader, reader.looks[cell])):
-            tiles[cell], probs[cell] = pair
-        elif cell in twinned or (look.trust > LETTER_TRUST and not look.view.clipped):
-            tiles[cell] = alphabet[chances.argmax()]
-    tiles |= {cell: alphabet[probs[cell].argmax()] for cell in _obscured(reader, span, set(tiles))}
+    probs = dict.fromkeys(cells, np.full(len(alphabet), 1 / len(alphabet)))
+    for (cell, seen), own, twinned in zip(read.items(), voted, has_twin, strict=True):
+        best, clipped = seen.best, seen.best.segment.view.clipped
+        confidence = min(1 if twinned else 0.5 + best.letter_prob, MAX_CLIPPED_PROB if clipped else 1)
+        probs[cell] = confidence * own + (1 - confidence) / len(alphabet)
+        if is_board and (digraph := read_digraph(table.recogniser, seen.hypotheses)):
+            tiles[cell], probs[cell] = digraph
+        elif (twinned or best.letter_prob > MIN_LETTER_PROB) and not clipped:
+            tiles[cell] = alphabet[own.argmax()]
+    marked = {cell for cell in cells if cell not in tiles and _is_marked(table.cells[cell], style.contrast)}
+    tiles |= {cell: alphabet[probs[cell].argmax()] for cell in obscured(span, tiles, marked)}
 
-    shape, (top, left) = span.shape, cells[0]
-    pictured = dict(zip(seen, glyphs, strict=True))
-    blank = np.zeros((SIDE, SIDE), np.uint8)
+    shape, layout, blank = span.shape, table.sampler.layout, np.zeros((SIDE, SIDE), np.uint8)
+    all_probs = np.array([probs[cell] * (cell in tiles) for cell in cells]).reshape(*shape, -1)
     return SeenGrid(
         grid=Grid.of([tiles.get((row, column), HOLE) for column in span.columns] for row in span.rows),
         alphabet=alphabet,
-        probs=np.array([probs[cell] * (cell in tiles) for cell in cells]).reshape(*shape, -1),
-        centres=reader.layout.centres(cells).reshape(*shape, 2) - 0.5,
-        glyphs=np.array([pictured.get(cell, blank) for cell in cells]).reshape(*shape, SIDE, SIDE),
-        letter_height=letter_height(reader),
-        to_flat=reader.layout.to_flat(cells[0]),
-        doubtful=tuple((r - top, c - left) for r, c in cells if (r, c) in tiles and probs[r, c].max() < CERTAIN),
+        probs=all_probs,
+        centres=layout.centres(cells).reshape(*shape, 2) - 0.5,
+        glyphs=np.array([read[cell].best.glyph if cell in read else blank for cell in cells]).reshape(*shape, SIDE, -1),
+        letter_height=style.tallest / LETTER_PX * table.sampler.size,
+        to_flat=layout.to_flat(cells[0]),
+        doubtful=doubtful_cells(all_probs),
     )
 
 
-def _blend(reader: CellReader, looks: list[list[Look]]) -> Floats:
-    """Each cell's probs over all its looks, so that good looks that disagree leave it in doubt."""
-    flat = [look for own in looks for look in own]
-    weights = np.array([look.merit**3 + 1e-12 for look in flat])  # cubed: a clearly better look decides alone
-    weighted = reader.fold([look.classes for look in flat]).probs * weights[:, None]
-    sums = np.add.reduceat(weighted, np.cumsum([0, *map(len, looks[:-1])]))
-    return np.asarray(sums / sums.sum(axis=1, keepdims=True))
+def doubtful_cells(probs: Floats) -> tuple[Cell, ...]:
+    """Return the tiles whose likeliest letter is not likely enough. `probs` is rows x columns x alphabet."""
+    best = probs.max(axis=2)
+    doubtful = (best > 0) & (best < (MIN_BOARD_PROB if best.size <= MAX_BOARD else MIN_PROB))
+    return tuple((row, column) for row, column in np.argwhere(doubtful).tolist())
 
 
-def _obscured(reader: CellReader, span: Span, letters: set[Cell]) -> list[Cell]:
-    """Cells that hold a letter we can't make out, as under a pointer. In a shaped grid, most ink is its outline,
-    unless letters stand all around it or at both its mirror images.
+def obscured(span: Span, letters: Collection[Cell], marked: Collection[Cell]) -> list[Cell]:
+    """Return the cells that hold a letter which can't be made out, as under a pointer.
+
+    `marked` cells show ink but no letter. In a shaped grid most such ink is the outline, unless letters stand all
+    around the cell or at both its mirror images.
     """
-    cells, shape = span.cells(), span.shape
-    unread = [cell for cell in cells if cell not in letters]
-    marked = [cell for cell in unread if cell in reader.inked and not _is_smudge(reader, cell)]
-    if len(unread) - len(marked) < SHAPED * len(cells):
-        blank = np.array([cell not in letters and cell not in marked for cell in cells]).reshape(shape)
-        return unread if is_lopsided(blank) else marked  # nobody cuts a few holes at random
-    (top, left), (bottom, right) = cells[0], cells[-1]
+    cells = span.cells()
+    blank = np.array([cell not in letters and cell not in marked for cell in cells]).reshape(span.shape)
+    (top, left), (bottom, right), is_large = cells[0], cells[-1], len(cells) > MAX_BOARD
+    is_rounded = is_large and not any(corner in letters for corner in product((top, bottom), (left, right)))
+    if blank.mean() < MIN_HOLES and not is_rounded:  # nobody cuts a few holes at random
+        return [cell for cell in cells if cell not in letters] if is_lopsided(blank) else list(marked)
     return [
         (row, column)
         for row, column in marked
         if all((row + r, column + c) in letters for r, c in AROUND[:4])
-        or ({(top + bottom - row, column), (row, left + right - column)} <= letters and len(cells) > LARGEST_BOARD)
+        or (is_large and (top + bottom - row, column) in letters and (row, left + right - column) in letters)
     ]
 
 
-def _is_smudge(reader: CellReader, cell: Cell) -> bool:
-    looks = reader.looks[cell]
-    return bool(looks) and all(look.cut.contrast < SMUDGE * reader.style.contrast for look in looks)
+def _blend(readings: Sequence[Reading]) -> Floats:
+    """Return each cell's probs over all its views, so that good views that disagree leave it in doubt."""
+    flat = [each for seen in readings for each in seen.hypotheses]
+    weights = np.array([[each.score**3 + 1e-12] for each in flat])  # cubed: a clearly better view decides alone
+    starts = np.cumsum([0, *(len(seen.hypotheses) for seen in readings[:-1])])
+    sums = np.add.reduceat(weights * [each.probs for each in flat], starts)
+    return np.asarray(sums / sums.sum(axis=1, keepdims=True))
+
+
+def _turned_confusions(alphabet: Sequence[str]) -> Floats:
+    confusions = np.eye(len(alphabet))
+    for twins in TURNED_TWINS:
+        if set(twins) <= set(alphabet):
+            both = [alphabet.index(letter) for letter in twins]
+            confusions[np.ix_(both, both)] = [[1 - TWIN_SHARE, TWIN_SHARE], [TWIN_SHARE, 1 - TWIN_SHARE]]
+    return confusions
+
+
+def _is_marked(seen: Reading, contrast: float) -> bool:
+    is_smudge = seen.hypotheses and all(each.segment.contrast < MAX_SMUDGE * contrast for each in seen.hypotheses)
+    return seen.kind != "empty" and not is_smudge

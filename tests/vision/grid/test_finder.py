@@ -15,6 +15,7 @@ from tests.vision.grid.sketch import Sketch, random_rows, sketch, tiles
 ROWS = random_rows(9, 11)
 BOARD = ["TEAS", "RNIL", "ODMC", "PUHG"]
 DIAMOND = ["...ABC...", "..DEFGH..", ".KLMNPRS.", "TUVWXYZAB", "CDEFGHKLM", ".NPRSTUV.", "..WXYZA..", "...EBD..."]
+RAGGED = ["..AB...K.", ".DEFGH.LM", ".KLMNPRST", "TUVWXYZAB", "CDEFGHKL.", "NPRSTUV..", "WXY.A...."]
 
 
 def lower(rows):
@@ -31,6 +32,27 @@ def inverted_rows(pen, x, y, row, _column):
 def striped(pen, x, y, row, _column):
     pen.rectangle((x - 22, y - 22, x + 22, y + 22), "#223" if row % 2 else "#eef")
     return "white" if row % 2 else None
+
+
+def light_where(is_light):
+    def under(pen, x, y, row, column):
+        pen.rounded_rectangle((x - 40, y - 40, x + 40, y + 40), 8, "#eee" if is_light(row, column) else "#333")
+        return None if is_light(row, column) else "white"
+
+    return sketch(random_rows(5, 5, seed=2), size=44, pitch=(90, 90), paper="#888", under=under)
+
+
+def touching(face, size):
+    return sketch(ROWS, size=size, pitch=(30, 30), face=face, under=tiles(15, outline="black", radius=15))
+
+
+def in_a_rounded_frame():
+    rows = random_rows(12, 12)
+    for row, column in ((0, 0), (0, -1), (-1, 0), (-1, -1)):
+        rows[row][column] = "."
+    drawn = sketch(rows)
+    drawn.pen.rounded_rectangle((*drawn.centres[0, 0] - 30, *drawn.centres[-1, -1] + 30), 80, None, "black", 2)
+    return drawn
 
 
 def corner_digits(pen, x, y, row, column):
@@ -188,6 +210,13 @@ PICTURES = {
         [["T", "Qu", "A"], ["R", "CH", "W"], ["In", "D", "M"]], size=44, pitch=(100, 100)
     ),
     "striped": lambda: sketch(ROWS, under=striped),
+    "light and dark tiles like a chessboard": lambda: light_where(lambda row, column: (row + column) % 2),
+    "light and dark columns": lambda: light_where(lambda _, column: column % 2),
+    "light and dark tiles at random": lambda: light_where(lambda row, column: (row * row + 3 * column) % 5 < 2),
+    "shaped with no symmetry": lambda: sketch(RAGGED),
+    "in a rounded frame": in_a_rounded_frame,
+    "letters that touch their rings": lambda: touching("DejaVuSans.ttf", 27),
+    "a hairline font": lambda: sketch(ROWS, size=44, pitch=(80, 80), face="DejaVuSans-ExtraLight.ttf"),
     "outlined": outlined,
     "a row under a marker": under_a_marker,
     "letters that name the columns": with_a_ruler,
@@ -212,6 +241,13 @@ def test_reads_every_tile_at_its_place(model, name):
     assert np.linalg.norm(seen.centres - drawn.centres, axis=2).max() < 0.2 * seen.pitch
     assert seen.notices == ()
     assert len(seen.doubtful) <= len(seen.grid.cells()) // 30
+
+
+def test_an_answer_key_keeps_its_sparse_rows_and_says_that_its_size_is_unsure(model):
+    rows = ["GARDEN...", "..O.....T", "..S.....U", "..E.F...L", ".....E..I", "......R.P", ".......N.", ".DAISY..."]
+    seen = find_grid(sketch(rows).picture, model)
+    assert seen.grid == Grid.of(rows)
+    assert [notice.kind for notice in seen.notices] == ["grid-hard-to-read"]
 
 
 def test_a_screenshot_needs_no_levelling(model):

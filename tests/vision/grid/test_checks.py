@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw
 from bot.errors import NoPuzzle
 from bot.puzzle.grid import Grid
 from bot.vision.grid import find_grid
-from bot.vision.grid.finder import HARD_GRID
+from bot.vision.grid.candidates import HARD_GRID
 from tests.support.letters import font
 from tests.vision.grid.sketch import random_rows, sketch, tiles
 
@@ -105,3 +105,9 @@ def test_warns_of_a_grid_in_which_many_letters_are_illegible(model):
         ["#" if (3 * r + c) % 5 < 2 else tile for c, tile in enumerate(row)] for r, row in enumerate(random_rows(9, 11))
     ]
     assert find_grid(sketch(rows).picture, model).notices == (HARD_GRID,)
+
+
+def test_a_grid_of_unknown_letters_points_to_the_labeller(model):
+    rows = [["♔♕♖♗♘♙☂☎✈⚑☃☘☯♨⚓⚖⚙✂✉❄"[ord(tile) % 20] for tile in row] for row in ROWS]
+    with pytest.raises(NoPuzzle, match=r"10×10 grid.*`wordbot label`"):
+        find_grid(sketch(rows).picture, model)
