@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -23,6 +23,7 @@ PICTURES = {".png", ".jpg", ".jpeg", ".bmp", ".gif", ".tif", ".tiff", ".webp", "
 NOTES = {"README.md", "fonts.tsv"}  # what training_data/ keeps beside its classes
 # How other people's sets keep "a" and "A" apart on file systems that don't: a_, A_upper, lower-a, small a.
 _CASE_NOTE = re.compile(r"(upper|lower|capital|caps?|small)([ _-]?case)?|[ _-]", re.IGNORECASE)
+_OUR_NAME = re.compile(r"[0-9a-f]{16}\.png")
 
 
 class Stored(NamedTuple):
@@ -52,18 +53,30 @@ class LetterStore:
         self.folder = folder
 
     def add(self, glyph: Glyphs, label: str) -> Path | None:
-        """Store a 28 x 28 glyph. Gives None, and changes nothing, if it is already there under any label."""
-        path, picture = self.folder / label_of(label) / _name(glyph), encode_glyph(glyph)
-        if self.find(glyph):
-            return None
-        write_whole(path, picture)
-        return path
+        """Store a 28 x 28 glyph. Returns None, and changes nothing, if it is already there under any label."""
+        path = self.folder / label_of(label) / _name(glyph)
+        return path if self.restore(path, encode_glyph(glyph)) else None
+
+    def restore(self, path: Path, picture: bytes) -> bool:
+        """Write a file, unless it is one of our glyphs and some class has it. Returns whether it was written.
+
+        Another process may be storing the same glyph under another label. Whoever sees both files takes theirs back.
+        """
+        while not (path.exists() or self._copies(path.name)):
+            write_whole(path, picture)
+            if all(copy.path == path for copy in self._copies(path.name)):
+                return True
+            path.unlink(missing_ok=True)
+        return False
 
     def find(self, glyph: Glyphs) -> Stored | None:
         """Where `add` put this very glyph, and its label now."""
-        name = _name(glyph)
-        places = (Stored(folder / name, label) for folder, label in self._classes())
-        return next((place for place in places if place.path.exists()), None)
+        return next(iter(self._copies(_name(glyph))), None)
+
+    def labels_on(self, glyphs: Iterable[Glyphs]) -> list[str | None]:
+        """The label that `find` gives for each glyph, from one listing of the folders."""
+        labels = {path.name: label for folder, label in reversed(self._classes()) for path in folder.iterdir()}
+        return [labels.get(_name(glyph)) for glyph in glyphs]
 
     def relabel(self, path: Path, label: str) -> Path:
         """Move a file to another class, and give its new path."""
@@ -99,6 +112,11 @@ class LetterStore:
                     labels.append(its_label)
         examples = Examples(np.array(glyphs, np.uint8).reshape(-1, SIDE, SIDE), np.array(labels, np.str_))
         return Loaded(paths, examples, skipped)
+
+    def _copies(self, name: str) -> list[Stored]:
+        """Only our own names tell what a file holds: other people's sets have a 1.png in every class."""
+        places = (Stored(folder / name, label) for folder, label in self._classes())
+        return [place for place in places if place.path.exists()] if _OUR_NAME.fullmatch(name) else []
 
     def _entries(self) -> list[Path]:
         entries = self.folder.iterdir() if self.folder.exists() else ()

@@ -7,7 +7,7 @@ from bot.app.folders import letters_folder
 from bot.errors import BadInput
 from ocr_model.store import LetterStore, Loaded
 
-MOST_NAMED = 20  # skipped files: a wrong folder could have thousands
+MAX_NAMED = 20  # skipped files: a wrong folder could have thousands
 
 
 def load_letters(data: Path | None, warn: Callable[[str], None]) -> Loaded:
@@ -19,10 +19,10 @@ def load_letters(data: Path | None, warn: Callable[[str], None]) -> Loaded:
         loaded = LetterStore(folder).load()
     except OSError as error:
         raise BadInput(f"The letters in {folder} can't be read: {error.strerror}.") from error
-    for path, reason in loaded.skipped[:MOST_NAMED]:
+    for path, reason in loaded.skipped[:MAX_NAMED]:
         warn(f"Skipped {path}: {reason}.")
-    if len(loaded.skipped) > MOST_NAMED:
-        warn(f"Skipped {len(loaded.skipped) - MOST_NAMED} more.")
+    if len(loaded.skipped) > MAX_NAMED:
+        warn(f"Skipped {len(loaded.skipped) - MAX_NAMED} more.")
     if not loaded.paths:
         raise BadInput(
             f"There are no labelled letters in {folder}. Make some with `wordbot label`, "

@@ -2,8 +2,8 @@
 
 from flask import Flask, Response, abort, request
 
-MOST_UPLOAD_MB = 32  # a phone's largest photo, or a scanned booklet
-TOO_LARGE = f"That is over the limit of {MOST_UPLOAD_MB} MB. Make it smaller, or use the command line."
+MAX_UPLOAD_MB = 32  # a phone's largest photo, or a scanned booklet
+TOO_LARGE = f"That is over the limit of {MAX_UPLOAD_MB} MB. Make it smaller, or use the command line."
 FORM_BYTES = 4096  # what a form adds to the file in it
 OUR_NAMES = ("127.0.0.1", "localhost")
 
@@ -20,8 +20,8 @@ HEADERS = {
 
 
 def install(app: Flask) -> None:
-    app.config["MAX_CONTENT_LENGTH"] = MOST_UPLOAD_MB * 10**6 + FORM_BYTES
-    app.jinja_env.globals.update(most_upload_bytes=MOST_UPLOAD_MB * 10**6, too_large=TOO_LARGE)
+    app.config["MAX_CONTENT_LENGTH"] = MAX_UPLOAD_MB * 10**6 + FORM_BYTES
+    app.jinja_env.globals.update(max_upload_bytes=MAX_UPLOAD_MB * 10**6, too_large=TOO_LARGE)
     app.before_request(_refuse_strangers)
     app.after_request(_add_headers)
 

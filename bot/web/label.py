@@ -8,16 +8,16 @@ from typing import Any
 import numpy as np
 from flask import Blueprint, Response, abort, after_this_request, g, render_template, request
 
-from bot.app.label import Labeller, grids_in_file
-from bot.app.label.alphabets import script_in_use
+from bot.app.label import GridPicture, Labeller, grids_in_file
+from bot.app.label.alphabets import missing_letters
 from bot.app.label.groups import Group
 from bot.web.asked import field, optional_field, upload
 from bot.web.pictures import as_png
-from ocr_model.alphabet import LATIN, NOT_A_LETTER, script_of
+from ocr_model.alphabet import NOT_A_LETTER, script_of
 from ocr_model.glyph import SIDE
 
 Json = dict[str, Any]
-FOR_GOOD = "private, max-age=31536000, immutable"  # a glyph's address comes from its pixels
+FOR_GOOD = "private, max-age=31536000, immutable"  # the address of a glyph or a picture comes from its pixels
 
 
 def routes(labeller: Labeller, on_finish: Callable[[], None] | None) -> Blueprint:
@@ -35,8 +35,8 @@ def routes(labeller: Labeller, on_finish: Callable[[], None] | None) -> Blueprin
 
     @blueprint.get("/label")
     def page() -> str:
-        shelf = labeller.shelf
-        facts = {"train_command": shelf.train_command(), "folder": shelf.folder, "can_finish": bool(on_finish)}
+        store = labeller.store
+        facts = {"train_command": store.train_command(), "folder": store.folder, "can_finish": bool(on_finish)}
         return render_template("label.html", title="Label", **facts)
 
     @blueprint.get("/api/label")
@@ -48,6 +48,12 @@ def routes(labeller: Labeller, on_finish: Callable[[], None] | None) -> Blueprin
         if key not in labeller.glyphs:
             abort(404)
         return Response(as_png(labeller.glyphs[key]), mimetype="image/png", headers={"Cache-Control": FOR_GOOD})
+
+    @blueprint.get("/api/label/pictures/<picture_id>.jpg")
+    def picture(picture_id: str) -> Response:
+        if not (shown := labeller.pictures.get(picture_id)):
+            abort(404)
+        return Response(shown.jpeg, mimetype="image/jpeg", headers={"Cache-Control": FOR_GOOD})
 
     @blueprint.get("/api/label/stored")
     def stored() -> Json:
@@ -78,8 +84,11 @@ def _change(labeller: Labeller, action: str) -> Json:
     match action:
         case "pictures":
             labeller.add(grids_in_file(*upload(), labeller.model))
+        case "take-out":
+            labeller.take_out(field("picture", str))
         case "name":
-            return {"at": labeller.name(field("group", str), field("label", str), optional_field("glyph", str))}
+            key, shown = optional_field("glyph", str), optional_field("replacing", str)
+            return {"at": labeller.name(field("group", str), field("label", str), key, replacing=shown)}
         case "pull":
             return {"at": labeller.pull(field("group", str), field("glyph", str))}
         case "skip":
@@ -97,31 +106,42 @@ def _change(labeller: Labeller, action: str) -> Json:
             except ValueError:
                 abort(400, "That is no glyph.")
             labeller.keep(glyph, field("label", str))
-            return {"command": labeller.shelf.train_command()}
+            return {"command": labeller.store.train_command()}
         case _:
             abort(404)
     return {}
 
 
 def _state(labeller: Labeller) -> Json:
-    counts = labeller.shelf.counts()
-    letters = set(counts) - {NOT_A_LETTER}
-    # A Latin letter with no examples is the rarest of all, unless the labels are in another alphabet.
-    labels = [*sorted(letters if script_in_use(letters) else letters.union(LATIN)), NOT_A_LETTER]
+    labeller.refresh()
+    counts, pictures = labeller.store.counts(), labeller.pictures
+    missing = missing_letters(counts)
+    labels = [*sorted({*counts, *missing} - {NOT_A_LETTER}), NOT_A_LETTER]
+    guessed = zip(labeller.groups, labeller.guesses(), strict=True)
     return {
-        "groups": [_group(group, guess) for group, guess in zip(labeller.groups, labeller.guesses(), strict=True)],
+        "pictures": [
+            {"id": each.id, "name": each.name, "size": each.size, "pitch": each.pitch} for each in pictures.values()
+        ],
+        "groups": [_group(group, guess, pictures) for group, guess in guessed],
         "classes": [{"label": label, "count": counts[label]} for label in labels],
+        "missing": missing,
         "can_undo": bool(labeller.history),
     }
 
 
-def _group(group: Group, guess: str) -> Json:
+def _group(group: Group, guess: str | None, pictures: dict[str, GridPicture]) -> Json:
+    """A glyph that several pictures have is shown in the first."""
+    glyphs: dict[str, Json] = {}
+    for sample in group.samples:
+        centres = [pictures[sample.picture].centres[cell].round(1).tolist() for cell in sample.cells]
+        glyphs.setdefault(sample.key, {"key": sample.key, "picture": sample.picture, "centres": centres, "count": 0})
+        glyphs[sample.key]["count"] += len(sample.cells)
     return {
         "id": group.id,
-        "glyphs": [{"key": specimen.key, "count": specimen.count} for specimen in group.specimens],
+        "glyphs": list(glyphs.values()),
         "guess": guess,
-        "script": script_of(guess).title(),
-        "sureness": float(group.belief.max()),
+        "script": guess and script_of(guess).title(),
+        "confidence": group.confidence,
         "label": group.label,
         "skipped": group.skipped,
     }

@@ -11,7 +11,7 @@ from pathlib import Path
 from flask import Flask
 from werkzeug.serving import WSGIRequestHandler, make_server
 
-from bot.app.label import Labeller, Shelf
+from bot.app.label import Labeller, UndoableStore
 from bot.errors import BadInput
 from bot.web import failures, guards, label, play, solve
 
@@ -28,7 +28,7 @@ class _Quiet(WSGIRequestHandler):
 class Site:
     """What the pages work with."""
 
-    labeller: Labeller = field(default_factory=lambda: Labeller(Shelf()))
+    labeller: Labeller = field(default_factory=lambda: Labeller(UndoableStore()))
     model: Path | None = None
     lang: str = "auto"
     on_finish: Callable[[], None] | None = None  # gives the labeller a Finish button, which calls this

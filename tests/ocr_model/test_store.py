@@ -43,6 +43,19 @@ def test_a_glyph_is_stored_once_whatever_its_label(store):
     assert store.counts() == {"A": 1}
 
 
+@pytest.mark.parametrize(("ours", "theirs"), ["AB", "BA"])
+def test_two_writers_at_once_store_a_glyph_under_one_label(store, monkeypatch, ours, theirs):
+    (glyph,), fsync = glyphs("A"), os.fsync
+
+    def overtaken(descriptor):
+        monkeypatch.setattr(os, "fsync", fsync)
+        assert LetterStore(store.folder).add(glyph, theirs)
+
+    monkeypatch.setattr(os, "fsync", overtaken)
+    assert store.add(glyph, ours) is None
+    assert (store.counts(), store.labels_on([glyph, glyph.T])) == ({theirs: 1}, [theirs, None])
+
+
 def test_a_label_can_be_corrected_and_removed(store):
     (glyph,) = glyphs("A")
     moved = store.relabel(store.add(glyph, "H"), "a")

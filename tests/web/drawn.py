@@ -7,6 +7,7 @@ from io import BytesIO
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
+from bot.app.label import GridPicture
 from bot.app.label.groups import key_of
 from bot.app.practice import Order, deal
 from bot.puzzle.grid import Grid
@@ -19,6 +20,7 @@ FINER = 3  # times the size at which a picture is first drawn
 
 PETS = deal(Order(seed=2, words="HAMSTER,PARROT,RABBIT,TURTLE"))
 PET_WORDS = [word.text for word in PETS.words]
+RUSSIAN = Grid.of([("АКЖФЕЦБ" * 4)[start : start + 8] for start in range(0, 16, 2)])  # three look like Latin ones
 FEW_LETTERS = Grid.of([("AKMWE" * 5)[start : start + 8] for start in range(0, 16, 2)])
 
 
@@ -50,6 +52,10 @@ def as_bytes(image, kind="PNG", **options):
 
 def seen_in(image):
     return find_grid(np.asarray(image), Model.load(), any_letters=True)
+
+
+def grid_picture(image):
+    return GridPicture.of("drawn.png", np.asarray(image), seen_in(image))
 
 
 def letters_by_key(image, grid):

@@ -1,6 +1,7 @@
-"""One sitting at the labeller: the groups in hand, the stored letters under review, and the way back."""
+"""One session at the labeller: its pictures and their groups, the stored letters under review, and undo."""
 
 import os
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -8,17 +9,17 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.app.label.alphabets import in_script, script_in_use
-from bot.app.label.groups import Group, gather, key_of, specimens_of
-from bot.app.label.shelf import Shelf, Undo, checked_label
+from bot.app.label.alphabets import commonest_script, in_script, shows_script
+from bot.app.label.groups import Group, groups_of, key_of, merged, split_by_label
+from bot.app.label.pictures import GridPicture
+from bot.app.label.store import STALE, Undo, UndoableStore, checked_label
 from bot.app.models import load_model
 from bot.errors import BadInput
-from bot.vision.seen import SeenGrid
 from ocr_model.alphabet import NOT_A_LETTER
 from ocr_model.glyph import Glyphs
 from ocr_model.model import Model
 
-STALE = "That has changed since the page showed it, perhaps in another tab. Reload the page."
+MIN_GUESS_CONFIDENCE = 0.8
 
 
 class Step(NamedTuple):
@@ -31,50 +32,86 @@ class Step(NamedTuple):
 
 
 class Labeller:
-    """Not for several threads at once. Groups, glyphs and files are named by ids that only this sitting gives out."""
+    """Not for several threads at once. Groups, glyphs and files are named by ids that only this session gives out."""
 
-    def __init__(self, shelf: Shelf, model_path: Path | None = None) -> None:
-        self.shelf = shelf
+    def __init__(self, store: UndoableStore, model_path: Path | None = None) -> None:
+        self.store = store
         self.groups: list[Group] = []
         self.glyphs: dict[str, Glyphs] = {}
         self.history: list[Step] = []
         self._model_path = model_path
+        self._pictures: dict[str, GridPicture] = {}  # with those taken out, which undo may bring back
         self._reviewed: dict[str, tuple[Path, str]] = {}
 
     @cached_property
     def model(self) -> Model:
-        """One model for the whole sitting, though `wordbot train` may replace the user's own meanwhile."""
+        """One model for the whole session, though `wordbot train` may replace the user's own meanwhile."""
         return load_model(self._model_path)
 
-    def add(self, grids: Iterable[SeenGrid]) -> None:
-        """A group whose glyphs are all stored already comes labelled, so a sitting that was cut off can go on."""
-        settled = [group for group in self.groups if group.label or group.skipped]
-        gathered = [group for group in self.groups if group not in settled]
-        for seen in grids:
-            held = {specimen.key for group in settled + gathered for specimen in group.specimens}
-            specimens = [specimen for specimen in specimens_of(seen, self.model) if specimen.key not in held]
-            self.glyphs |= {specimen.key: specimen.glyph for specimen in specimens}
-            gathered = gather(gathered, specimens)
-        if self.groups:
-            self.history.append(Step(self.groups, [], self.groups[0].id))
-        self.groups = settled + [replace(group, label=self._stored_label(group)) for group in gathered]
+    @property
+    def pictures(self) -> dict[str, GridPicture]:
+        """Those being labelled, by id."""
+        in_use = {sample.picture for group in self.groups for sample in group.samples}
+        return {each: picture for each, picture in self._pictures.items() if each in in_use}
 
-    def guesses(self) -> list[str]:
-        """One for each group, in the script of the labels given so far."""
-        script = script_in_use(group.label for group in self.groups if group.label)
-        return [in_script(self.model.alphabet[group.belief.argmax()], script) for group in self.groups]
+    def add(self, pictures: Iterable[GridPicture]) -> None:
+        """Sort their glyphs into groups, the least sure first. Those that are stored already come labelled."""
+        before = self.groups
+        for picture in pictures:
+            if picture.id not in self.pictures:
+                new = groups_of(picture, self.model)
+                self._pictures[picture.id] = picture
+                self.glyphs |= {sample.key: sample.glyph for group in new for sample in group.samples}
+                self.groups = merged(self.groups, new)
+        self.groups = sorted(self.groups, key=lambda group: (True, group.confidence) if group.is_open else (False, 0))
+        if before and self.groups != before:
+            self.history.append(Step(before, [], before[0].id))
+        self.refresh()
 
-    def name(self, group_id: str, text: str, key: str | None = None) -> str:
-        """Label a group; or only its glyph `key`, which leaves the group. Gives the id of what is left of it."""
+    def take_out(self, picture_id: str) -> None:
+        """Drop a picture's glyphs from the groups. Its stored labels stay."""
+        if picture_id not in self.pictures:
+            raise BadInput(STALE)
+        self.history.append(Step(self.groups, [], self.groups[0].id))
+        kept = (tuple(sample for sample in group.samples if sample.picture != picture_id) for group in self.groups)
+        self.groups = [replace(group, samples=rest) for group, rest in zip(self.groups, kept, strict=True) if rest]
+
+    def refresh(self) -> None:
+        """Give each group the label that the store has now, and split those whose glyphs differ in it."""
+        keys = list({sample.key for group in self.groups for sample in group.samples})
+        stored = zip(keys, self.store.labels_on(self.glyphs[key] for key in keys), strict=True)
+        self.groups = split_by_label(self.groups, {key: label for key, label in stored if label})
+
+    def guesses(self) -> list[str | None]:
+        """One for each group, in the script of its own picture's labels; None where the model has no good one."""
+        labels = defaultdict(list)
+        for group in self.groups:
+            if group.label and (group.named_here or shows_script(group.label)):
+                labels[group.family].append(group.label)
+        return [
+            in_script(self.model.alphabet[group.probs.argmax()], commonest_script(labels[group.family]))
+            if group.confidence >= MIN_GUESS_CONFIDENCE
+            else None
+            for group in self.groups
+        ]
+
+    def name(self, group_id: str, text: str, key: str | None = None, *, replacing: str | None = None) -> str:
+        """Label a group; or only its glyph `key`, which leaves the group. Returns the id of what is left of it.
+
+        `replacing` is the label that the user was shown. No other stored label is changed.
+        """
         label, (rest, named) = checked_label(text), self._split(group_id, key)
         step = Step(self.groups, [], group_id)
-        self.history.append(step)  # first, so that what was stored before a full disk can be undone too
-        for specimen in named.specimens:
-            step.undos.extend(filter(None, [self.shelf.put(specimen.glyph, label)]))
-        return self._swap(group_id, [*rest, replace(named, label=label)])
+        try:
+            for sample in named.samples:
+                step.undos.extend(self.store.put(sample.glyph, label, replacing=[replacing]))
+        finally:
+            if step.undos:  # also what was stored before a full disk
+                self.history.append(step)
+        return self._swap(group_id, [*rest, replace(named, label=label, named_here=True)])
 
     def pull(self, group_id: str, key: str) -> str:
-        """Make a stray glyph a group of its own, next in turn. Gives the id of what is left."""
+        """Make a stray glyph a group of its own, next in turn. Returns the id of what is left."""
         rest, stray = self._split(group_id, key)
         self.history.append(Step(self.groups, [], group_id))
         return self._swap(group_id, [*rest, stray])
@@ -88,14 +125,14 @@ class Labeller:
         """Store one glyph that is in no group."""
         if not glyph.any():
             raise BadInput("Nothing was seen in that cell, so there is no label to keep.")
-        if undo := self.shelf.put(glyph, text):
-            self.history.append(Step(self.groups, [undo], label=checked_label(text)))
+        if undos := self.store.put(glyph, text):
+            self.history.append(Step(self.groups, undos, label=checked_label(text)))
 
     def review(self, text: str) -> tuple[list[tuple[str, str]], list[str]]:
         """A stored class as pairs of id and glyph key, the least like its label first; and the files of no use."""
-        label, loaded = checked_label(text), self.shelf.load(text)
+        label, loaded = checked_label(text), self.store.load(text)
         glyphs, listed = loaded.examples.glyphs, []
-        for at in sorted(range(len(glyphs)), key=self._likeness(glyphs, label).__getitem__):
+        for at in sorted(range(len(glyphs)), key=self._similarity(glyphs, label).__getitem__):
             stored_id, key = sha256(os.fsencode(loaded.paths[at])).hexdigest(), key_of(glyphs[at])
             self._reviewed[stored_id], self.glyphs[key] = (loaded.paths[at], label), glyphs[at]
             listed.append((stored_id, key))
@@ -106,7 +143,7 @@ class Labeller:
         if stored_id not in self._reviewed or not self._reviewed[stored_id][0].exists():
             raise BadInput(STALE)
         path, old = self._reviewed[stored_id]
-        if undo := self.shelf.discard(path) if text is None else self.shelf.move(path, text):
+        if undo := self.store.discard(path) if text is None else self.store.move(path, text):
             self.history.append(Step(self.groups, [undo], label=old))
 
     def undo(self) -> Step:
@@ -114,12 +151,12 @@ class Labeller:
             raise BadInput("There is nothing to undo.")
         step = self.history.pop()
         self.groups = step.groups
-        with self.shelf.explained():
+        with self.store.explained():
             for undo in reversed(step.undos):
                 undo()
         return step
 
-    def _likeness(self, glyphs: Glyphs, label: str) -> list[float]:
+    def _similarity(self, glyphs: Glyphs, label: str) -> list[float]:
         probs, is_letter = self.model.read(glyphs, one_grid=False)
         if label == NOT_A_LETTER:
             return list(1 - is_letter)
@@ -127,17 +164,13 @@ class Labeller:
             return list(is_letter * probs[:, self.model.alphabet.index(label)])
         return list(probs @ probs.sum(axis=0))  # a letter new to the model: the odd one is misread unlike the rest
 
-    def _stored_label(self, group: Group) -> str | None:
-        first, *others = (specimen.glyph for specimen in group.specimens)
-        label = self.shelf.label_on(first)
-        return label if label and all(self.shelf.label_on(glyph) == label for glyph in others) else None
-
     def _split(self, group_id: str, key: str | None) -> tuple[list[Group], Group]:
         """The group without the glyph, if that leaves any, and the glyph alone. With no key, the whole group."""
         for group in self.groups:
-            if group.id == group_id and (taken := tuple(one for one in group.specimens if key in (None, one.key))):
-                rest = tuple(specimen for specimen in group.specimens if specimen not in taken)
-                return ([replace(group, specimens=rest)], Group(taken)) if rest else ([], group)
+            if group.id == group_id and (taken := tuple(one for one in group.samples if key in (None, one.key))):
+                rest = tuple(sample for sample in group.samples if sample not in taken)
+                alone = Group(taken, group.family, group.label)
+                return ([replace(group, samples=rest)], alone) if rest else ([], group)
         raise BadInput(STALE)
 
     def _swap(self, group_id: str, others: Sequence[Group]) -> str:

@@ -11,8 +11,7 @@ from bot.cli.plain import safe
 from bot.errors import BadInput, WordbotError
 
 if TYPE_CHECKING:
-    from bot.app.label import Labeller
-    from bot.vision.seen import SeenGrid
+    from bot.app.label import GridPicture, Labeller
 
 WAITING = "Looking for a puzzle on the screen. Move this window if it is in the way."
 
@@ -24,40 +23,43 @@ def label(
     truth: Annotated[
         str | None, Option("--truth", metavar="GRID.txt", help="Label every cell from this typed grid, with no page.")
     ] = None,
+    force: Annotated[bool, Option("--force", help="Take --truth even where it contradicts many labels.")] = False,
     review: Annotated[bool, Option("--review", help="Take no picture: only look over the stored labels.")] = False,
     model: shared.Model = None,
     port: serving.Port = None,
     no_open: serving.NoOpen = False,
 ) -> int:
     """Label the letters of a font or an alphabet that is misread, for `wordbot train`."""
-    from bot.app.label import Labeller, Shelf
+    from bot.app.label import Labeller, UndoableStore
     from bot.cli.console import messages
     from bot.web.server import Site
 
     if review and (pictures or truth):
         raise BadInput("--review takes no picture and no --truth. Leave it out: the page shows stored labels too.")
-    labeller, finished, exit_code = Labeller(Shelf(data), model), threading.Event(), 0
-    labeller.shelf.counts()  # a folder that can't be used is better told before any work is done
+    if force and truth is None:
+        raise BadInput("--force goes with --truth. Give the typed grid, or leave it out.")
+    labeller, finished, exit_code = Labeller(UndoableStore(data), model), threading.Event(), 0
+    labeller.store.counts()  # a folder that can't be used is better told before any work is done
     if truth is not None:
-        _label_by_truth(labeller, pictures or [], truth)
+        _label_by_truth(labeller, pictures or [], truth, force)
     else:
         if not review:
             grids, exit_code = _grids(labeller, pictures or [])
             labeller.add(grids)
         site = Site(labeller, model, on_finish=finished.set)
         serving.show_page(site, "/label?stored" if review else "/label", finished, port=port, no_open=no_open)
-    if stored := labeller.shelf.counts().total():
+    if stored := labeller.store.counts().total():
         messages.print(
-            f"{safe(labeller.shelf.folder)} holds {stored} labelled {'glyph' if stored == 1 else 'glyphs'}.",
+            f"{safe(labeller.store.folder)} holds {stored} labelled {'glyph' if stored == 1 else 'glyphs'}.",
             soft_wrap=True,
         )
-        messages.print(f"Teach them to the model with:\n  {safe(labeller.shelf.train_command())}", soft_wrap=True)
+        messages.print(f"Teach them to the model with:\n  {safe(labeller.store.train_command())}", soft_wrap=True)
     else:
         messages.print("Nothing was labelled.")
     return exit_code
 
 
-def _grids(labeller: "Labeller", pictures: list[str]) -> tuple[list["SeenGrid"], int]:
+def _grids(labeller: "Labeller", pictures: list[str]) -> tuple[list["GridPicture"], int]:
     """A bad picture doesn't stop the others. Gives the highest exit code too."""
     from bot.app.label import grid_on_screen, grids_in_file
     from bot.cli.console import messages
@@ -81,7 +83,7 @@ def _grids(labeller: "Labeller", pictures: list[str]) -> tuple[list["SeenGrid"],
     return grids, errors[-1].exit_code if errors else 0
 
 
-def _label_by_truth(labeller: "Labeller", pictures: list[str], truth: str) -> None:
+def _label_by_truth(labeller: "Labeller", pictures: list[str], truth: str, force: bool) -> None:
     from bot.app.label import label_from_truth
     from bot.puzzle.source import name_of, read_text
     from bot.puzzle.text import read_puzzle
@@ -90,5 +92,6 @@ def _label_by_truth(labeller: "Labeller", pictures: list[str], truth: str) -> No
     grids = _grids(labeller, pictures)[0] if len(pictures) <= 1 else []
     if len(grids) != 1:
         raise BadInput("--truth is the grid of one puzzle. Give one picture, or a PDF of one puzzle, at a time.")
-    cells, stored, misread = label_from_truth(grids[0], typed, labeller.shelf)
-    print(f"Labelled {cells} cells, of which the model had misread {misread}. New to the store: {stored}.", flush=True)
+    cells, misread, added, relabelled = label_from_truth(grids[0], typed, labeller.store, labeller.model, force=force)
+    moved = f" Moved from another label: {relabelled}." if relabelled else ""
+    print(f"Labelled {cells} cells, of which the model had misread {misread}. New to the store: {added}.{moved}")

@@ -15,11 +15,11 @@ def web(
     model: shared.Model = None,
 ) -> None:
     """Open the practice game, the solver and the labeller in a browser."""
-    from bot.app.label import Labeller, Shelf
+    from bot.app.label import Labeller, UndoableStore
     from bot.app.models import load_model
     from bot.web.server import Site
 
     if model:
         load_model(model)  # a bad one is better told now than in the page
-    site = Site(Labeller(Shelf(data), model), model, lang)
+    site = Site(Labeller(UndoableStore(data), model), model, lang)
     serving.show_page(site, "/play", threading.Event(), port=port, no_open=no_open)

@@ -1,14 +1,17 @@
 import errno
 import os
+from io import BytesIO
 from random import Random
 
+import numpy as np
 import pytest
+from PIL import Image
 
-from bot.app.label import Labeller, Shelf
-from bot.app.label.alphabets import in_script
+from bot.app.label import Labeller, UndoableStore
+from bot.app.label.alphabets import in_script, missing_letters
 from bot.errors import BadInput
 from bot.puzzle.grid import Grid
-from tests.web.drawn import FEW_LETTERS, draw, letters_by_key, seen_in, stored
+from tests.web.drawn import FEW_LETTERS, RUSSIAN, draw, grid_picture, letters_by_key, stored
 
 LATIN = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 CYRILLIC = "АБВГДЕЖЗИЙКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯ"
@@ -21,8 +24,8 @@ def grid_of(alphabet):
 
 
 def labeller_of(*images):
-    labeller = Labeller(Shelf())
-    labeller.add(map(seen_in, images))
+    labeller = Labeller(UndoableStore())
+    labeller.add(map(grid_picture, images))
     return labeller
 
 
@@ -40,12 +43,12 @@ def test_196_letters_take_about_a_key_a_letter_and_no_group_is_mixed(alphabet, f
     grid = grid_of(alphabet)
     image = draw(grid, size=size, family=family)
     truth, groups = letters_by_key(image, grid), labeller_of(image).groups
-    assert sum(specimen.count for group in groups for specimen in group.specimens) == 196
-    letters = ["".join({truth[specimen.key] for specimen in group.specimens}) for group in groups]
+    assert sum(len(sample.cells) for group in groups for sample in group.samples) == 196
+    letters = ["".join({truth[sample.key] for sample in group.samples}) for group in groups]
     assert [mixed for mixed in letters if len(mixed) > 1] == []
     assert len(groups) <= 1.25 * len(alphabet), sorted(letters)
-    sureness = [group.belief.max() for group in groups]
-    assert sureness == sorted(sureness)
+    confidences = [group.confidence for group in groups]
+    assert confidences == sorted(confidences)
 
 
 def test_pictures_in_one_font_share_their_groups():
@@ -57,10 +60,48 @@ def test_guesses_follow_the_script_of_the_labels():
     labeller = labeller_of(draw(FEW_LETTERS))
     assert sorted(labeller.guesses()) == list("AEKMW")
     labeller.name(labeller.groups[labeller.guesses().index("W")].id, "ш")
-    assert sorted(labeller.guesses()) == ["W", *"АЕКМ"]
+    assert set(labeller.guesses()) == {None, *"АЕКМ"}  # Cyrillic has no W
 
 
-@pytest.mark.parametrize(("letter", "script", "twin"), [("P", "GREEK", "Ρ"), ("H", "CYRILLIC", "Н"), ("P", None, "P")])
+@pytest.mark.parametrize("restart", [False, True], ids=["one session", "after a restart"])
+@pytest.mark.parametrize("grids", [(RUSSIAN, FEW_LETTERS), (FEW_LETTERS, RUSSIAN)], ids=["ru, en", "en, ru"])
+def test_the_script_of_one_picture_does_not_pass_to_another(grids, restart, wordbot_home):
+    images = [draw(grid, size=size) for grid, size in zip(grids, (26, 31), strict=True)]
+    truth = letters_by_key(images[0], grids[0]) | letters_by_key(images[1], grids[1])
+    labeller = labeller_of(*images[: 1 if restart else 2])
+    for _ in images:
+        while open_ones := [at for at, group in enumerate(labeller.groups) if group.is_open]:
+            group, guess = labeller.groups[open_ones[0]], labeller.guesses()[open_ones[0]]
+            letter = truth[group.samples[0].key]
+            labeller.name(group.id, guess if letter in "AKEАКЕ" else letter)  # these look right in either script
+        labeller = labeller_of(*images)
+    assert stored(wordbot_home / "letters") == {f"{key[:16]}.png": letter for key, letter in truth.items()}
+
+
+@pytest.mark.parametrize("turn", [0, 7, 90])
+def test_each_cell_is_shown_upright_at_its_place(turn):
+    picture = grid_picture(draw(FEW_LETTERS).rotate(turn, Image.Resampling.BICUBIC, expand=True, fillcolor="white"))
+    with Image.open(BytesIO(picture.jpeg)) as shown:
+        ink, reach = 255 - np.asarray(shown.convert("L"), int), round(picture.pitch / 2)
+    for cell in [(0, 0), (7, 1)]:
+        x, y = picture.centres[cell].round().astype(int)
+        letter = ink[y - reach : y + reach, x - reach : x + reach]
+        assert FEW_LETTERS[cell] == "A"
+        assert letter[reach:].sum() > 1.2 * letter[:reach].sum()  # an A stands on its feet
+
+
+@pytest.mark.parametrize(
+    ("labels", "missing"),
+    [([], ""), (LATIN[2:] + "Ñ", "AB"), (CYRILLIC, "Ё"), (GREEK[:-1] + LATIN[1:], "AΩ"), (["か", "not-a-letter"], "")],
+)
+def test_the_missing_letters_are_those_of_the_alphabets_in_use(labels, missing):
+    assert missing_letters(set(labels)) == list(missing)
+
+
+@pytest.mark.parametrize(
+    ("letter", "script", "twin"),
+    [("P", "GREEK", "Ρ"), ("H", "CYRILLIC", "Н"), ("Н", "LATIN", "H"), ("P", None, "P"), ("R", "CYRILLIC", None)],
+)
 def test_twins(letter, script, twin):
     assert in_script(letter, script) == twin
 

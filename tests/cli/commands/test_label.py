@@ -1,11 +1,13 @@
 import json
 import os
+import re
 import signal
 from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
 from PIL import Image
 
+from bot.puzzle.grid import Grid
 from bot.puzzle.text import Puzzle, write_puzzle
 from ocr_model.store import LetterStore
 from tests.support.command import wordbot
@@ -47,6 +49,25 @@ def test_truth_labels_every_cell_with_no_page(picture, tmp_path):
     assert (done.returncode, done.stdout[:18]) == (0, "Labelled 64 cells,")
     assert done.stderr.splitlines()[-1] == f"  wordbot train --data '{data}'"
     assert stored(data) == {f"{key[:16]}.png": tile for key, tile in letters_by_key(draw(PETS.grid), PETS.grid).items()}
+
+
+def test_a_wrong_truth_is_stopped_unless_it_is_forced(picture, tmp_path, wordbot_home):
+    def label(rows, *flags):
+        (tmp_path / "grid.txt").write_text(write_puzzle(Puzzle(Grid.of(rows))))
+        return wordbot("label", picture, "--truth", tmp_path / "grid.txt", *flags)
+
+    folder, upside_down = wordbot_home / "letters", PETS.grid.rows[::-1]
+    refused = label(upside_down)
+    assert (refused.returncode, stored(folder)) == (2, {})
+    assert "another letter than cells that look the same" in refused.stderr
+
+    assert label(upside_down, "--force").returncode == 0
+    spoilt = stored(folder)
+    refused = label(PETS.grid.rows)
+    assert (refused.returncode, stored(folder)) == (2, spoilt)
+    assert re.search(rf"contradicts \d\d of the {len(spoilt)} labels stored .* add --force", refused.stderr)
+    assert "Moved from another label" in label(PETS.grid.rows, "--force").stdout
+    assert sorted(stored(folder).values()) == sorted(letters_by_key(draw(PETS.grid), PETS.grid).values())
 
 
 @pytest.mark.parametrize(
@@ -96,7 +117,9 @@ def test_a_kill_in_mid_write_loses_no_label(picture, wordbot_home):
     assert (len(loaded.paths), loaded.skipped) == (8, [])
     with serving("label", picture) as (process, address):
         groups = ask(address)["groups"]
-        assert {group["id"]: group["label"] for group in groups if group["label"]} == answered != {}
+        labelled = [group for group in groups if group["label"]]  # with the stored part of the one that was cut off
+        assert {group["id"]: group["label"] for group in labelled}.items() >= answered.items() > set()
+        assert sum(len(group["glyphs"]) for group in labelled) == 8
         for group in groups:
             ask(address, "/name", group=group["id"], label=group["guess"])
     assert len(LetterStore(folder).load().paths) == sum(len(group["glyphs"]) for group in groups)

@@ -1,17 +1,18 @@
 // Draws the glyphs in hand, with the box to type in and the actions that apply to them.
 import { byId, html } from "../shared/dom.js";
+import { closeUp } from "./pictures.js";
 
 export const NOT_A_LETTER = "not-a-letter";
 export const signOf = (label) => (label === NOT_A_LETTER ? "–" : label);
-export const picture = (key) => html("img", { loading: "lazy", src: `/api/label/glyphs/${key}.png`, alt: "" });
+const asStored = (key) => html("img", { loading: "lazy", src: `/api/label/glyphs/${key}.png`, alt: "" });
 
-export function showBench({ heading, note, prompt, label, sureness, glyphs, picked, actions }) {
+export function showBench({ heading, note, prompt, label, confidence, glyphs, picked, actions }, pictures) {
   byId("heading").textContent = heading;
   byId("note").textContent = note;
   byId("prompt").textContent = prompt;
-  byId("sureness").textContent = sureness;
+  byId("confidence").textContent = confidence;
   const box = byId("letter");
-  box.placeholder = label === NOT_A_LETTER ? "No letter" : label;
+  box.placeholder = label === NOT_A_LETTER ? "No letter" : (label ?? "");
   box.classList.toggle("word", label === NOT_A_LETTER);
   box.setAttribute("aria-activedescendant", picked === null ? "" : `glyph-${picked}`);
   for (const button of document.querySelectorAll("[data-action]")) {
@@ -19,13 +20,15 @@ export function showBench({ heading, note, prompt, label, sureness, glyphs, pick
   }
 
   const tray = byId("glyphs");
-  tray.replaceChildren(...glyphs.map((glyph, at) => option(glyph, at, at === picked)));
+  tray.replaceChildren(...glyphs.map((glyph, at) => option(glyph, at, at === picked, pictures)));
   const chosen = tray.children[picked ?? 0];
   if (chosen) tray.scrollTop = chosen.offsetTop - (tray.clientHeight - chosen.offsetHeight) / 2;
 }
 
-function option({ key, count }, at, selected) {
+/** A glyph of a picture is shown as it is there, with what will be stored in its corner. */
+function option(glyph, at, selected, pictures) {
   const facts = { id: `glyph-${at}`, class: "glyph", role: "option", "aria-selected": selected, "data-pick": at };
-  const badge = count > 1 ? html("small", {}, `×${count}`) : "";
-  return html("div", { ...facts, "aria-label": `Glyph ${at + 1}` }, picture(key), badge);
+  const badge = glyph.count > 1 ? html("small", {}, `×${glyph.count}`) : "";
+  const inPicture = glyph.picture ? closeUp(glyph, pictures) : "";
+  return html("div", { ...facts, "aria-label": `Glyph ${at + 1}` }, inPicture, asStored(glyph.key), badge);
 }

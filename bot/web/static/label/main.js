@@ -12,7 +12,12 @@ const page = byId("labeller");
 const desk = {
   state: null,
   async change(action, details) {
-    desk.state = await post(`/api/label/${action}`, details);
+    try {
+      desk.state = await post(`/api/label/${action}`, details);
+    } catch (error) {
+      desk.state = await ask("/api/label"); // a refusal may mean that the page is out of date
+      throw error;
+    }
   },
 };
 const [fresh, stored] = [new NewLetters(desk), new StoredLetters(desk)];
@@ -25,11 +30,11 @@ const inTurn = (action) => enqueue(() => isFinished() || action());
 function draw() {
   if (!desk.state || isFinished()) return;
   const shown = view.draw();
-  for (const id of ["nothing", "bench", "done", "overview"]) byId(id).hidden = !shown.includes(id);
+  for (const id of ["nothing", "bench", "next", "done", "overview", "pictures"]) byId(id).hidden = !shown.includes(id);
   for (const { name } of [fresh, stored]) byId(`view-${name}`).setAttribute("aria-pressed", name === view.name);
   for (const keys of document.querySelectorAll("[data-view]")) keys.hidden = keys.dataset.view !== view.name;
   byId("undo").disabled = !desk.state.can_undo;
-  showBars(desk.state.classes, view.current);
+  showBars(desk.state, view.current);
   if (shown[0] === "done") byId("done").focus({ preventScroll: true });
   // On a phone the focus would bring up the keyboard, which is not wanted after a tap on a button.
   else if (matchMedia("(pointer: fine), (pointer: none)").matches) byId("letter").focus({ preventScroll: true });
@@ -78,10 +83,11 @@ for (const other of [fresh, stored]) {
   byId(`view-${other.name}`).addEventListener("click", () => inTurn(() => switchTo(other)));
 }
 page.addEventListener("click", ({ target }) => {
-  const clicked = target.closest("[data-action], [data-pick], [data-group], [data-class]")?.dataset ?? {};
+  const clicked = target.closest("[data-action], [data-pick], [data-group], [data-class], [data-picture]")?.dataset ?? {};
   if (clicked.action) act(clicked.action);
   if (clicked.pick) act("pick", Number(clicked.pick));
   if (clicked.group) act("goTo", clicked.group);
+  if (clicked.picture) act("takeOut", clicked.picture);
   if (clicked.class) inTurn(() => switchTo(stored, clicked.class));
 });
 

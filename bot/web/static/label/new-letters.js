@@ -1,6 +1,7 @@
 // The view that walks through the groups of look-alikes. Each method is one of the user's actions.
 import { byId, counted, html } from "../shared/dom.js";
-import { NOT_A_LETTER, picture, showBench, signOf } from "./bench.js";
+import { NOT_A_LETTER, showBench, signOf } from "./bench.js";
+import { closeUp, showPictures } from "./pictures.js";
 
 export class NewLetters {
   name = "new";
@@ -30,12 +31,17 @@ export class NewLetters {
   async label(text) {
     if (!this.#group) return;
     const glyph = this.#group.glyphs[this.#picked]?.key;
-    await this.desk.change("name", { group: this.#at, glyph, label: text });
+    await this.desk.change("name", { group: this.#at, glyph, label: text, replacing: this.#group.label });
     this.goTo(this.desk.state.at);
-    if (!glyph || !isOpen(this.#group)) this.#advance();
+    if (!glyph || !this.#group || !isOpen(this.#group)) this.#advance();
   }
 
-  accept = () => this.label(this.#group?.label ?? this.#group?.guess);
+  accept() {
+    if (this.#group?.label) return this.#advance();
+    if (this.#group && !this.#group.guess) throw new Error("There is no guess to accept. Type this group's letter.");
+    return this.label(this.#group?.guess);
+  }
+
   reject = () => this.label(NOT_A_LETTER);
   confirm = () => (this.#picked === null ? this.accept() : this.pull());
   letGo = () => (this.#picked = null);
@@ -55,6 +61,12 @@ export class NewLetters {
     this.goTo(this.desk.state.at);
   }
 
+  async takeOut(picture) {
+    await this.desk.change("take-out", { picture });
+    this.#picked = null;
+    this.enter();
+  }
+
   pick(at) {
     this.#picked = at === this.#picked || this.#group.glyphs.length < 2 ? null : at;
   }
@@ -65,27 +77,33 @@ export class NewLetters {
 
   /** Returns the ids of the sections to show. */
   draw() {
-    const [groups, group] = [this.#groups, this.#group];
+    if (!this.#group) this.#advance(); // a label removed elsewhere opens a group again
+    const [groups, group, { pictures }] = [this.#groups, this.#group, this.desk.state];
     if (!groups.length) return ["nothing"];
     const labelled = groups.filter(({ label }) => label).length;
-    byId("groups").replaceChildren(...groups.map((each) => chip(each, each === group)));
+    byId("groups").replaceChildren(...groups.map((each) => chip(each, each === group, pictures)));
     byId("tally").textContent = `${labelled} of ${groups.length} labelled`;
     Object.assign(byId("progress"), { max: groups.length, value: groups.length - groups.filter(isOpen).length });
     byId("done-heading").textContent = `${counted(labelled, "group")} labelled`;
-    if (!group) return ["done", "overview"];
+    if (!group?.glyphs[this.#picked]) this.#picked = null;
     const whole = this.#picked === null;
-    const guess = `${group.script} ${group.guess}?\n${Math.floor(group.sureness * 100)}% sure`;
-    showBench({
+    showPictures(pictures, whole ? (group?.glyphs ?? []) : [group.glyphs[this.#picked]]);
+    if (!group) return ["done", "overview", "pictures"];
+    const label = group.label ?? group.guess;
+    const percent = Math.floor(group.confidence * 100);
+    const guess = group.guess ? `${group.script} ${group.guess}?\n${percent}% sure` : "No guess";
+    const bench = {
       heading: `Group ${groups.indexOf(group) + 1} of ${groups.length}`,
       note: counted(group.glyphs.reduce((sum, { count }) => sum + count, 0), "cell"),
       prompt: whole ? "Type its letter" : "This one only",
-      label: group.label ?? group.guess,
-      sureness: group.label ? "Your label" : guess,
+      label,
+      confidence: group.label ? "Your label" : guess,
       glyphs: group.glyphs,
       picked: this.#picked,
-      actions: [whole ? "accept" : "pull", "skip", "reject"],
-    });
-    return ["bench", "overview"];
+      actions: [whole ? label && "accept" : "pull", "skip", "reject"],
+    };
+    showBench(bench, pictures);
+    return ["bench", "overview", "pictures"];
   }
 
   #advance() {
@@ -106,8 +124,8 @@ export class NewLetters {
 
 const isOpen = (group) => !group.label && !group.skipped;
 
-function chip(group, current) {
+function chip(group, current, pictures) {
   const state = group.label ? "labelled" : group.skipped ? "skipped" : "open";
   const facts = { class: state, "data-group": group.id, "aria-current": current, title: state, tabindex: -1 };
-  return html("button", facts, picture(group.glyphs[0].key), signOf(group.label ?? group.guess));
+  return html("button", facts, closeUp(group.glyphs[0], pictures), signOf(group.label ?? group.guess ?? "?"));
 }

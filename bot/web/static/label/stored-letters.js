@@ -44,12 +44,12 @@ export class StoredLetters {
       note: glyph ? "The oddest come first" : "",
       prompt: "Type to fix",
       label: this.current,
-      sureness: "",
+      confidence: "",
       glyphs: this.#glyphs,
       picked: glyph ? this.#picked : null,
       actions: glyph ? ["reject", "remove"] : [],
     });
-    return ["bench"];
+    return this.#labels.length ? ["bench", "next"] : ["bench"];
   }
 
   async #change(action, details) {

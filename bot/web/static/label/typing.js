@@ -13,6 +13,9 @@ const KEYS = {
 const SIGNS = { " ": "skip", "-": "reject" }; // taken as text too: a phone's keyboard names no keys
 const IME_KEY_CODE = 229; // Safari's mark on the Enter that ends a composition
 
+/** The key that types Z, wherever it is. A layout with no Latin letters has it where QWERTY does. */
+const isZ = ({ key, code }) => (/^[ -~]$/.test(key) ? key.toLowerCase() === "z" : code === "KeyZ");
+
 /** Calls `act(name)`, or `act("label", text)`. */
 export function listenToTyping(box, act) {
   const take = () => {
@@ -28,7 +31,7 @@ export function listenToTyping(box, act) {
     if (event.isComposing || event.keyCode === IME_KEY_CODE) return;
     const command = (event.ctrlKey || event.metaKey) && !event.getModifierState("AltGraph");
     const pressesButton = event.target.matches("button, a") && (event.key === "Enter" || event.key === " ");
-    const action = command ? event.code === "KeyZ" && "undo" : !event.altKey && KEYS[event.key];
+    const action = command ? isZ(event) && !event.shiftKey && "undo" : !event.altKey && KEYS[event.key];
     if (pressesButton) return;
     if (action) {
       event.preventDefault();

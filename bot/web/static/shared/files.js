@@ -36,8 +36,8 @@ export function onFiles(take) {
 
 /** The request that carries a file. One over the limit is refused here: the server would only hang up on it. */
 export function upload(file, fields = {}) {
-  const { mostBytes, tooLarge } = byId("file").dataset;
-  if (file.size > Number(mostBytes)) throw new Error(tooLarge);
+  const { maxBytes, tooLarge } = byId("file").dataset;
+  if (file.size > Number(maxBytes)) throw new Error(tooLarge);
   const body = new FormData();
   body.set("file", file);
   for (const [name, value] of Object.entries(fields)) body.set(name, value);

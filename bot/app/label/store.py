@@ -1,7 +1,7 @@
 """The stored labels, changed in ways that can be taken back."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -9,11 +9,12 @@ from pathlib import Path
 from bot.app.folders import letters_folder
 from bot.app.shell import as_typed
 from bot.errors import BadInput
-from ocr_model.files import write_whole
 from ocr_model.glyph import Glyphs
 from ocr_model.store import LetterStore, Loaded, label_of
 
 Undo = Callable[[], object]
+
+STALE = "That has changed since the page showed it, perhaps in another tab or labeller. Look again."
 
 
 def checked_label(text: str) -> str:
@@ -23,8 +24,8 @@ def checked_label(text: str) -> str:
         raise BadInput(f"“{text}” can't be a label. Type one letter, in any alphabet.") from None
 
 
-class Shelf:
-    """Each change is on disk when its method returns, and gives back what undoes it: None if nothing changed."""
+class UndoableStore:
+    """Each change is on disk when its method returns, which returns what undoes it, if anything changed."""
 
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = folder or letters_folder()
@@ -42,29 +43,31 @@ class Shelf:
         with self.explained():
             return self._store.load(checked_label(label))
 
-    def label_on(self, glyph: Glyphs) -> str | None:
+    def labels_on(self, glyphs: Iterable[Glyphs]) -> list[str | None]:
         with self.explained():
-            stored = self._store.find(glyph)
-        return stored.label if stored else None
+            return self._store.labels_on(glyphs)
 
-    def put(self, glyph: Glyphs, label: str) -> Undo | None:
-        """Store the glyph; or move it, if it is there under another label."""
+    def put(self, glyph: Glyphs, text: str, *, replacing: Container[str | None] | None = None) -> list[Undo]:
+        """Store the glyph, or move it from another label. Raises BadInput if that is not among `replacing`."""
+        label = checked_label(text)
         with self.explained():
-            if stored := self._store.find(glyph):
-                return self.move(stored.path, label)
-            path = self._store.add(glyph, checked_label(label))
-        return partial(self._store.remove, path) if path else None
+            if path := self._store.add(glyph, label):
+                return [partial(self._store.remove, path)]
+            stored = self._store.find(glyph)
+        if not stored or (replacing is not None and stored.label != label and stored.label not in replacing):
+            raise BadInput(STALE)
+        return [undo] if (undo := self.move(stored.path, label)) else []
 
     def move(self, path: Path, label: str) -> Undo | None:
         with self.explained():
             moved = self._store.relabel(path, checked_label(label))
-        return None if moved == path else partial(moved.rename, path)
+        return None if moved == path else partial(_move_back, moved, path)
 
     def discard(self, path: Path) -> Undo:
         with self.explained():
             picture = path.read_bytes()
             self._store.remove(path)
-        return partial(write_whole, path, picture)
+        return partial(self._store.restore, path, picture)
 
     @contextmanager
     def explained(self) -> Iterator[None]:
@@ -75,3 +78,9 @@ class Shelf:
                 f"The labels in {self.folder} can't be read or changed: {error.strerror}. "
                 "Those stored so far are safe. Put that right, or name another folder with --data."
             ) from error
+
+
+def _move_back(moved: Path, path: Path) -> None:
+    if not moved.exists():
+        raise BadInput(STALE)
+    moved.rename(path)
