@@ -1,8 +1,8 @@
-"""The two pictures of a training run, as PNG."""
+"""The charts of a training run, as PNG."""
 
 import io
 import warnings
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -12,23 +12,19 @@ from ocr_model.alphabet import NOT_A_LETTER
 from ocr_model.scores import Scores
 
 CELL = 0.26  # inches: a cell of the confusion matrix, with room for three digits
+DPI = 150
 
 
-def learning_curves(history: Sequence[tuple[float, float, float]]) -> bytes:
-    """Each epoch is its loss, and its accuracy on the user's letters and on unseen fonts."""
-    figure = Figure((10, 4), layout="constrained")
-    losses, accuracies = figure.add_subplot(1, 2, 1), figure.add_subplot(1, 2, 2)
-    epochs = range(1, len(history) + 1)
-    loss, given, fonts = np.array(history).T
-    losses.plot(epochs, loss, "o-", color="dimgrey")
-    losses.set(title="Loss on the augmented batches", xlabel="epoch", ylim=(0, 1.1 * loss.max() or 1))
-    accuracies.plot(epochs, 100 * given, "o-", label="your letters")
-    accuracies.plot(epochs, 100 * fonts, "s-", label="unseen fonts")
-    accuracies.set(title="Accuracy, %", xlabel="epoch")
-    accuracies.legend()
-    for axes in (losses, accuracies):
-        axes.xaxis.set_major_locator(MaxNLocator(integer=True))
-        axes.grid(alpha=0.3)
+def curves(title: str, series: Mapping[str, Sequence[float]]) -> bytes:
+    """A line for each named series, which has a value for each epoch from 0."""
+    figure = Figure((4.6, 3.4), layout="constrained")
+    axes = figure.add_subplot()
+    for (name, values), marker in zip(series.items(), "os^", strict=False):
+        axes.plot(values, marker=marker, markersize=4, label=name)
+    axes.set(title=title, xlabel="epoch")
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    axes.grid(alpha=0.3)
+    axes.legend()
     return _png(figure)
 
 
@@ -36,7 +32,7 @@ def confusion_matrix(scores: Scores) -> bytes:
     classes = sorted({*scores.labels.tolist(), *scores.read_as.tolist()})
     counts = np.zeros((len(classes), len(classes)), int)
     np.add.at(counts, (np.searchsorted(classes, scores.labels), np.searchsorted(classes, scores.read_as)), 1)
-    side = 3 + CELL * len(classes)
+    side = 1.5 + CELL * len(classes)
     figure = Figure((side, side), layout="constrained")
     axes = figure.add_subplot()
     signs = 2 * np.eye(len(classes)) - 1  # blue on the diagonal, red for mistakes
@@ -47,11 +43,11 @@ def confusion_matrix(scores: Scores) -> bytes:
     axes.set_xticks(range(len(classes)), names)
     axes.set_yticks(range(len(classes)), names)
     note = " (∅ is not a letter)" if NOT_A_LETTER in classes else ""
-    axes.set(title="Your letters, after training", xlabel=f"read as{note}", ylabel="label")
+    axes.set(xlabel=f"read as{note}", ylabel="label")
     return _png(figure)
 
 
 def _png(figure: Figure) -> bytes:
     with warnings.catch_warnings(action="ignore", category=UserWarning):  # a letter that Matplotlib's font lacks
-        figure.savefig(file := io.BytesIO(), format="png")
+        figure.savefig(file := io.BytesIO(), format="png", dpi=DPI)
     return file.getvalue()

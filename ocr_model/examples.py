@@ -1,13 +1,16 @@
-"""Labelled pictures, and the two things done to a set before training: splitting it, then balancing it."""
+"""Labelled pictures, and what is done to a set for training: splitting it, balancing it and copying it."""
 
 import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import cycle, islice
+from random import Random
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ocr_model.glyph import Glyphs
+from ocr_model.augment import augment
+from ocr_model.glyph import SIDE, Glyphs
 
 Rows = NDArray[np.intp]
 
@@ -59,3 +62,12 @@ def balanced(examples: Examples, seed: int) -> Rows:
     twice = np.tile(rows, 2)  # scikit-learn takes a set in which most classes have one member for a regression
     repeated, _ = RandomOverSampler(random_state=seed).fit_resample(twice[:, None], examples.labels[twice])
     return np.asarray(repeated[:, 0], np.intp)
+
+
+def augmented_copies(examples: Examples, per_class: int, seed: int) -> Examples:
+    """So many distorted copies for each class, made from its glyphs in turn."""
+    random = Random(seed)
+    of_each = (np.flatnonzero(examples.labels == label).tolist() for label in examples.classes)
+    rows = [row for of_class in of_each for row in islice(cycle(of_class), per_class)]
+    glyphs = np.array([augment(examples.glyphs[row], random) for row in rows], np.uint8).reshape(-1, SIDE, SIDE)
+    return Examples(glyphs, examples.labels[np.array(rows, np.intp)])

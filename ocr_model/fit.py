@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from random import Random
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ from ocr_model.lenet import Network, any_of_loss
 BATCH = 64
 WARM_UP = 0.04  # the share of the steps over which the learning rate rises, before it falls along a cosine
 WEIGHT_DECAY = 0.02
+FIRST_LOSS_BATCHES = 8
 
 
 class Source(NamedTuple):
@@ -26,6 +28,8 @@ class Source(NamedTuple):
     examples: Examples
     share: float
     cased: bool = False  # whether a label is the very character that was drawn, such as "é"
+    balance: bool = True
+    augment: bool = True
 
 
 @dataclass(frozen=True)
@@ -34,8 +38,6 @@ class Plan:
     steps: int  # batches an epoch
     rate: float  # the highest learning rate
     seed: int = 0
-    balance: bool = True
-    augment: bool = True
 
 
 def font_sources(drawn: Examples, share: float) -> list[Source]:
@@ -55,34 +57,46 @@ def fit(
         0.0, steps * (1 - WARM_UP), warmup_target=plan.rate, warmup_steps=steps * WARM_UP
     )
     network.compile(keras.optimizers.AdamW(rate, weight_decay=WEIGHT_DECAY), any_of_loss, jit_compile=False)
-    random = Random(plan.seed)
-    sources = [source for source in sources if len(source.examples)]
-    streams = [_samples(source, card, plan, random) for source in sources]
-    shares = [source.share for source in sources]
+    batches = _batches(card, sources, plan.seed)
     for epoch in range(plan.epochs):
         losses = []
-        for step in range(plan.steps):
-            glyphs, allowed = zip(*map(next, random.choices(streams, shares, k=BATCH)), strict=True)
-            losses.append(network.train_on_batch(np.array(glyphs, np.float32)[..., None] / 255, np.array(allowed)))
+        for step, batch in enumerate(islice(batches, plan.steps)):
+            losses.append(network.train_on_batch(*batch))
             network.reset_metrics()  # or some versions of Keras give a running mean
             if on_step:
                 on_step(epoch * plan.steps + step + 1)
         yield float(np.mean(losses))
 
 
+def first_loss(network: Network, card: Card, sources: Sequence[Source], plan: Plan) -> float:
+    """The mean loss on the first batches that `fit` will draw. Nothing is learnt from them."""
+    batches = islice(_batches(card, sources, plan.seed), FIRST_LOSS_BATCHES)
+    return float(np.mean([any_of_loss(allowed, network(glyphs)) for glyphs, allowed in batches]))
+
+
+def _batches(card: Card, sources: Sequence[Source], seed: int) -> Iterator[tuple[NDArray[np.float32], ...]]:
+    random = Random(seed)
+    sources = [source for source in sources if len(source.examples)]
+    streams = [_samples(source, card, seed, random) for source in sources]
+    shares = [source.share for source in sources]
+    while True:
+        glyphs, allowed = zip(*map(next, random.choices(streams, shares, k=BATCH)), strict=True)
+        yield np.array(glyphs, np.float32)[..., None] / np.float32(255), np.array(allowed)
+
+
 def _samples(
-    source: Source, card: Card, plan: Plan, random: Random
+    source: Source, card: Card, seed: int, random: Random
 ) -> Iterator[tuple[NDArray[np.uint8], NDArray[np.float32]]]:
     """Glyphs without end, each with a 1 for every output that is right for it."""
     examples = source.examples
     allowed = {label: _allowed(label, card, source.cased) for label in examples.classes}
     labels = examples.labels.tolist()
-    rows = balanced(examples, plan.seed).tolist() if plan.balance else list(range(len(examples)))
+    rows = balanced(examples, seed).tolist() if source.balance else list(range(len(examples)))
     while True:
         random.shuffle(rows)
         for row in rows:
             glyph = examples.glyphs[row]
-            yield augment(glyph, random) if plan.augment else glyph, allowed[labels[row]]
+            yield augment(glyph, random) if source.augment else glyph, allowed[labels[row]]
 
 
 def _allowed(label: str, card: Card, cased: bool) -> NDArray[np.float32]:

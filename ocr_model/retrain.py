@@ -1,77 +1,95 @@
 """Training on a user's letters, from the shipped model or from nothing."""
 
 import math
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import NamedTuple
 
 import keras
 
 from ocr_model.alphabet import LATIN, NOT_A_LETTER, outputs_for
 from ocr_model.card import Card
-from ocr_model.examples import Examples, split
+from ocr_model.checks import Checks, Marks
+from ocr_model.examples import Examples, balanced, split
 from ocr_model.export import layers_of, to_onnx
-from ocr_model.fit import BATCH, Plan, Source, fit, font_sources
+from ocr_model.fit import BATCH, Plan, Source, first_loss, fit, font_sources
 from ocr_model.lenet import layers_in, network_from, new_network
 from ocr_model.model import Model
 from ocr_model.replay import load_replay
-from ocr_model.scores import Scores, score
 
 SEED = 0
-FEWEST_STEPS = 80  # an epoch: one pass over a few dozen letters would teach nothing
+MIN_STEPS = 80  # an epoch: one pass over a few dozen letters would teach nothing
 TUNING_RATE, SCRATCH_RATE = 4e-4, 3e-3
 SHARE_A_CLASS = 0.02  # of a batch, about what a shipped letter has: a lone class must not become the answer to all
-LARGEST_SHARE = 0.2  # of a batch, for the user's letters together; the rest rehearses the shipped fonts
+MAX_SHARE = 0.2  # of a batch, for the user's letters together; the rest rehearses the shipped fonts
+CARD_KEYS = {"held_out": "held_out_letters", "copies": "augmented_letters", "fonts": "unseen_fonts"}
+
+
+class Recipe(NamedTuple):
+    epochs: int
+    from_scratch: bool
+    balance: bool  # the user's letters. The shipped fonts are always balanced and augmented
+    augment: bool
 
 
 class Epoch(NamedTuple):
     loss: float
-    given: float  # accuracy on the user's letters
-    fonts: float  # accuracy on fonts that the shipped model never saw
-
-
-class Marks(NamedTuple):
-    given: Scores
-    fonts: Scores
+    marks: Marks
 
 
 @dataclass(frozen=True)
 class Trained:
     model: Model
-    history: list[Epoch]
-    before: Marks
-    after: Marks
-    held_out: bool  # False where every class was too small to spare a letter, so the marks are for those trained on
+    recipe: Recipe
+    learnt: Examples  # the user's glyphs that were not kept out
+    counts: dict[str, tuple[int, int]]  # of those in each class, before and after balancing
+    rare: list[str]  # the classes with no glyph kept out
+    history: list[Epoch]  # from epoch 0, before anything was learnt
+    before: Marks  # of the model in use
+
+    @property
+    def after(self) -> Marks:
+        return self.history[-1].marks
 
 
-def retrain(
-    examples: Examples, rival: Model, *, epochs: int, from_scratch: bool, on_step: Callable[[int, int], None]
-) -> Trained:
+def retrain(examples: Examples, rival: Model, recipe: Recipe, on_step: Callable[[int, int], None]) -> Trained:
     """`rival` gets the marks for "before". `on_step` is told the steps done, and how many there will be."""
     keras.utils.set_random_seed(SEED)
-    learn, check = split(examples)
+    learn, held_out = split(examples)
     replay = load_replay()
+    checks = Checks.of(learn, held_out, replay.check)
     letters = [label for label in learn.classes if label != NOT_A_LETTER]
-    if from_scratch:
+    own = Source(learn, 1, balance=recipe.balance, augment=recipe.augment)
+    if recipe.from_scratch:
         card = Card(tuple(letters), outputs_for(letters))
-        network, sources = new_network(len(card.outputs)), [Source(learn, 1)]
+        network, sources = new_network(len(card.outputs)), [own]
     else:
         shipped = Model.load()
         alphabet = tuple(dict.fromkeys([*LATIN, *letters]))
         card = Card(alphabet, outputs_for(alphabet, shipped.card.outputs))
-        share = min(SHARE_A_CLASS * len(learn.classes), LARGEST_SHARE)
+        share = min(SHARE_A_CLASS * len(learn.classes), MAX_SHARE)
         network = network_from(layers_of(shipped.data), len(card.outputs))
-        sources = [Source(learn, share), *font_sources(replay.rehearse, 1 - share)]
+        sources = [own._replace(share=share), *font_sources(replay.rehearse, 1 - share)]
 
-    def marks(model: Model) -> Marks:
-        return Marks(score(model, check if len(check) else learn), score(model, replay.check))
+    steps = max(MIN_STEPS, math.ceil(len(learn) / BATCH))
+    plan = Plan(recipe.epochs, steps, SCRATCH_RATE if recipe.from_scratch else TUNING_RATE, SEED)
+    epochs = fit(network, card, sources, plan, lambda done: on_step(done, plan.epochs * steps))
+    losses = chain([first_loss(network, card, sources, plan)], epochs)
+    history = [Epoch(loss, checks.marks(Model(to_onnx(layers_in(network), card)))) for loss in losses]
+    last = history[-1].marks
+    scores = {CARD_KEYS[check]: each.overall.accuracy for check, each in last.scores.items()}
+    if not len(held_out):
+        scores["trained_letters"] = last.undistorted
+    model = Model(to_onnx(layers_in(network), replace(card, scores=scores)))
+    return Trained(model, recipe, learn, _counts(own), checks.rare, history, checks.marks(rival))
 
-    steps = max(FEWEST_STEPS, math.ceil(len(learn) / BATCH))
-    plan = Plan(epochs, steps, SCRATCH_RATE if from_scratch else TUNING_RATE, SEED)
-    history = []
-    for loss in fit(network, card, sources, plan, lambda done: on_step(done, epochs * steps)):
-        after = marks(Model(to_onnx(layers_in(network), card)))
-        history.append(Epoch(loss, after.given.overall.accuracy, after.fonts.overall.accuracy))
-    given = "held_out_letters" if len(check) else "trained_letters"
-    card = replace(card, scores={given: history[-1].given, "unseen_fonts": history[-1].fonts})
-    return Trained(Model(to_onnx(layers_in(network), card)), history, marks(rival), after, bool(len(check)))
+
+def _counts(source: Source) -> dict[str, tuple[int, int]]:
+    """Each class's size, and how often it is drawn while the largest class is drawn once through."""
+    labels = source.examples.labels
+    sizes = Counter(labels.tolist())
+    drawn = Counter(labels[balanced(source.examples, SEED)].tolist()) if source.balance else sizes
+    passes = max(drawn.values()) // max(sizes.values())
+    return {label: (sizes[label], drawn[label] // passes) for label in sorted(sizes)}

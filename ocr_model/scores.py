@@ -12,7 +12,7 @@ from ocr_model.examples import Examples
 from ocr_model.model import Model
 
 
-class Tally(NamedTuple):
+class Hits(NamedTuple):
     right: int
     examples: int
 
@@ -38,13 +38,13 @@ class Scores:
         return [int(row) for row in np.flatnonzero(self.labels != self.read_as)]
 
     @property
-    def overall(self) -> Tally:
-        return Tally(len(self.labels) - len(self.misread), len(self.labels))
+    def overall(self) -> Hits:
+        return Hits(len(self.labels) - len(self.misread), len(self.labels))
 
     @property
-    def per_class(self) -> dict[str, Tally]:
+    def per_class(self) -> dict[str, Hits]:
         right = Counter(self.labels[self.labels == self.read_as].tolist())
-        return {label: Tally(right[label], total) for label, total in sorted(Counter(self.labels.tolist()).items())}
+        return {label: Hits(right[label], total) for label, total in sorted(Counter(self.labels.tolist()).items())}
 
     @property
     def confusions(self) -> list[Confusion]:

@@ -9,7 +9,7 @@ from ocr_model.alphabet import NOT_A_LETTER
 from ocr_model.glyph import SIDE, Glyphs
 from ocr_model.scores import Scores
 
-MOST = 240  # glyphs: more than anyone looks through
+MAX_SHOWN = 240  # glyphs: more than anyone looks through
 COLUMNS = 12
 GLYPH, GAP, CAPTION = 3 * SIDE, 12, 24  # px
 SYSTEM_FONTS = ("DejaVuSans.ttf", "Arial.ttf", "arial.ttf", "LiberationSans-Regular.ttf")  # Pillow's own is Latin only
@@ -17,12 +17,12 @@ SYSTEM_FONTS = ("DejaVuSans.ttf", "Arial.ttf", "arial.ttf", "LiberationSans-Regu
 
 def misread_sheet(glyphs: Glyphs, scores: Scores) -> bytes:
     """A PNG of each misread glyph as the model saw it, over "label > reading"."""
-    rows = scores.misread[:MOST]
+    rows = scores.misread[:MAX_SHOWN]
     width, height = GLYPH + GAP, GLYPH + CAPTION + GAP
     size = GAP + width * min(max(len(rows), 4), COLUMNS), CAPTION + 2 * GAP + height * -(-len(rows) // COLUMNS)
     sheet = Image.new("L", size, 255)
     pen, font = ImageDraw.Draw(sheet), _font()
-    shown = f", the first {MOST}" if len(scores.misread) > MOST else ""
+    shown = f", the first {MAX_SHOWN}" if len(scores.misread) > MAX_SHOWN else ""
     pen.text((GAP, GAP), f"{len(scores.misread)} misread{shown}: label > read as", 0, font)
     for place, row in enumerate(rows):
         x, y = GAP + place % COLUMNS * width, CAPTION + 2 * GAP + place // COLUMNS * height

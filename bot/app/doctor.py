@@ -91,7 +91,7 @@ def _permissions() -> str:
 
 
 def _model() -> str:
-    return f"{len(load_model().alphabet)} letters, {describe_model()}"
+    return f"{len(load_model().alphabet)} letters, {describe_model(in_full=True)}"
 
 
 def _training() -> Finding:

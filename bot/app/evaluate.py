@@ -28,8 +28,8 @@ class Evaluation:
             "accuracy": scores.overall.accuracy,
             "examples": scores.overall.examples,
             "per_class": {
-                label: {"accuracy": tally.accuracy, "examples": tally.examples}
-                for label, tally in scores.per_class.items()
+                label: {"accuracy": hits.accuracy, "examples": hits.examples}
+                for label, hits in scores.per_class.items()
             },
             "confusions": [confusion._asdict() for confusion in scores.confusions],
             "misread": [

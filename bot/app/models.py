@@ -17,11 +17,6 @@ def default_model_path() -> Path:
     return user_folder() / "model.onnx"
 
 
-def previous_model_path() -> Path:
-    """Where the user's model goes when it is replaced or put aside."""
-    return user_folder() / "model-previous.onnx"
-
-
 def load_model(path: Path | None = None) -> Model:
     """Each file is read once, and again when it has changed."""
     chosen = _chosen(path)
@@ -39,21 +34,21 @@ def load_model(path: Path | None = None) -> Model:
         raise BadInput(f"The model {chosen} can't be used: {cause}. {way_out}") from error
 
 
-def describe_model(path: Path | None = None) -> str:
-    """The model that `load_model` gives, in a few words that can follow "Model:"."""
+def describe_model(path: Path | None = None, *, in_full: bool = False) -> str:
+    """The model that `load_model` returns, in words to follow "Model:". In full, with its file and new letters."""
     chosen = _chosen(path)
     if chosen == SHIPPED:
         return "the shipped model"
     added = "".join(letter for letter in load_model(path).alphabet if letter not in LATIN)
-    name = f"{chosen}, which also reads {added}" if added else str(chosen)
-    return name if path else f"your own, {name} (`{RESET_COMMAND}` goes back to the shipped one)"
+    name = f"{chosen}, which also reads {added}" if added and in_full else str(chosen)
+    return name if path else f"your own{f', {name}' * in_full} (`{RESET_COMMAND}` goes back to the shipped one)"
 
 
 def make_default(model: Model) -> Path:
     """From now on this is the user's model. The one that it replaces is kept. Raises OSError."""
     path = default_model_path()
     if path.exists():
-        write_whole(previous_model_path(), path.read_bytes())
+        write_whole(_place_aside(path), path.read_bytes())
     write_whole(path, model.data)
     return path
 
@@ -62,9 +57,18 @@ def reset_default() -> Path | None:
     """Go back to the shipped model. Gives where the user's own was put, or None if they had none."""
     path = default_model_path()
     try:
-        return path.replace(previous_model_path()) if path.exists() else None
+        return path.replace(_place_aside(path)) if path.exists() else None
     except OSError as error:
         raise BadInput(f"{path} can't be put aside: {error.strerror}. Move or delete it yourself.") from error
+
+
+def _place_aside(path: Path) -> Path:
+    """Where the user's model goes when it is replaced. A damaged file must not take the place of a good one."""
+    try:
+        Model.load(path)
+    except ModelError:
+        return path.with_name("model-damaged.onnx")
+    return path.with_name("model-previous.onnx")
 
 
 def _chosen(path: Path | None) -> Path:

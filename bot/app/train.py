@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from ocr_model.retrain import Trained
 
 FONTS_SLACK = 0.005  # of accuracy on the unseen fonts: two equally good runs differ by this much
+FOR_COMPARISON = "it was trained with a step left out, for comparison"
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,13 @@ class Request:
     out: Path | None
     epochs: int
     from_scratch: bool
+    balance: bool = True
+    augment: bool = True
+
+    @property
+    def left_out(self) -> list[str]:
+        """The steps that are switched off, as their flags name them."""
+        return [name for name, is_on in (("no-balance", self.balance), ("no-augment", self.augment)) if not is_on]
 
 
 @dataclass(frozen=True)
@@ -35,7 +43,7 @@ class Outcome:
     trained: "Trained"
     path: Path
     objection: str | None  # why the model did not become the default, where it might have
-    pictures: list[Path]
+    report: Path | None  # None if it could not be written
 
 
 def train(request: Request, say: Callable[[str], None], on_step: Callable[[int, int], None]) -> Outcome:
@@ -51,20 +59,25 @@ def train(request: Request, say: Callable[[str], None], on_step: Callable[[int, 
     say(f"Letters: {len(examples)}. Classes: {len(examples.classes)}. Training {start}.")
     try:
         start_tensorflow()
-        from ocr_model.retrain import retrain
+        from ocr_model.retrain import Recipe, retrain
     except ImportError as error:
         raise Unavailable(f"TensorFlow can't be loaded ({error}). Install the `train` extra again.") from error
-    trained = retrain(examples, rival, epochs=request.epochs, from_scratch=request.from_scratch, on_step=on_step)
-    objection = None if request.out else objection_to(trained, rival)
-    path = _save(trained.model, request.out or (user_folder() / "model-rejected.onnx" if objection else None))
-    return Outcome(trained, path, objection, _draw(trained, path, say))
+    recipe = Recipe(request.epochs, request.from_scratch, request.balance, request.augment)
+    trained = retrain(examples, rival, recipe, on_step)
+    place, objection = request.out, None
+    if not place and request.left_out:
+        place, objection = user_folder() / f"model-{'-'.join(request.left_out)}.onnx", FOR_COMPARISON
+    elif not place and (objection := objection_to(trained, rival)):
+        place = user_folder() / "model-rejected.onnx"
+    path = _save(trained.model, place)
+    return Outcome(trained, path, objection, _write_report(trained, path, objection, say))
 
 
 def objection_to(trained: "Trained", rival: Model) -> str | None:
     before, after = trained.before, trained.after
-    if after.given.overall.accuracy < before.given.overall.accuracy:
+    if after.undistorted < before.undistorted:
         return "it reads your letters worse than the model in use"
-    if after.fonts.overall.accuracy < before.fonts.overall.accuracy - FONTS_SLACK:
+    if after.scores["fonts"].overall.accuracy < before.scores["fonts"].overall.accuracy - FONTS_SLACK:
         return "it reads other fonts worse than the model in use"
     if lost := [letter for letter in rival.alphabet if letter not in trained.model.alphabet]:
         return f"it lacks letters that the model in use has ({' '.join(lost)})"
@@ -108,16 +121,13 @@ def _save(model: Model, path: Path | None) -> Path:
     return path
 
 
-def _draw(trained: "Trained", model_path: Path, say: Callable[[str], None]) -> list[Path]:
-    from ocr_model.charts import confusion_matrix, learning_curves
+def _write_report(trained: "Trained", model: Path, objection: str | None, say: Callable[[str], None]) -> Path | None:
+    from ocr_model.report import report_page
 
-    pictures = {"curves": learning_curves(trained.history), "confusion": confusion_matrix(trained.after.given)}
-    written = []
-    for name, picture in pictures.items():
-        path = model_path.with_name(f"{model_path.stem}-{name}.png")
-        try:
-            write_whole(path, picture)
-            written.append(path)
-        except OSError as error:
-            say(f"The model is saved, but {path} could not be: {error.strerror}.")
-    return written
+    path = model.with_name(f"{model.stem}-report.html")
+    try:
+        write_whole(path, report_page(trained, model.name, objection).encode(errors="replace"))
+    except OSError as error:
+        say(f"The model is saved, but {path} could not be: {error.strerror}.")
+        return None
+    return path

@@ -9,6 +9,7 @@ from bot.app.train import Outcome, Request, train
 from bot.cli.console import messages, results
 from bot.cli.plain import safe
 from bot.errors import Stopped
+from ocr_model.checks import CHECK_NAMES
 
 
 def run(request: Request) -> None:
@@ -33,25 +34,24 @@ def run(request: Request) -> None:
 def reset() -> None:
     kept = reset_default()
     if kept:
-        results.print(safe(f"The shipped model is in use again. Yours is kept as {kept}."))
+        results.print(safe(f"The shipped model is in use again. The file that was in use is kept as {kept}."))
     else:
         results.print("The shipped model is already in use.")
 
 
 def _show(outcome: Outcome, request: Request) -> None:
     trained = outcome.trained
-    table = Table("Accuracy on", "before", "after", box=None, pad_edge=False)
-    given = "kept out of training" if trained.held_out else "trained on: too few to keep any out"
-    names = f"your letters ({{}}, {given})", "other fonts ({} hard letters)"
-    for name, before, after in zip(names, trained.before, trained.after, strict=True):
-        table.add_row(
-            name.format(after.overall.examples), *(f"{each.overall.accuracy:6.1%}" for each in (before, after))
-        )
+    table = Table("Accuracy on", "glyphs", "before", "after", box=None, pad_edge=False)
+    for check, after in trained.after.scores.items():
+        accuracies = (f"{scores.overall.accuracy:6.1%}" for scores in (trained.before.scores[check], after))
+        table.add_row(CHECK_NAMES[check], f"{after.overall.examples:6}", *accuracies)
     results.print(table)
+    if trained.rare:
+        results.print(safe(f"Too few to keep any out, so checked only on copies: {' '.join(trained.rare)}"))
     use = f"Use it with: --model {as_typed(str(outcome.path))}"
     if outcome.objection:
         lines = [f"The new model is not your default, because {outcome.objection}.", use]
-        if not request.from_scratch:
+        if not request.from_scratch and not request.left_out:
             lines.append("A wrong label is a common cause: `wordbot evaluate` shows the ones that the model disputes.")
     elif request.out:
         lines = [f"Saved the model. {use}"]
@@ -60,5 +60,7 @@ def _show(outcome: Outcome, request: Request) -> None:
             f"The new model is now your default: {outcome.path}",
             f"`{RESET_COMMAND}` goes back to the shipped one.",
         ]
-    for line in ("", *lines, *(f"Wrote {picture}" for picture in outcome.pictures)):
+    if outcome.report:
+        lines.append(f"Open the report in a browser: {outcome.report}")
+    for line in ("", *lines):
         results.print(safe(line))

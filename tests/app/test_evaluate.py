@@ -31,6 +31,7 @@ def test_the_report_for_people(data, wordbot_home):
     shown = wordbot("evaluate", "--data", data).stdout
     for text in ("75.0% (3 of 4)", "A  50% of 2", "A read as K", str(wordbot_home / "misread.png")):
         assert text in shown
+    assert "\n\nThe misread glyphs" in shown
 
 
 def test_with_no_labels_it_measures_on_unseen_fonts():

@@ -20,7 +20,8 @@ def test_the_given_model_then_the_users_then_the_shipped(tmp_path):
     make_default(variant("Н"))
     (given := tmp_path / "given.onnx").write_bytes(variant("О").data)
     assert (load_model().alphabet[-1], load_model(given).alphabet[-1]) == ("Н", "О")
-    assert "also reads Н (`wordbot train --reset`" in describe_model()
+    assert "also reads Н (`wordbot train --reset`" in describe_model(in_full=True)
+    assert describe_model() == "your own (`wordbot train --reset` goes back to the shipped one)"
 
 
 def test_a_replaced_model_is_kept_and_the_new_one_is_picked_up(wordbot_home):
@@ -37,6 +38,16 @@ def test_one_command_goes_back_from_a_broken_model():
     assert "shipped model is in use again" in wordbot("train", "--reset").stdout
     assert describe_model() == "the shipped model"
     assert reset_default() is None
+
+
+@pytest.mark.parametrize("replace", [reset_default, lambda: make_default(variant("Р"))], ids=["reset", "train"])
+def test_a_damaged_model_does_not_take_the_place_of_the_previous_one(wordbot_home, replace):
+    for letter in "НО":
+        make_default(variant(letter))
+    default_model_path().write_bytes(b"broken")
+    replace()
+    assert load_model(wordbot_home / "model-previous.onnx").alphabet[-1] == "Н"
+    assert (wordbot_home / "model-damaged.onnx").read_bytes() == b"broken"
 
 
 @pytest.mark.parametrize("name", ["absent.onnx", "."])

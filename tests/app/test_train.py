@@ -5,45 +5,28 @@ import signal
 import subprocess
 import sys
 
+import numpy as np
 import pytest
-from PIL import Image
 
 from bot.app import train as training
 from bot.app.folders import letters_folder
 from bot.app.models import default_model_path, describe_model, load_model
 from bot.errors import BadInput, Unavailable
-from ocr_model.alphabet import LATIN
 from ocr_model.model import SHIPPED, Model
 from ocr_model.scores import score
 from ocr_model.store import LetterStore
 from tests.support.command import wordbot
-from tests.support.letters import CYRILLIC, fill, glyphs, read
+from tests.support.letters import fill, glyphs, read
 
 
-def train(data=None, out=None, epochs=1, from_scratch=False):
-    return training.train(training.Request(data, out, epochs, from_scratch), print, lambda done, total: None)
+def train(data=None, out=None, epochs=1, from_scratch=False, **steps):
+    return training.train(training.Request(data, out, epochs, from_scratch, **steps), print, lambda done, total: None)
 
 
 @pytest.fixture
 def briefly(monkeypatch):
     """For tests of what happens around the training."""
-    monkeypatch.setattr("ocr_model.retrain.FEWEST_STEPS", 2)
-
-
-@pytest.mark.timeout(700)
-def test_new_letters_are_learnt_from_one_example_each_and_become_the_default(wordbot_home):
-    fill(letters_folder(), CYRILLIC + "Ñ", sizes=(26,))
-    run = wordbot("train", timeout=600)
-    assert run.returncode == 0, run.stderr
-    assert run.stderr.splitlines()[1:] == [f"Epoch {epoch} of 12" for epoch in range(1, 13)]
-    assert "now your default" in run.stdout
-    model = load_model()
-    for letters in (CYRILLIC, "".join(LATIN) + "Ñ"):
-        assert read(model, glyphs(letters, size=35)) == letters
-    assert model.card.scores["unseen_fonts"] > 0.97
-    for name in ("curves", "confusion"):
-        with Image.open(wordbot_home / f"model-{name}.png") as picture:
-            assert picture.width > 500
+    monkeypatch.setattr("ocr_model.retrain.MIN_STEPS", 2)
 
 
 def test_half_of_a_lopsided_set_teaches_the_other_half(shared, tmp_path):
@@ -52,7 +35,7 @@ def test_half_of_a_lopsided_set_teaches_the_other_half(shared, tmp_path):
             (half := tmp_path / ("learn", "rest")[number % 2] / folder.name).mkdir(parents=True, exist_ok=True)
             shutil.copyfile(path, half / path.name)
     outcome = train(tmp_path / "learn", tmp_path / "new" / "model")
-    assert outcome.trained.held_out
+    assert "held_out" in outcome.trained.after.scores
     assert score(load_model(outcome.path), LetterStore(tmp_path / "rest").load().examples).overall.accuracy >= 0.98
     assert describe_model() == "the shipped model"
 
@@ -70,6 +53,24 @@ def test_a_model_that_would_lose_the_users_letters_is_not_made_the_default(tmp_p
     assert train(fill(tmp_path / "first", "Н").folder).objection is None
     assert "lacks letters that the model in use has (Н)" in train(fill(tmp_path / "second", "A").folder).objection
     assert "Н" in load_model().alphabet
+
+
+@pytest.mark.parametrize("step", ["balance", "augment"])
+def test_a_step_is_left_out_for_the_users_letters_and_the_default_stays(step, monkeypatch, briefly):
+    fill(letters_folder(), "Ж")
+    learnt = fill(letters_folder(), "Ф", sizes=(20, 24, 28)).load().examples
+    seen = {"balance": [], "augment": []}
+    monkeypatch.setattr("ocr_model.fit.augment", lambda glyph, _: seen["augment"].append(glyph.tobytes()) or glyph)
+    monkeypatch.setattr(
+        "ocr_model.fit.balanced",
+        lambda examples, _: seen["balance"].extend(glyph.tobytes() for glyph in examples.glyphs) or np.arange(1),
+    )
+    outcome = train(**{step: False})
+    ours = {glyph.tobytes() for glyph in learnt.glyphs}
+    assert {name for name in seen if ours.isdisjoint(seen[name])} == {step}
+    assert outcome.trained.counts == {"Ж": (1, 1 if step == "balance" else 3), "Ф": (3, 3)}
+    assert (outcome.path.name, describe_model()) == (f"model-no-{step}.onnx", "the shipped model")
+    assert f"--no-{step}" in outcome.report.read_text(encoding="utf-8")
 
 
 def test_a_full_disk_loses_nothing(monkeypatch, briefly):

@@ -10,7 +10,8 @@ from bot.cli import training
 @pytest.mark.parametrize(("system", "typed"), [("linux", "'my letters.onnx'"), ("win32", '"my letters.onnx"')])
 def test_the_model_is_quoted_for_the_shell_in_use(system, typed, monkeypatch, capsys):
     path = Path("my letters.onnx")
-    outcome = Outcome(SimpleNamespace(held_out=True, before=[scores()] * 2, after=[scores()] * 2), path, None, [])
+    marks = SimpleNamespace(scores={"fonts": scores()})
+    outcome = Outcome(SimpleNamespace(rare=[], before=marks, after=marks), path, None, None)
     monkeypatch.setattr(training, "train", lambda *_: outcome)
     monkeypatch.setattr("bot.app.shell.sys", SimpleNamespace(platform=system))
     training.run(Request(None, path, epochs=1, from_scratch=False))

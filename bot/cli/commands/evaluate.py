@@ -45,8 +45,8 @@ def _show(evaluation: "Evaluation") -> None:
     scores = evaluation.scores
     results.print(f"Accuracy: {scores.overall.accuracy:.1%} ({scores.overall.right} of {scores.overall.examples})\n")
     cells = [
-        Text(f"{label} {tally.accuracy:4.0%} of {tally.examples}", "yellow" if tally.accuracy < 1 else "")
-        for label, tally in scores.per_class.items()
+        Text(f"{label} {hits.accuracy:4.0%} of {hits.examples}", "yellow" if hits.accuracy < 1 else "")
+        for label, hits in scores.per_class.items()
     ]
     results.print(Columns(cells, padding=(0, 4)), soft_wrap=False)
     if scores.confusions:
@@ -54,4 +54,4 @@ def _show(evaluation: "Evaluation") -> None:
     for label, read_as, times in scores.confusions[:WORST]:
         results.print(f"{times:5}  {label} read as {read_as}")
     if evaluation.sheet:
-        results.print(safe(f"\nThe misread glyphs are in {evaluation.sheet}"))
+        results.print(f"\nThe misread glyphs are in {safe(evaluation.sheet)}")

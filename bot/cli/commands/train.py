@@ -21,6 +21,12 @@ def train(
     from_scratch: Annotated[
         bool, typer.Option("--from-scratch", help="Learn from these letters alone, not from the shipped model.")
     ] = False,
+    no_balance: Annotated[
+        bool, typer.Option("--no-balance", help="Don't repeat your rare letters, to see what that adds.")
+    ] = False,
+    no_augment: Annotated[
+        bool, typer.Option("--no-augment", help="Don't distort your letters, to see what that adds.")
+    ] = False,
     reset: Annotated[bool, typer.Option("--reset", help="Train nothing, and go back to the shipped model.")] = False,
 ) -> None:
     """Teach the letter model your font or alphabet, from the letters that you labelled.
@@ -37,8 +43,8 @@ def train(
     from bot.cli import training
 
     if not reset:
-        training.run(Request(data, out, epochs, from_scratch))
-    elif data or out or from_scratch or epochs != EPOCHS:
+        training.run(Request(data, out, epochs, from_scratch, balance=not no_balance, augment=not no_augment))
+    elif data or out or from_scratch or no_balance or no_augment or epochs != EPOCHS:
         raise BadInput("--reset trains nothing, so it takes no other option.")
     else:
         training.reset()
