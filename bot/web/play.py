@@ -3,12 +3,14 @@
 import re
 from typing import Any
 
-from flask import Blueprint, redirect, render_template, request
+from flask import Blueprint, redirect, render_template
 from werkzeug import Response
 
+from bot.app.last_played import last_played
 from bot.app.practice import CATEGORIES, LEVELS, Order, deal
 from bot.errors import BadInput
 from bot.puzzle.solution import Word
+from bot.web.asked import optional_field
 
 routes = Blueprint("play", __name__)
 
@@ -25,14 +27,24 @@ def page() -> str:
     )
 
 
-@routes.get("/api/deal")
+@routes.post("/api/deal")
 def puzzle() -> dict[str, Any]:
-    seed = request.args.get("seed", "1")
-    if not re.fullmatch(r"-?[0-9]{1,20}", seed):
-        raise BadInput(f"The seed “{seed}” won't do. Give a whole number of up to 20 digits.")
-    asked = {name: request.args[name] for name in ("category", "level", "mode", "words") if name in request.args}
-    dealt = deal(Order(seed=int(seed), **asked))
-    return {"rules": dealt.rules, "grid": dealt.grid.rows, "words": _listed(dealt.words), "bonus": _listed(dealt.bonus)}
+    asked = {name: text for name in ("category", "level", "mode", "words") if (text := optional_field(name, str))}
+    dealt = deal(Order(seed=_number("seed"), part=_number("part"), **asked))
+    words = {"words": _listed(dealt.words), "bonus": _listed(dealt.bonus)}
+    return {"rules": dealt.rules, "grid": dealt.grid.rows, "part": dealt.part, "parts": dealt.parts} | words | bot()
+
+
+@routes.get("/api/bot")
+def bot() -> dict[str, Any]:
+    return {"last_played": last_played()}
+
+
+def _number(name: str) -> int:
+    text = optional_field(name, str) or "1"
+    if not re.fullmatch(r"-?[0-9]{1,20}", text):
+        raise BadInput(f"The {name} “{text}” won't do. Give a whole number of up to 20 digits.")
+    return int(text)
 
 
 def _listed(words: tuple[Word, ...]) -> list[dict[str, Any]]:

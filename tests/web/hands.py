@@ -61,6 +61,10 @@ class Finger(Mouse):
         screen.detach()
 
 
+class SmallPhone(Finger):
+    device = PHONE | {"viewport": {"width": 320, "height": 568}}
+
+
 def send_file(page, how, name, content):
     """`how` is "drop" or "paste". A headless browser has no desktop to drag from, so the event is made by script."""
     page.evaluate(_SEND_FILE, [how, name, b64encode(content).decode()])

@@ -7,14 +7,23 @@ import pytest
 from playwright.sync_api import expect
 
 from bot.app.practice import CATEGORIES, Order, deal
+from bot.app.practice.categories import WORDS
+from bot.web.server import serve
 from tests.web.game import drag_word, fact, places, start, wait_for, win
-from tests.web.hands import fits_the_width
+from tests.web.hands import Mouse, SmallPhone, fits_the_width
 
-MARKUP = "<img src=x onerror=alert(1)>"
+MARKUP = "<img src=x onerror=alert()>"
 RECORD_NOTES = """{
     window.notes = [];
     const start = OscillatorNode.prototype.start;
     OscillatorNode.prototype.start = function (when) { notes.push(this.type); start.call(this, when); };
+}"""
+UNDER_THE_CARD = """() => {
+    const card = document.getElementById("won").getBoundingClientRect();
+    return [...document.querySelectorAll("button:not(#won *), input, select, a")].filter((control) => {
+        const box = control.getBoundingClientRect();
+        return box.top < card.bottom && box.bottom > card.top && box.left < card.right && box.right > card.left;
+    }).map((control) => control.outerHTML);
 }"""
 HIDE = """(hidden) => {
     Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
@@ -134,6 +143,113 @@ def test_a_hint_rings_a_first_letter_and_costs_the_best_time(hand):
     win(hand)
     expect(page.locator("#tiles .hinted")).to_have_count(0)
     expect(page.locator("#best")).to_have_text("–")
+
+
+def test_a_game_with_its_hints_and_its_time_survives_a_reload_and_a_visit_to_another_page(mouse):
+    page = mouse.page
+    page.clock.install(time=0)
+    page.clock.pause_at(1)
+    page.goto("/solve")
+    page.evaluate("""localStorage["wordbot.best.v1"] = '{"animals/easy": 541250, "path/hard": 312000}'""")
+    page.goto("/play?seed=1")
+    expect(page.locator("#best")).to_have_text("9:01")
+    drag_word(mouse, places(page)[0])
+    mouse.press("#hint")
+    page.clock.fast_forward(65_000)
+    before = page.inner_html(".stage .words"), page.inner_html("#marks")
+    for leave in (page.reload, lambda: (page.goto("/solve"), page.goto("/play"))):
+        leave()
+        expect(page.locator("#time")).to_have_text("1:05")
+        assert (page.inner_html(".stage .words"), page.inner_html("#marks")) == before
+        expect(page.locator("#tiles .hinted")).to_have_count(1)
+    for cells in places(page)[1:]:
+        drag_word(mouse, cells)
+    expect(page.locator("#won")).to_contain_text("A game with hints sets no best time")
+    expect(page.locator("#best")).to_have_text("9:01")
+
+
+def test_a_stuck_player_reveals_words_and_sets_no_best_time(mouse):
+    page = mouse.page
+    start(page, "mode=path&level=easy&seed=122")
+    first, *others = fact(page, "words")
+    mouse.press("#reveal")
+    expect(page.locator("#words .found")).to_have_text([first])
+    expect(page.locator("#marks .picked")).to_have_count(1)
+    for cells in places(page, others):
+        drag_word(mouse, cells)
+    expect(page.locator("#won")).to_contain_text("sets no best time")
+
+
+def test_a_reversed_pair_is_found_in_two_places(mouse):
+    page = mouse.page
+    start(page, "level=hard&seed=1&words=stop,pots")
+    stop, pots = (word.cells for word in deal(Order(level="hard", words="stop,pots")).words)
+    for cells, found in [(stop, 1), (stop[::-1], 1), (pots, 2)]:
+        drag_word(mouse, cells)
+        assert len(fact(page, "found")) == found
+
+
+def test_on_a_small_phone_the_win_card_closes_and_a_new_puzzle_starts_in_view(site, open_hand):
+    hand = open_hand(SmallPhone, site)
+    page = hand.page
+    start(page)
+    win(hand)
+    expect(page.locator("#won")).to_be_in_viewport(ratio=1)
+    for y in (0, 9999):
+        page.evaluate(f"scrollTo(0, {y})")
+        assert page.evaluate(UNDER_THE_CARD) == []
+    hand.press("#close-won")
+    expect(page.locator("#won")).to_be_hidden()
+    hand.press("#new")
+    wait_for(page, "!wordbotGame.won")
+    for part in ("#words", "#board"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+    for address in ("/play?mode=path&level=hard", "/solve", "/label"):
+        assert fits_the_width(page)
+        page.goto(address, wait_until="networkidle")
+    assert fits_the_width(page)
+
+
+@pytest.mark.parametrize("kind", [Mouse, SmallPhone])
+def test_thirty_long_phrases_stay_readable(site, open_hand, kind):
+    hand = open_hand(kind, site)
+    page, phrases = hand.page, [" ".join(pair) for pair in zip(WORDS["science"][:30], WORDS["sports"], strict=False)]
+    start(page)
+    hand.press("#own")
+    page.fill("#own-words", "\n".join(phrases))
+    hand.press("#own-make")
+    expect(page.locator("#subtitle")).to_contain_text("part 1 of 2")
+    expect(page.locator("#board")).to_be_in_viewport(ratio=0.99)
+    assert page.locator("#cell-0-0").evaluate("cell => parseFloat(getComputedStyle(cell).fontSize)") >= 11
+    assert fits_the_width(page)
+    firsts = fact(page, "words")
+    hand.press("#new")
+    expect(page.locator("#subtitle")).to_contain_text("part 2 of 2")
+    assert sorted(firsts + fact(page, "words")) == phrases
+
+
+def test_a_cancelled_or_failed_deal_leaves_the_game_and_its_controls(page):
+    with serve() as url:
+        page.goto(f"{url}/play?seed=1")
+        wait_for(page, "wordbotGame.ready")
+        words, held = fact(page, "words"), []
+        page.click("#own")
+        page.focus("#own-words")
+        page.keyboard.insert_text("cat, " * 20_000)
+        page.click("#own-make")
+        expect(page.locator("#own-problem")).to_contain_text("The list is too long")
+
+        page.route("**/api/deal", lambda route: held.append(route))
+        page.fill("#own-words", "cat, dog")
+        page.click("#own-make")
+        page.click("#own-cancel")
+        with page.expect_request_finished():
+            held[0].continue_()
+        page.unroute("**/api/deal")
+    page.click("[name=level][value=hard]")
+    expect(page.locator("#problem")).to_contain_text("wordbot isn't answering")
+    expect(page.locator("[name=level][value=easy]")).to_be_checked()
+    assert fact(page, "words") == words
 
 
 def test_the_daily_puzzle_follows_the_date(hand):

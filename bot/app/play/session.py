@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from bot.app.folders import letters_folder
+from bot.app.last_played import note_playing
 from bot.app.play.debug import DebugFolder, debugging
 from bot.app.play.listener import Plan, PlayListener
 from bot.app.play.reading import reader, unplayable
@@ -112,6 +113,7 @@ class _Session:
         if not self._agrees_again(plan, view):
             return None
         self._listener.playing(replace(plan, solution=replace(plan.solution, warnings=view.warnings)))
+        note_playing()
         game = Game(self._desktop, self._read, view, self._play_options, self._clock)
         played = game.play(self._listener.progress)
         self._last, self._objection_to_last = game.tracker, HAD_ITS_TURN

@@ -20,6 +20,7 @@ class Order:
     seed: int = 1
     mode: str = "line"
     words: str = ""  # the player's own list, as pasted; it takes the category's place
+    part: int = 1  # of an own list that makes several puzzles; after the last comes the first again
 
     def __post_init__(self) -> None:
         for name, choices in (("category", CATEGORIES), ("level", LEVELS), ("mode", MODES)):
@@ -33,7 +34,7 @@ class Order:
     def address(self, **settings: str) -> str:
         """The game's page for this order, to follow the server's base URL. Settings are `theme` and `gesture`."""
         asked = {"category": self.category, "level": self.level, "seed": self.seed, "mode": self.mode}
-        return "/play?" + urlencode(asked | ({"words": self.words} if self.words else {}) | settings)
+        return "/play?" + urlencode(asked | ({"words": self.words, "part": self.part} if self.words else {}) | settings)
 
 
 @dataclass(frozen=True)
@@ -42,3 +43,5 @@ class Practice:
     grid: Grid
     words: tuple[Word, ...]  # finding all of them wins
     bonus: tuple[Word, ...] = ()  # rarer words on a path board: taken, but not needed
+    part: int = 1
+    parts: int = 1

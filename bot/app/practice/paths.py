@@ -1,8 +1,9 @@
-"""Path boards: shake up tiles until they hold the right number of everyday words."""
+"""Path boards: shake up tiles until they hold the right number of everyday words, and nothing obscene."""
 
 from random import Random
 
 from bot.app.practice.order import Order, Practice
+from bot.app.practice.vocabulary import NOT_REQUIRED, OBSCENE
 from bot.puzzle.grid import Grid
 from bot.solver.dictionary import english
 from bot.solver.every_word import board_words
@@ -20,9 +21,12 @@ def deal_paths(order: Order) -> Practice:
     dice, (side, wanted) = order.dice(), BOARDS[order.level]
     while True:  # about one board in ten will do
         grid = _shake(side, dice)
-        words = board_words(grid, english(), rarest=EVERYDAY).words
-        if len(words) in wanted and len({cell for word in words for cell in word.cells}) >= side**2 - SPARE_TILES:
-            bonus = tuple(word for word in board_words(grid, english()).words if word not in words)
+        words = [word for word in board_words(grid, english(), rarest=EVERYDAY).words if word.text not in NOT_REQUIRED]
+        if len(words) not in wanted or len({cell for word in words for cell in word.cells}) < side**2 - SPARE_TILES:
+            continue
+        every_word = board_words(grid, english()).words
+        if OBSCENE.isdisjoint(word.text for word in every_word):
+            bonus = tuple(word for word in every_word if word not in words)
             return Practice("path", grid, tuple(sorted(words, key=lambda word: (len(word.text), word.text))), bonus)
 
 

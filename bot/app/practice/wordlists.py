@@ -1,16 +1,16 @@
 """The words to hide, each as shown and as spelt in the grid, and the letters to hide them among."""
 
-import codecs
-import re
 from collections.abc import Iterable
 from random import Random
 
 from bot.app.practice.categories import WORDS
 from bot.errors import BadInput
 from bot.puzzle.letters import exact_letters
+from bot.puzzle.text import read_words
 
-MOST_WORDS = 30  # more would push the grid off a phone's screen
-FEWEST_LETTERS, MOST_LETTERS = 2, 24  # a grid wider than this has tiles too small for a finger
+MAX_WORDS = 30  # more would push the grid off a phone's screen
+MAX_PASTED = 2000  # characters: the list is part of the page's address
+MIN_LETTERS, MAX_LETTERS = 2, 24  # a grid wider than this has tiles too small for a finger
 
 # Common letters are repeated, so that the words don't stand out from what is around them.
 FILLERS = (
@@ -18,9 +18,6 @@ FILLERS = (
     "ОООЕЕЕАААИИННТТССРРВВЛЛКМДПУЯЫЬГЗБЧЙХЖШЮЦЩЭФ",
     "ΑΑΑΟΟΟΙΙΕΕΤΤΣΣΝΝΗΥΡΠΚΜΛΩΔΓΧΘΦΒΞΖΨ",
 )
-
-# Words that chance must not spell in a game for all ages. They are in ROT13, to spare the reader.
-RUDE = tuple(codecs.decode("SHPX FUVG PHAG GJNG FYHG CVFF QVPX PBPX SNT AVTT XVXR FCVP ANMV ENCR", "rot13").split())
 
 
 def draw_words(category: str, count: int, longest: int, dice: Random) -> dict[str, str]:
@@ -36,24 +33,22 @@ def draw_words(category: str, count: int, longest: int, dice: Random) -> dict[st
 
 
 def own_words(pasted: str) -> dict[str, str]:
-    """Entries are parted by new lines, commas, semicolons or tabs; on a line that has none, by spaces."""
-    entries = re.split(r"[\r\n,;\t]", pasted.strip())
+    """The list is read as a typed puzzle's is. One lone entry is parted at its spaces."""
+    if len(pasted) > MAX_PASTED:
+        raise BadInput(f"The list is too long: {len(pasted):,} characters. Cut it to {MAX_PASTED:,} or fewer.")
+    entries = read_words(pasted)
     if len(entries) == 1:
-        entries = pasted.split()
+        entries = read_words("\n".join(entries[0].split()))
     shown: dict[str, str] = {}
-    for entry in entries:
-        text = re.sub(r"^(\d+[.)]|[-*•])\s+", "", " ".join(entry.split()))  # a numbered or bulleted list
-        if not (letters := exact_letters(text)) or not any(map(str.isalnum, letters)):
-            continue
-        if not letters.isalnum():
-            raise BadInput(f"“{text}” can't be hidden: its script joins signs to letters, and a tile holds one letter.")
-        if not FEWEST_LETTERS <= len(letters) <= MOST_LETTERS:
-            raise BadInput(f"“{text}” can't be hidden: a word needs {FEWEST_LETTERS} to {MOST_LETTERS} letters.")
+    for text in entries:
+        letters = exact_letters(text)
+        if not MIN_LETTERS <= len(letters) <= MAX_LETTERS:
+            raise BadInput(f"“{text}” can't be hidden: a word needs {MIN_LETTERS} to {MAX_LETTERS} letters.")
         shown.setdefault(letters, text)
     if not shown:
         raise BadInput("The list has no words. Type one a line, or part them with commas.")
-    if len(shown) > MOST_WORDS:
-        raise BadInput(f"The list has {len(shown)} words. Cut it to {MOST_WORDS} or fewer.")
+    if len(shown) > MAX_WORDS:
+        raise BadInput(f"The list has {len(shown)} words. Cut it to {MAX_WORDS} or fewer.")
     return {text: letters for letters, text in shown.items()}
 
 

@@ -68,6 +68,8 @@ def test_a_dry_run_touches_nothing_and_the_api_wins(practice):
     assert bot.play(on_word=lambda word: told.append((word.text, page.evaluate("wordbotGame.won")))).won
     assert (sorted(text for text, _ in told), told[0][1]) == (sorted(planned), False)  # each once, during the game
     assert page.evaluate(FACTS) == WON
+    page.wait_for_selector("#won-note:text-is('The bot played, so this sets no best time.')")
+    assert page.evaluate("localStorage['wordbot.best.v1']") is None
 
 
 def test_learns_and_saves_what_it_saw_only_when_asked(practice, tmp_path, wordbot_home):

@@ -2,13 +2,14 @@ import pytest
 
 from bot.app.practice import CATEGORIES, Order, deal
 from bot.app.practice.categories import WORDS
-from bot.app.practice.wordlists import RUDE
+from bot.app.practice.vocabulary import RUDE
 from bot.errors import BadInput
 from bot.solver.lines import find_lines
 
 RIGHT_AND_DOWN = {(0, 1), (1, 0)}
 FORWARDS = RIGHT_AND_DOWN | {(1, 1), (-1, 1)}
 EVERY_WAY = FORWARDS | {(0, -1), (-1, 0), (-1, -1), (1, -1)}
+SIGHT_WORDS = "to in it is on no at as an am he we me be go so do up us of or if my the and was saw not stop pots"
 
 
 def solved(puzzle):
@@ -54,6 +55,7 @@ def test_a_seed_is_the_same_puzzle_on_every_machine():
         ("cat dog emu", ["cat", "dog", "emu"]),
         ("Star Wars, Obi-Wan;R2D2", ["Star Wars", "Obi-Wan", "R2D2"]),
         ("1. ant\r\n2) bee\r\n\r\n- Cow\r\ncow\r\n---", ["ant", "bee", "Cow"]),
+        ("Words:\n(1) ant # small\n(2) bee (3)\n\n(3) cow", ["ant", "bee", "cow"]),
         ("ox, at, to, tea", ["ox", "at", "to", "tea"]),
         ("cat\ncatfish", ["cat", "catfish"]),
         ("чайка, ёж, волк", ["чайка", "ёж", "волк"]),
@@ -83,6 +85,27 @@ def test_a_long_list_gets_a_larger_grid():
     assert 8 < puzzle.grid.shape[0] <= 20
 
 
+@pytest.mark.parametrize("level", ["easy", "hard"])
+def test_short_sight_words_and_reversed_pairs_each_get_a_place_of_their_own(level):
+    listed = SIGHT_WORDS.split()
+    for seed in range(10):
+        puzzle = deal(Order(level=level, seed=seed, words=SIGHT_WORDS))
+        places = {frozenset(word.cells) for word in puzzle.words}
+        assert [puzzle.grid.spelt(word.cells).lower() for word in puzzle.words] == listed
+        assert (len(places), puzzle.parts) == (30, 1)
+        assert puzzle.grid.shape[0] <= 14
+        for word in solved(puzzle):  # wherever else it can be read, that is a part of another listed word
+            assert all(any(map(set(other).issubset, places)) for other in (word.cells, *word.other_places))
+
+
+def test_long_phrases_are_dealt_in_parts_that_hold_them_all():
+    phrases = [f"{place} {animal}" for place, animal in zip(WORDS["countries"][:30], WORDS["animals"], strict=False)]
+    first, second, third = (deal(Order(words="\n".join(phrases), part=part)) for part in (1, 2, 3))
+    assert (first.parts, second.part, third) == (2, 2, first)
+    assert sorted(word.text for word in first.words + second.words) == phrases
+    assert max(first.grid.shape + second.grid.shape) <= 20
+
+
 def test_the_gaps_are_filled_in_the_alphabet_of_the_words():
     grid = deal(Order(words="волк, лиса")).grid
     assert not any(tile.isascii() for row in grid.rows for tile in row)
@@ -96,6 +119,7 @@ def test_the_gaps_are_filled_in_the_alphabet_of_the_words():
         ({"words": "कमल, किताब"}, "“किताब” can't be hidden: its script"),
         ({"words": "x" * 25}, "2 to 24 letters"),
         ({"words": ",".join(WORDS["food"])}, "30 or fewer"),
+        ({"words": "cat, " * 500}, "too long: 2,500 characters"),
         ({"category": "cars"}, "no category called “cars”. Choose one of: animals,"),
         ({"mode": "spiral"}, "no mode"),
     ],

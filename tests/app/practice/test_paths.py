@@ -1,6 +1,7 @@
 import pytest
 
 from bot.app.practice import Order, deal
+from bot.app.practice.vocabulary import NOT_REQUIRED, OBSCENE
 from bot.solver.paths import find_paths
 
 
@@ -16,6 +17,14 @@ def test_every_word_of_a_board_is_a_path(level, side, fewest, most):
         assert len(set(texts)) == len(texts)
         assert min(map(len, texts)) >= 4
         assert {word.status for word in find_paths(board.grid, texts)} == {"found"}
+
+
+def test_no_board_has_an_obscene_word_or_needs_an_obscure_one():
+    assert {"TRIPOS", "ARSES", "RAPED", "RAPING", "WHORING"} < NOT_REQUIRED | OBSCENE
+    for level, seeds in [("easy", range(100, 160)), ("hard", range(10))]:
+        for board in (deal(Order(level=level, seed=seed, mode="path")) for seed in seeds):
+            assert NOT_REQUIRED.isdisjoint(word.text for word in board.words)
+            assert OBSCENE.isdisjoint(word.text for word in board.words + board.bonus)
 
 
 def test_a_board_follows_its_seed_and_has_no_category():

@@ -14,7 +14,7 @@ export class Board {
 
   show({ grid, rules }) {
     this.#rules = rules;
-    this.tiles.style.setProperty("--columns", grid.length);
+    this.tiles.closest(".stage").style.setProperty("--columns", grid.length);
     const cell = (tile, row, column) => html("div", { role: "gridcell", id: `cell-${row}-${column}` }, tile);
     const rows = grid.map((tiles, row) => tiles.map((tile, column) => cell(tile, row, column)));
     this.tiles.replaceChildren(...rows.map((cells) => html("div", { role: "row" }, ...cells)));

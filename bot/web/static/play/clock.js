@@ -23,16 +23,20 @@ export class Clock {
     });
   }
 
-  start() {
-    [this.#ms, this.#last, this.#running] = [0, performance.now(), true];
+  /** The time taken so far, in milliseconds. */
+  get ms() {
+    this.#tick();
+    return Math.round(this.#ms);
+  }
+
+  start(ms) {
+    [this.#ms, this.#last, this.#running] = [ms, performance.now(), true];
     this.#tick();
   }
 
-  /** Returns the time taken, in milliseconds. */
   stop() {
     this.#tick();
     this.#running = false;
-    return Math.round(this.#ms);
   }
 
   #tick() {

@@ -1,10 +1,13 @@
 // The rules and the score of one puzzle. Knows nothing of the page.
 
+const keyOf = (cells) => cells.map(String).sort().join(" ");
+
 export class Game {
   found = [];
   bonusFound = [];
   hinted = [];
   wrong = 0;
+  #taken = new Map(); // each found word's cells, as they were picked
 
   constructor({ rules, grid, words, bonus }) {
     Object.assign(this, { rules, grid });
@@ -21,24 +24,42 @@ export class Game {
     return this.left.length === 0;
   }
 
+  /** What `resume` needs, as JSON. */
+  get progress() {
+    const taken = [...this.#taken].map(([word, cells]) => [word.text, cells]);
+    return { taken, hinted: this.hinted.map(({ text }) => text), wrong: this.wrong };
+  }
+
+  resume({ taken, hinted, wrong }) {
+    const named = (text) => [...this.words, ...this.bonus].find((word) => word.text === text);
+    for (const [text, cells] of taken) this.#take(named(text), cells);
+    Object.assign(this, { hinted: hinted.map(named), wrong });
+  }
+
   spelt(cells) {
     return cells.map(([row, column]) => this.grid[row][column]).join("");
   }
 
-  /** Returns the verdict (found, bonus, again or wrong) and the word. A line counts from either end. */
+  cellsOf(word) {
+    return this.#taken.get(word);
+  }
+
+  /** Returns the verdict (found, bonus, again or wrong) and the word. A line counts from either end, and once. */
   offer(cells) {
     const spellings = [this.spelt(cells)];
-    if (this.rules === "line") spellings.push(this.spelt([...cells].reverse()));
+    if (this.rules === "line") {
+      if ([...this.#taken.values()].some((line) => keyOf(line) === keyOf(cells))) return { verdict: "again" };
+      spellings.push(this.spelt([...cells].reverse()));
+    }
     const among = (words) => spellings.map((letters) => words.find((word) => word.letters === letters)).find(Boolean);
     const word = among(this.left) ?? among(this.words) ?? among(this.bonus);
     if (!word) {
       this.wrong += 1;
       return { verdict: "wrong" };
     }
-    const [verdict, taken] = this.words.includes(word) ? ["found", this.found] : ["bonus", this.bonusFound];
-    if (taken.includes(word)) return { verdict: "again", word };
-    taken.push(word);
-    return { verdict, word };
+    if (this.#taken.has(word)) return { verdict: "again" };
+    this.#take(word, cells);
+    return { verdict: this.words.includes(word) ? "found" : "bonus", word };
   }
 
   /** The next word that is neither found nor hinted at, if there is one. */
@@ -46,5 +67,17 @@ export class Game {
     const word = this.left.find((word) => !this.hinted.includes(word));
     if (word) this.hinted.push(word);
     return word;
+  }
+
+  /** Give away a word, a hinted one first, and return it. That counts as a hint. */
+  reveal() {
+    const word = this.left.find((word) => this.hinted.includes(word)) ?? this.hint();
+    if (word) this.#take(word, word.cells);
+    return word;
+  }
+
+  #take(word, cells) {
+    this.#taken.set(word, cells);
+    (this.words.includes(word) ? this.found : this.bonusFound).push(word);
   }
 }

@@ -1,15 +1,22 @@
 // One puzzle from deal to win: answers each move with a line, a sound and a word.
+import { ask } from "../shared/api.js";
 import { byId } from "../shared/dom.js";
+import { Stored } from "../shared/storage.js";
 import { colour } from "../shared/strokes.js";
 import { bestTime, offerTime } from "./best.js";
 import { Board } from "./board.js";
 import { asTime, Clock } from "./clock.js";
+import { Game } from "./game.js";
 import { Picker } from "./picker.js";
 import { showScore } from "./score.js";
 import { sound } from "./sounds.js";
 
 const SHORTEST_PATH = 4; // letters
 const REFUSED = "var(--quiet)";
+const tab = new Stored("wordbot.game.v1", "sessionStorage");
+
+/** The unfinished game of this tab, if it has one: what `Round.start` takes. */
+export const savedRound = () => tab.get("round");
 
 export class Round {
   board = new Board();
@@ -19,17 +26,26 @@ export class Round {
   );
   game = null;
   order = null;
+  puzzle = null; // as it was dealt
   #clock = new Clock(byId("time"));
 
-  start(game, order) {
-    Object.assign(this, { game, order });
+  constructor() {
+    addEventListener("pagehide", () => this.#save());
+  }
+
+  start({ order, puzzle, progress, ms = 0 }) {
+    const game = new Game(puzzle);
+    if (progress) game.resume(progress);
+    Object.assign(this, { game, order, puzzle });
     document.body.classList.toggle("paths", game.rules === "path");
     byId("won").hidden = true;
     this.board.show(game);
+    if (game.rules === "line") game.found.forEach((word, turn) => this.board.mark(game.cellsOf(word), colour(turn)));
     this.picker.reset(game.rules, game.grid.length);
     showScore(game, this.board);
     this.#showBest();
-    this.#clock.start();
+    this.#clock.start(ms);
+    this.#save();
   }
 
   hint() {
@@ -40,6 +56,14 @@ export class Round {
     this.board.moveCursor([row, column]);
     const name = this.game.rules === "path" ? `A word of ${word.letters.length} letters` : word.text;
     say(`${name} starts in row ${row + 1}, column ${column + 1}.`);
+    this.#save();
+  }
+
+  reveal() {
+    const word = this.game?.reveal();
+    if (!word) return;
+    this.#took(word, `Revealed ${word.text}`);
+    if (this.game.rules === "path") this.board.pick(word.cells, "var(--warn)"); // until the next move
   }
 
   #picked(cells) {
@@ -56,24 +80,42 @@ export class Round {
       say(verdict === "again" ? "You have that one already." : refusal(game, cells));
       return sound("wrong");
     }
-    if (game.rules === "line") board.mark(cells, colour(game.found.length - 1));
-    else board.flash(cells, "var(--good)");
+    this.#took(word, verdict === "bonus" ? `Bonus word: ${word.text}` : `Found ${word.text}`);
+  }
+
+  #took(word, message) {
+    const { game, board } = this;
+    if (game.rules === "line") board.mark(game.cellsOf(word), colour(game.found.length - 1));
+    else board.flash(game.cellsOf(word), "var(--good)");
     showScore(game, board);
-    say(verdict === "bonus" ? `Bonus word: ${word.text}` : `Found ${word.text}`);
-    if (verdict === "found" && game.won) this.#finish();
+    say(message);
+    this.#save();
+    if (game.won && game.words.includes(word)) this.#finish();
     else sound("right");
   }
 
-  #finish() {
-    const ms = this.#clock.stop();
-    let note = `You found all ${this.game.words.length}.`;
-    if (this.game.hinted.length) note += " A game with hints sets no best time.";
-    else if (offerTime(this.order, ms)) note += " That is your best time!";
+  async #finish() {
+    const { game, order, puzzle } = this;
+    this.#clock.stop();
+    const { ms } = this.#clock;
+    const praise = `You found all ${game.words.length}.`;
     byId("won-time").textContent = asTime(ms);
-    byId("won-note").textContent = note;
+    byId("won-note").textContent = praise;
     byId("won").hidden = false;
-    this.#showBest();
+    byId("won").scrollIntoView({ block: "nearest" });
     sound("finish");
+    const { last_played } = await ask("/api/bot").catch(() => puzzle);
+    let note = praise;
+    if (last_played !== puzzle.last_played) note = "The bot played, so this sets no best time.";
+    else if (game.hinted.length) note += " A game with hints sets no best time.";
+    else if (offerTime(order, ms)) note += " That is your best time!";
+    if (game === this.game) byId("won-note").textContent = note;
+    this.#showBest();
+  }
+
+  #save() {
+    const { game, order, puzzle } = this;
+    if (game) tab.set("round", game.won ? null : { order, puzzle, progress: game.progress, ms: this.#clock.ms });
   }
 
   #showBest() {

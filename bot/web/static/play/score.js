@@ -8,6 +8,7 @@ export function showScore(game, board) {
   const bonus = game.bonusFound.length ? `, ${game.bonusFound.length} bonus` : "";
   byId("count").textContent = `${game.found.length} of ${game.words.length} found${bonus}`;
   byId("hint").disabled = game.left.every((word) => game.hinted.includes(word));
+  byId("reveal").disabled = game.won;
   byId("board").classList.toggle("complete", game.won);
   board.flag("hinted", game.left.filter((word) => game.hinted.includes(word)).map((word) => word.cells[0]));
   if (game.rules === "path") board.flag("spent", spentCells(game));

@@ -20,7 +20,7 @@ export function showGesture(chosen) {
   say(HOW_TO[`${fields.mode.value} ${gesture()}`]);
 }
 
-export function showOrder(order) {
+export function showOrder({ order, puzzle: { part, parts } }) {
   const paths = order.mode === "path";
   fields.mode.value = order.mode;
   fields.level.value = order.level;
@@ -30,6 +30,8 @@ export function showOrder(order) {
   const topic = paths ? "Word paths" : fields.category.selectedOptions[0].text;
   const today = new Date().toLocaleDateString("en", { month: "long", day: "numeric" });
   byId("title").textContent = isDaily(order) ? "Daily puzzle" : topic;
-  byId("subtitle").textContent = `${level} · ${isDaily(order) ? today : `no. ${order.seed}`}`;
+  const number = parts > 1 ? `part ${part} of ${parts}` : `no. ${order.seed}`;
+  byId("subtitle").textContent = `${level} · ${isDaily(order) ? today : number}`;
+  byId("new").textContent = parts > 1 ? "Next part" : "New puzzle";
   showGesture(gesture());
 }

@@ -1,9 +1,12 @@
 // Asking the server. A refusal throws an Error whose message is fit to show.
 
+/** Returns the answer's JSON, or a Blob if it is of another type. */
 export async function ask(path, request) {
   let answer;
   try {
-    answer = await (await fetch(path, request)).json();
+    const response = await fetch(path, request);
+    const isFile = response.ok && response.headers.get("Content-Type") !== "application/json";
+    answer = await (isFile ? response.blob() : response.json());
   } catch {
     throw new Error("wordbot isn't answering. Start it again with: wordbot web");
   }

@@ -2,10 +2,12 @@
 
 export class Stored {
   #key;
+  #area;
   #unsaved = {};
 
-  constructor(key) {
-    this.#key = key;
+  /** A record in "sessionStorage" is the tab's own, and lasts until that is closed. */
+  constructor(key, area = "localStorage") {
+    [this.#key, this.#area] = [key, area];
   }
 
   get(name) {
@@ -14,7 +16,8 @@ export class Stored {
 
   set(name, value) {
     try {
-      localStorage.setItem(this.#key, JSON.stringify({ ...this.#all(), [name]: value }));
+      window[this.#area].setItem(this.#key, JSON.stringify({ ...this.#all(), [name]: value }));
+      delete this.#unsaved[name];
     } catch {
       this.#unsaved[name] = value;
     }
@@ -22,7 +25,7 @@ export class Stored {
 
   #all() {
     try {
-      return { ...JSON.parse(localStorage.getItem(this.#key)), ...this.#unsaved };
+      return { ...JSON.parse(window[this.#area].getItem(this.#key)), ...this.#unsaved };
     } catch {
       return this.#unsaved;
     }
