@@ -12,15 +12,14 @@ from bot.app.solve.inputs import solve_page
 from bot.app.solve.options import RulesChoice
 from bot.errors import BadInput
 from bot.puzzle import examples
-from bot.puzzle.grid import HOLE, Grid
-from bot.puzzle.letters import upper_of
+from bot.puzzle.colours import WORD_COLOURS
 from bot.puzzle.text import Puzzle, write_puzzle
-from bot.vision.files import count_pages
+from bot.vision.files import count_pages, decode_picture
+from bot.vision.overlay import draw_answer
 from bot.web.asked import field, texts, upload
-from bot.web.pictures import data_address
+from bot.web.pictures import as_png, data_address
+from bot.web.sent import MAX_TILES, grid_from, view_from
 
-MOST_TILES = 10_000  # a browser draws this many in about a second
-LONGEST_TILE = 2  # letters, as in QU
 WITHOUT_FLAGS = {NO_LIST: "No word list was found. Add the words below, or switch to Paths if they may bend."}
 
 
@@ -41,51 +40,68 @@ def routes(model: Path | None, lang: str) -> Blueprint:
         options, pages = Options(model=model, lang=lang), count_pages(data, name)
         if number is None:
             return _first_answer(next(solve_bytes(data, name, options))) | {"pages": pages}
-        if not 1 <= number <= pages:
-            abort(400, f"There is no page {number}.")
-        return _first_answer(solve_page(data, name, options, number - 1)) | {"pages": pages}
+        return _first_answer(solve_page(data, name, options, _page_index(number, pages))) | {"pages": pages}
 
     @blueprint.post("/api/solve/again")
     def solve_again() -> dict[str, Any]:
         rules = cast(RulesChoice, field("rules", str))
         options = Options.of(rules=rules, wrap=field("wrap", bool), words=texts(field("words", list)))
-        return _answer(answer(field("source", str), _grid(field("grid", list)), options.words, options))
+        return _answer(answer(field("source", str), grid_from(field("grid", list)), options.words, options))
+
+    @blueprint.post("/api/solve/picture")
+    def picture() -> Response:
+        view = view_from(request.files["view"].read())
+        backdrop = None
+        if view.solution.centres:
+            (data, name), number = upload(), request.form.get("page", 1, type=int)
+            backdrop = decode_picture(data, name, _page_index(number, count_pages(data, name)))
+        drawn = draw_answer(view.solution, backdrop, shown=view.shown, dimmed=view.dimmed, crop=view.crop)
+        return Response(as_png(drawn), mimetype="image/png")
 
     return blueprint
 
 
-def _grid(rows: list[Any]) -> Grid:
-    grid = Grid.of([upper_of(tile) for tile in texts(row)] for row in rows)
-    if len({len(row) for row in grid.rows}) != 1 or not 0 < grid.shape[0] * grid.shape[1] <= MOST_TILES:
-        abort(400, "That is no grid.")
-    for tile in (tile for row in grid.rows for tile in row):
-        if tile != HOLE and not (tile.isalnum() and len(tile) <= LONGEST_TILE):
-            raise BadInput(f"“{tile}” is no tile. Type one letter, two as in QU, or a dot for a hole.")
-    return grid
+def _page_index(number: int, pages: int) -> int:
+    if not 1 <= number <= pages:
+        abort(400, f"There is no page {number}.")
+    return number - 1
 
 
 def _answer(solved: Solved) -> dict[str, Any]:
     solution = solved.solution
-    if solution.grid.shape[0] * solution.grid.shape[1] > MOST_TILES:
+    if solution.grid.shape[0] * solution.grid.shape[1] > MAX_TILES:
         raise BadInput(
-            f"{solution.source}: A grid of over {MOST_TILES:,} tiles is too large to draw. Use `wordbot solve`."
+            f"{solution.source}: A grid of over {MAX_TILES:,} tiles is too large to draw. Use `wordbot solve`."
         )
-    listed = tuple(word.text for word in solution.words) if solved.listed else ()
-    text = write_puzzle(Puzzle(solution.grid, listed, solution.wrap))
+    text = write_puzzle(Puzzle(solution.grid, _list_of(solved), solution.wrap))
     warnings = [WITHOUT_FLAGS.get(warning, warning) for warning in solution.warnings]
     return solution.to_json() | {"listed": solved.listed, "wrap": solution.wrap, "text": text, "warnings": warnings}
 
 
 def _first_answer(solved: Solved) -> dict[str, Any]:
-    """With what only a picture has, which the page keeps while it solves again."""
+    """With what only reading the file gives, which the page keeps while it solves again."""
+    colours = ["#{:02x}{:02x}{:02x}".format(*colour) for colour in WORD_COLOURS]
+    first = _answer(solved) | {"colours": colours, "reading_warnings": _reading_warnings(solved)}
     if solved.picture is None or solved.seen is None:
-        return _answer(solved)
+        return first
     height, width = solved.picture.shape[:2]
     picture = {
         "address": data_address(solved.picture),
         "size": [width, height],
         "pitch": solved.seen.pitch,
-        "warnings": [notice.sentence for notice in solved.seen.notices],
         "glyphs": b64encode(solved.seen.glyphs.tobytes()).decode(),
     }
-    return _answer(solved) | {"picture": picture, "page": solved.solution.page}
+    return first | {"picture": picture, "page": solved.solution.page}
+
+
+def _reading_warnings(solved: Solved) -> list[str]:
+    """Those that solving the same letters and words again would not bring up."""
+    solution = solved.solution
+    if not solution.warnings:
+        return []
+    again = answer(solution.source, solution.grid, _list_of(solved), Options(rules=solution.rules, wrap=solution.wrap))
+    return [warning for warning in solution.warnings if warning not in again.solution.warnings]
+
+
+def _list_of(solved: Solved) -> tuple[str, ...]:
+    return tuple(word.text for word in solved.solution.words) if solved.listed else ()

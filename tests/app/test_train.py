@@ -69,6 +69,7 @@ def test_a_step_is_left_out_for_the_users_letters_and_the_default_stays(step, mo
     ours = {glyph.tobytes() for glyph in learnt.glyphs}
     assert {name for name in seen if ours.isdisjoint(seen[name])} == {step}
     assert outcome.trained.counts == {"Ж": (1, 1 if step == "balance" else 3), "Ф": (3, 3)}
+    assert len(outcome.trained.history) == 2  # with epoch 0
     assert (outcome.path.name, describe_model()) == (f"model-no-{step}.onnx", "the shipped model")
     assert f"--no-{step}" in outcome.report.read_text(encoding="utf-8")
 

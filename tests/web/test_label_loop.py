@@ -1,4 +1,4 @@
-"""The whole way from an alphabet that the model can't read to one that it can."""
+"""The whole way from letters that the model can't read to ones that it can. One training serves it all."""
 
 import json
 import re
@@ -7,16 +7,22 @@ import shlex
 import pytest
 from playwright.sync_api import expect
 
+from bot.app.models import load_model
 from bot.app.practice import Order, deal
 from bot.puzzle.grid import Grid
+from ocr_model.alphabet import LATIN
+from ocr_model.store import LetterStore
 from tests.support.command import wordbot
+from tests.support.letters import fill, glyphs, read
 from tests.web.commands import serving
-from tests.web.drawn import draw, letters_by_key
-from tests.web.hands import Mouse, settled
+from tests.web.drawn import as_bytes, draw, letters_by_key
+from tests.web.hands import Mouse, SmallPhone, fits_the_width, send_file, settled
 
 FONT = "DejaVu Serif"
 FIRST = deal(Order(level="hard", seed=1, words="ЧАЙКА ЖИРАФ ЩУКА ЦАПЛЯ ЭМУ МЫШЬ ЗУБР ГЕПАРД ХОМЯК ВЕРБЛЮД СЛОН ТИГР"))
 SECOND = deal(Order(level="hard", seed=2, words="ЯБЛОКО ГРУША ВИШНЯ ПЕРСИК ЛИМОН АРБУЗ ЧЕРНИКА ФИНИК МАЙОРАН"))
+SPANISH = [deal(Order(seed=seed, words="NIÑO MAÑANA LUNA PIÑATA MONTE")) for seed in (1, 2)]
+GREEK = "ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩ"
 
 
 def solve(picture, puzzle, size):
@@ -24,33 +30,84 @@ def solve(picture, puzzle, size):
     return json.loads(wordbot("solve", picture, "--json", "--lang", "rus").stdout)
 
 
+def label_every_group(page):
+    truth = letters_by_key(draw(FIRST.grid, [word.text for word in FIRST.words], family=FONT), FIRST.grid)
+    settled(page)
+    groups = page.locator("#groups button").count()
+    assert groups <= len(set(truth.values())) + 4, "about one key a letter"
+    for _ in range(groups):
+        (letter,) = {truth[key] for key in re.findall(r"glyphs/(\w+)\.png", page.inner_html("#glyphs"))}
+        page.keyboard.type("\n" if page.get_attribute("#letter", "placeholder") == letter else letter.lower())
+        settled(page)
+    expect(page.locator("#done")).to_be_visible()
+
+
+def read_on_the_solve_page(page, puzzle, size):
+    page.goto("/solve")
+    send_file(page, "drop", f"sopa-{size}.png", as_bytes(draw(puzzle.grid, size=size)))
+    expect(page.locator("#name")).to_have_text(f"sopa-{size}.png")
+    return page.locator(".cell .badge").all_text_contents()
+
+
+def keep_a_marked_letter(page):
+    grid = SPANISH[0].grid
+    assert "Ñ" not in read_on_the_solve_page(page, SPANISH[0], 26)
+    page.click("[data-cell='{},{}']".format(*next(cell for cell in grid.cells() if grid[cell] == "Ñ")))
+    page.fill("#correct [name=text]", "ñ")
+    page.check("[name=keep]")
+    page.click("#correct .primary")
+    expect(page.locator("#tip")).to_contain_text("Label kept")
+
+
+def check_the_report(page, path, counts):
+    page.goto(path.as_uri())
+    rare = page.text_content("#rare b").split()
+    assert {"Ñ", *GREEK} <= set(rare) == {label for label, count in counts.items() if count < 5}
+    checked = [sum(count // 5 for count in counts.values()), 20 * len(rare), 2000]
+    assert page.locator("#accuracy td:nth-child(2)").all_text_contents() == list(map(str, checked))
+    largest = max(count - count // 5 for count in counts.values())
+    expect(page.locator("#counts li:has(b:text-is('Ñ')) small")).to_have_text(f"1 → {largest}")
+    assert page.locator("#samples img").count() == 8 * len(counts)
+    for section in ("#curves", "#confusions"):
+        widths = page.locator(f"{section} img").evaluate_all("pictures => pictures.map(each => each.naturalWidth)")
+        assert len(widths) == 2
+        assert max(widths) > 500
+    assert fits_the_width(page)
+
+
 @pytest.mark.timeout(1200)  # for a busy machine
-def test_a_misread_cyrillic_puzzle_is_labelled_and_then_another_is_read_exactly(open_hand, tmp_path):
+def test_misread_letters_are_labelled_and_learnt_and_then_other_puzzles_are_read_exactly(
+    open_hand, mouse, browser, tmp_path, wordbot_home
+):
     first, second, data = tmp_path / "first.png", tmp_path / "second.png", tmp_path / "my letters"
     assert solve(first, FIRST, 26).get("grid") != [list(row) for row in FIRST.grid.rows]
 
-    truth = letters_by_key(draw(FIRST.grid, [word.text for word in FIRST.words], family=FONT), FIRST.grid)
     with serving("label", first, "--data", data) as (process, address):
         page = open_hand(Mouse, address.removesuffix("/label")).page
+        keep_a_marked_letter(page)
         page.goto(address)
-        settled(page)
-        groups = page.locator("#groups button").count()
-        assert groups <= len(set(truth.values())) + 4, "about one key a letter"
-        for _ in range(groups):
-            (letter,) = {truth[key] for key in re.findall(r"glyphs/(\w+)\.png", page.inner_html("#glyphs"))}
-            page.keyboard.type("\n" if page.get_attribute("#letter", "placeholder") == letter else letter.lower())
-            settled(page)
-        expect(page.locator("#done")).to_be_visible()
+        label_every_group(page)
         command = page.text_content("#done code")
         page.keyboard.press("Tab")
         page.keyboard.press("Enter")
         expect(page.locator("#done")).to_contain_text("Finished")
         assert process.communicate()[1].splitlines()[-1].strip() == command
         assert process.returncode == 0
+    fill(data, GREEK, sizes=(26,))  # one example of each
 
-    trained = wordbot(*shlex.split(command)[1:], "--epochs", 5, timeout=900)
+    trained = wordbot(*shlex.split(command)[1:], timeout=1000)
     assert trained.returncode == 0, trained.stderr
+    assert trained.stderr.splitlines()[1:] == [f"Epoch {epoch} of 12" for epoch in range(1, 13)]
+    assert "now your default" in trained.stdout
+    assert re.search("checked only on copies: .*Ñ", trained.stdout)
+    with browser.new_page(**SmallPhone.device) as report:
+        check_the_report(report, wordbot_home / "model-report.html", LetterStore(data).counts())
 
+    model = load_model()
+    assert model.card.scores["unseen_fonts"] > 0.97
+    for letters in (GREEK, "".join(LATIN) + "Ñ"):
+        assert read(model, glyphs(letters, size=35)) == letters
+    assert read_on_the_solve_page(mouse.page, SPANISH[1], 30) == [tile for row in SPANISH[1].grid.rows for tile in row]
     answer = solve(second, SECOND, 30)
     assert Grid.of(answer["grid"]) == SECOND.grid
     assert [(word["text"], word["cells"]) for word in answer["words"]] == [

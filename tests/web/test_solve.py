@@ -1,18 +1,22 @@
 """The Solve page."""
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 
+import bot
 from bot.puzzle import examples
 from bot.puzzle.grid import Grid
 from bot.puzzle.text import read_puzzle
+from bot.vision.overlay import draw_answer
+from bot.web.server import serve
 from tests.support.command import wordbot
 from tests.web.drawn import PET_WORDS, PETS, PITCH, as_bytes, draw, stored
 from tests.web.hands import fits_the_width, send_file, settled
 
-MARKUP = "<img src=x onerror=alert(1)>"
+MARKUP = "<img src=x onerror=alert()>"
 TYPED = "C A T S\nO R W E\nW D O G\n///\ncat\ncow\ndig"
+LINES = "(span) => { const all = new Range(); all.selectNodeContents(span); return all.getClientRects().length; }"
 SPARE_CELL = next(cell for cell in PETS.grid.cells()[10:] if all(cell not in word.cells for word in PETS.words))
 
 
@@ -47,6 +51,11 @@ def saved(hand, button):
     return waiting.value
 
 
+def saved_picture(hand):
+    with Image.open(saved(hand, "#save-picture").path()) as picture:
+        return np.asarray(picture.convert("RGB"))
+
+
 def test_a_typed_puzzle_is_solved_corrected_saved_and_cleared(hand):
     page = hand.page
     page.goto("/solve")
@@ -71,9 +80,8 @@ def test_a_typed_puzzle_is_solved_corrected_saved_and_cleared(hand):
     assert fits_the_width(page)
 
     assert saved(hand, "#save-text").path().read_text() == "C A T S\nO R W E\nW D I G\n///\ncats\ndig\n"
-    with Image.open(saved(hand, "#save-picture").path()) as picture:
-        assert picture.size == (240, 192)
-        assert picture.getpixel((72, 48)) != picture.getpixel((72, 96))  # between C and A there is a line
+    solution = bot.solve(b"C A T S\nO R W E\nW D I G\n///\ncats\ndig\n")
+    assert np.array_equal(saved_picture(hand), draw_answer(solution))
 
     hand.press("#clear")
     expect(page.locator("#nothing")).to_be_visible()
@@ -110,22 +118,35 @@ def test_a_chosen_picture_gets_its_answer_and_a_corrected_letter_becomes_a_label
     hand.press("#correct .primary")
     expect(page.locator("#tip")).to_contain_text("wordbot train")
     expect(page.locator(".corrected .badge")).to_have_text("Ж")
+
+    hand.press("[data-cell='0,0']")
+    expect(page.locator("[name=keep]")).not_to_be_checked()
+    page.fill("#correct [name=text]", "qu")
+    hand.press("[name=keep]")
+    hand.press("#correct .primary")
+    expect(page.locator("#correction-problem")).to_contain_text("can't be a label")
+    hand.press("#correction-cancel")
     assert list(stored(wordbot_home / "letters").values()) == ["Ж"]
 
     hand.press("#as-read")
     expect(page.locator("[data-cell='0,0'] .badge")).to_be_visible()
+    expect(page.locator("[data-cell='0,0'] .badge")).to_have_text(PETS.grid[0, 0])
     hand.press("#whole")
     expect(page.locator("#drawing")).to_have_attribute("viewBox", f"0 0 {image.width} {image.height}")
-    with Image.open(saved(hand, "#save-picture").path()) as picture:
-        pixels = np.asarray(picture.convert("RGB"), int)
-    coloured = np.ptp(pixels, axis=2) > 30
+    coloured = np.ptp(saved_picture(hand), axis=2) > 30
     for word in PETS.words:
         row, column = np.mean(word.cells[:2], axis=0)
         assert coloured[round((row + 1.5) * pitch), round((column + 1.5) * pitch)]
     assert coloured.mean() < 0.2
 
 
-def test_files_are_dropped_and_pasted_and_a_pdf_has_pages(mouse):
+def by_way_of_label(hand):
+    for name in ("Label", "Solve"):
+        hand.press(f"nav >> text={name}")
+        hand.page.wait_for_url(f"**/{name.lower()}")
+
+
+def test_files_are_dropped_and_pasted_and_each_page_of_a_pdf_keeps_its_corrections(mouse):
     page = mouse.page
     page.goto("/solve")
     send_file(page, "paste", "typed.txt", TYPED.encode("utf-16"))
@@ -135,11 +156,105 @@ def test_files_are_dropped_and_pasted_and_a_pdf_has_pages(mouse):
     send_file(page, "drop", "book.pdf", as_bytes(cover, "PDF", save_all=True, append_images=others, resolution=200))
     expect(page.locator("#summary")).to_have_text("4 of 4 words found")
     expect(page.locator("#page")).to_have_value("2")
+    correct(mouse, "[aria-label='Correct PARROT']", "")
+    correct(mouse, "[data-cell='{},{}']".format(*SPARE_CELL), "ж")
+    mouse.press("[name=wrap]")
+    mouse.press("#as-read")
+    page.fill("#text", "C A T")
+    page.select_option("#page", "3")
+    expect(page.locator("#words")).to_contain_text("PARROT")
+    expect(page.locator(".corrected")).to_have_count(0)
+    for come_back in (lambda: page.select_option("#page", "2"), page.reload, lambda: by_way_of_label(mouse)):
+        come_back()
+        settled(page)
+        expect(page.locator(".corrected .badge")).to_have_text("Ж")
+        assert list(listed(page)) == ["HAMSTER", "RABBIT", "TURTLE"]
+        assert page.is_checked("[name=wrap]")
+        assert page.is_checked("#as-read")
+        assert (page.input_value("#text"), page.input_value("#page")) == ("C A T", "2")
     page.select_option("#page", "3")
     expect(page.locator("#summary")).to_have_text("3 of 3 words found")
     page.select_option("#page", "1")
     expect(page.locator("#problem")).to_contain_text("book.pdf, page 1: No letter grid")
     expect(page.locator("#page")).to_have_value("3")
+
+
+def test_corrections_survive_solving_again_and_the_saved_text_keeps_the_rules(mouse):
+    page = mouse.page
+    page.goto("/solve")
+    solve_typed(mouse, f"{TYPED}\ncord")
+    correct(mouse, "[data-cell='2,2']", "i")
+    correct(mouse, "[aria-label='Correct cow']", "")
+    mouse.press("[name=rules][value=path]")
+    solve_typed(mouse, f"{TYPED}\ncord\nwet")
+    assert listed(page) == dict.fromkeys(["cat", "dig", "cord", "wet"], "found")
+    again = bot.solve(saved(mouse, "#save-text").path().read_bytes())
+    assert (again.rules, [word.status for word in again.words]) == ("path", ["found"] * 4)
+    solve_typed(mouse, "D I G S\nA B C D\nE F G H\n///\ndig\ncow")  # another puzzle
+    assert listed(page) == {"cow": "missing", "dig": "found"}
+    expect(page.locator(".corrected")).to_have_count(0)
+
+
+def test_warnings_and_found_words_stay_only_while_they_are_true(mouse):
+    page, image, (row, column) = mouse.page, draw(PETS.grid, PET_WORDS), PETS.words[0].cells[0]
+    pitch = 26 * PITCH
+    ImageDraw.Draw(image).line([(10.4 * pitch, 1.6 * pitch), (13 * pitch, 1.6 * pitch)], "#222", 2)  # the first word
+    page.goto("/solve")
+    send_file(page, "drop", "pets.png", as_bytes(image))
+    expect(page.locator("#words .struck")).to_contain_text("HAMSTER")
+    assert np.array_equal(saved_picture(mouse), draw_answer(bot.solve(as_bytes(image)), np.asarray(image), crop=True))
+    correct(mouse, f"[data-cell='{row},{column}']", "x")
+    expect(page.locator("#summary")).to_have_text("3 of 4 words found")
+    expect(page.locator("#words .missing small")).to_contain_text("XAMSTER")
+    assert page.locator("#words .missing span").evaluate(LINES) == 1
+
+    solve_typed(mouse, "C A T S\nO R Ж E\nW D O G\n///\ncat\ncow")
+    mouse.press("[name=wrap]")
+    settled(page)
+    expect(page.locator("#warnings")).to_contain_text("mixes Cyrillic and Latin")
+
+
+def test_answers_are_hidden_until_asked_for_and_the_picture_has_those_on_show(mouse):
+    page, text = mouse.page, "C A T S\nO R W E\nW D O G\n///\ncat\ncow\ndog"
+    page.goto("/solve")
+    mouse.press("#hide-answers")
+    solve_typed(mouse, text)
+    mouse.point_at(page.get_by_text("cat", exact=True))
+    expect(page.locator("#drawing .word")).to_have_count(0)
+    mouse.press(page.get_by_text("dog", exact=True))
+    mouse.press("#next-answer")
+    page.reload()
+    expect(page.locator("#drawing .word")).to_have_count(2)
+    assert listed(page) == {"cat": "found", "cow": "concealed", "dog": "found"}
+    mouse.press(page.get_by_text("dog", exact=True))
+    assert np.array_equal(saved_picture(mouse), draw_answer(bot.solve(text.encode()), shown=[0, 2], dimmed=[0]))
+
+    mouse.press("#clear")
+    mouse.press("[data-example$='/board.txt']")
+    board = bot.solve("example:board")
+    expect(page.locator("#words li")).to_have_count(len(board.words))
+    assert set("".join(listed(page))) == {"•"}
+    for _ in range(2):
+        mouse.press("#next-answer")
+    expect(page.locator("#words .found span")).to_have_text([word.text for word in board.words[:2]])
+    mouse.press("#hide-answers")
+    mouse.press(page.get_by_text(board.words[5].text, exact=True))
+    mouse.point_at(page.get_by_text(board.words[3].text, exact=True))
+    assert np.array_equal(saved_picture(mouse), draw_answer(board, shown=[5]))
+
+
+def test_with_the_server_gone_the_message_is_ours_and_nothing_typed_is_lost(page):
+    with serve() as url:
+        page.goto(f"{url}/solve")
+        page.fill("#text", TYPED)
+        page.click("#solve")
+        expect(page.locator("#summary")).to_have_text("2 of 3 words found")
+    page.fill("[name=word]", "row, wet")
+    for button in ("#add button", "#save-picture", "button:text-is('Screenshot')"):
+        page.click(button)
+        settled(page)
+        expect(page.locator("#problem")).to_have_text("wordbot isn't answering. Start it again with: wordbot web")
+    assert (page.input_value("[name=word]"), page.input_value("#text")) == ("row, wet", TYPED)
 
 
 def test_errors_are_those_of_the_command_line(mouse, tmp_path):

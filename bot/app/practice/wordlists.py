@@ -41,7 +41,8 @@ def own_words(pasted: str) -> dict[str, str]:
         entries = read_words("\n".join(entries[0].split()))
     shown: dict[str, str] = {}
     for text in entries:
-        letters = exact_letters(text)
+        if (letters := exact_letters(text)) and not letters.isalnum():
+            raise BadInput(f"“{text}” can't be hidden: its script joins signs to letters, and a tile holds one letter.")
         if not MIN_LETTERS <= len(letters) <= MAX_LETTERS:
             raise BadInput(f"“{text}” can't be hidden: a word needs {MIN_LETTERS} to {MAX_LETTERS} letters.")
         shown.setdefault(letters, text)

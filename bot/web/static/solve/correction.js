@@ -3,11 +3,15 @@ import { byId, tell } from "../shared/dom.js";
 
 const [dialog, form, canvas] = ["correction", "correct", "glyph"].map(byId);
 const { text, keep } = form.elements;
-let apply = null;
+let asked = null; // the correction that the dialog is open for
 
-/** `then(text, keep)` makes the change. If it throws, the dialog stays open and says why. */
-export function askCorrection({ title, help, value, glyph = null }, then) {
-  apply = then;
+/**
+ * `prepare(text)` changes nothing, and returns the function that does. `keepLabel(text)` is called between the two, if
+ * the box is ticked, and `done()` last. If one throws, the dialog stays open and says why.
+ */
+export function askCorrection({ title, help, value, glyph = null, ...steps }) {
+  asked = steps;
+  keep.checked = false;
   byId("correction-title").textContent = title;
   byId("correction-help").textContent = help;
   canvas.hidden = byId("keep").hidden = glyph === null;
@@ -26,11 +30,16 @@ function paint(glyph) {
 byId("correction-cancel").addEventListener("click", () => dialog.close());
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
+  const [steps, typed] = [asked, text.value.trim().normalize()];
+  const isCancelled = () => !dialog.open || steps !== asked;
   try {
-    const afterwards = await apply(text.value.trim().normalize(), keep.checked && !canvas.hidden);
-    dialog.close();
-    afterwards?.();
+    const commit = await steps.prepare(typed);
+    if (isCancelled()) return;
+    if (keep.checked) await steps.keepLabel(typed);
+    commit();
+    if (!isCancelled()) dialog.close();
+    steps.done();
   } catch (error) {
-    tell(byId("correction-problem"), error.message);
+    if (!isCancelled()) tell(byId("correction-problem"), error.message);
   }
 });

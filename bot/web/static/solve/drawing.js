@@ -1,6 +1,6 @@
 // The answer, drawn over the picture or over a grid of the typed letters.
 import { byId, svg } from "../shared/dom.js";
-import { colour, stroke } from "../shared/strokes.js";
+import { stroke } from "../shared/strokes.js";
 import { sceneOf } from "./scene.js";
 
 const HOLE = ".";
@@ -15,9 +15,10 @@ export function draw(puzzle) {
     : svg("rect", { class: "paper", width, height, rx: scene.pitch / 3 });
   const [x, y, across, down] = byId("whole").checked ? [0, 0, width, height] : scene.around;
   const frame = svg("svg", { width: across, height: down, viewBox: [x, y, across, down].join(" ") }, backdrop);
-  for (const word of puzzle.words) if (word.cells.length) frame.append(line(word, scene));
+  for (const word of puzzle.words) if (word.cells.length && !word.hidden) frame.append(line(word, scene));
+  const marked = { doubtful: puzzle.doubtful, corrected: puzzle.corrected };
   puzzle.answer.grid.forEach((tiles, row) => {
-    frame.append(...tiles.map((tile, column) => cell(tile, [row, column], puzzle, scene)));
+    frame.append(...tiles.map((tile, column) => cell(tile, [row, column], marked, scene)));
   });
   frame.querySelector(".cell").setAttribute("tabindex", 0);
   drawing.setAttribute("viewBox", `0 0 ${across} ${down}`);
@@ -25,18 +26,18 @@ export function draw(puzzle) {
   drawing.replaceChildren(frame);
 }
 
-function line({ cells, turn, status }, scene) {
-  const strokes = scene.runsOf(cells).map((run) => stroke(run, scene.width, colour(turn)));
-  if (scene.width < scene.pitch / 2) strokes.push(stroke([scene.runsOf(cells)[0][0]], 0.7 * scene.pitch, colour(turn)));
+function line({ cells, turn, status, colour }, scene) {
+  const strokes = scene.runsOf(cells).map((run) => stroke(run, scene.width, colour));
+  if (scene.width < scene.pitch / 2) strokes.push(stroke([scene.runsOf(cells)[0][0]], 0.7 * scene.pitch, colour));
   return svg("g", { class: `word ${status} ${scene.shy ? "shy" : ""}`, "data-turn": turn }, ...strokes);
 }
 
-function cell(tile, place, puzzle, { centres, pitch }) {
+function cell(tile, place, marked, { centres, pitch, isPicture }) {
   const shown = tile === HOLE ? "" : tile;
   const text = (size) => svg("text", { "font-size": (size * pitch) / Math.sqrt(tile.length) }, shown);
   const corner = { class: "badge", transform: `translate(${0.3 * pitch} ${-0.3 * pitch})` };
-  const letter = puzzle.picture ? svg("g", corner, svg("circle", { r: 0.21 * pitch }), text(0.29)) : text(0.52);
-  const state = ["doubtful", "corrected"].find((name) => puzzle[name].has(String(place))) ?? "";
+  const letter = isPicture ? svg("g", corner, svg("circle", { r: 0.21 * pitch }), text(0.29)) : text(0.52);
+  const state = ["doubtful", "corrected"].find((name) => marked[name].has(String(place))) ?? "";
   const facts = {
     class: `cell ${state}`,
     transform: `translate(${centres[place[0]][place[1]]})`,

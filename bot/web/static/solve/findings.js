@@ -1,21 +1,37 @@
 // The panel beside the drawing: the summary, the warnings and the words.
 import { byId, counted, html, svg } from "../shared/dom.js";
-import { colour } from "../shared/strokes.js";
 import { light } from "./drawing.js";
 import { isLost } from "./puzzle.js";
 
 const PENCIL = "M4 20l1-4.5L16 4.5a2.5 2.5 0 0 1 3.5 3.5L8.5 19zM14 6.5l3.5 3.5";
 const NOTES = { missing: "missing", undecided: "undecided", struck: "done" };
 const list = byId("words");
+let resting = null; // the turn of the word that is lit while none is pointed at
+let followsPointer = false; // whether that is the one last pointed at
+let lastPointed = null;
+let lastAnswer = null;
 
-export function showFindings(puzzle, correct) {
+export const litTurn = () => resting;
+
+/** `pick(word)` and `correct(text)` are called for a click on a word and on its pencil. */
+export function showFindings(puzzle, pick, correct) {
   const { words, answer } = puzzle;
+  const focused = list.contains(document.activeElement) && document.activeElement.closest("li").dataset.turn;
   byId("summary").textContent = summary(words, answer);
   byId("warnings").replaceChildren(...puzzle.warnings.map((warning) => html("p", { class: "warning" }, warning)));
-  list.replaceChildren(...words.map((word) => entry(word, answer.listed && correct)));
+  list.replaceChildren(...words.map((word) => entry(word, answer.listed, pick, correct)));
+  if (focused) list.querySelector(`[data-turn="${focused}"] .entry`)?.focus({ preventScroll: true });
+  byId("next-answer").hidden = !puzzle.hidesAnswers;
+  byId("next-answer").disabled = !words.some(({ hidden }) => hidden);
   const { rules, wrap } = byId("rules").elements;
   [rules.value, wrap.checked] = [answer.rules, answer.wrap];
-  if (!answer.listed && answer.rules === "path") point(words[0]?.turn);
+  const drawn = words.filter(({ cells, hidden }) => cells.length && !hidden);
+  const chosen = drawn.find(({ text }) => text === puzzle.chosen);
+  followsPointer = puzzle.showsOneWord && !chosen;
+  if (answer !== lastAnswer) [lastAnswer, lastPointed] = [answer, null];
+  const pointed = drawn.find(({ turn }) => turn === lastPointed) ?? drawn[0];
+  resting = (followsPointer ? pointed : chosen)?.turn ?? null;
+  point(resting);
 }
 
 function summary(words, { listed, rules }) {
@@ -23,12 +39,16 @@ function summary(words, { listed, rules }) {
   return `${words.filter((word) => !isLost(word)).length} of ${counted(words.length, "word")} found`;
 }
 
-function entry(word, correct) {
-  const note = word.near_miss ? `missing; the grid has ${word.near_miss}` : (NOTES[word.status] ?? "");
-  const name = html("button", { class: "entry" }, html("span", {}, word.text), html("small", {}, note));
-  const item = html("li", { class: word.status, "data-turn": word.turn }, name);
-  item.style.setProperty("--mark", colour(word.turn));
-  if (correct) {
+/** A hidden word keeps its place a secret, and if no list gave it, its letters too. */
+function entry(word, listed, pick, correct) {
+  const status = word.near_miss ? `missing; the grid has ${word.near_miss}` : (NOTES[word.status] ?? "");
+  const text = word.hidden && !listed ? "•".repeat(word.text.length) : word.text;
+  const note = html("small", {}, word.hidden ? "show" : status);
+  const name = html("button", { class: "entry" }, html("span", {}, text), note);
+  name.addEventListener("click", () => pick(word));
+  const item = html("li", { class: word.hidden ? "concealed" : word.status, "data-turn": word.turn }, name);
+  item.style.setProperty("--mark", word.colour);
+  if (listed) {
     const pencil = svg("svg", { viewBox: "0 0 24 24" }, svg("path", { d: PENCIL }));
     const button = html("button", { class: "icon", title: "Correct", "aria-label": `Correct ${word.text}` }, pencil);
     button.addEventListener("click", () => correct(word.text));
@@ -42,9 +62,12 @@ function point(turn) {
   light(turn);
 }
 
-const pointAt = ({ target }) => point(target.closest("li")?.dataset.turn);
+function pointAt({ target }) {
+  const item = target.closest("li:not(.concealed)");
+  if (item && followsPointer) resting = lastPointed = Number(item.dataset.turn);
+  point(item?.dataset.turn ?? resting);
+}
+
 list.addEventListener("pointerover", (event) => event.pointerType !== "touch" && pointAt(event));
-list.addEventListener("pointerleave", (event) => event.pointerType !== "touch" && point(null));
 list.addEventListener("focusin", pointAt);
-list.addEventListener("click", pointAt);
-list.addEventListener("focusout", () => point(null));
+for (const leaving of ["pointerleave", "focusout"]) list.addEventListener(leaving, () => point(resting));

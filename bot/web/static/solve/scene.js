@@ -1,4 +1,4 @@
-// Where everything stands, for the drawing on the page and for the saved picture alike.
+// Where everything stands in the drawing.
 
 const TYPED_PITCH = 48; // pixels
 const WIDTHS = { line: 0.68, path: 0.24 }; // of the pitch
@@ -17,8 +17,8 @@ export function sceneOf(puzzle) {
     size,
     width: WIDTHS[rules] * pitch,
     around: boxAround(centres.flat(), MARGIN * pitch, size),
-    // Every word of a path board at once would be a tangle.
-    shy: rules === "path" && !puzzle.answer.listed,
+    isPicture: Boolean(puzzle.picture),
+    shy: puzzle.showsOneWord,
     runsOf: (cells) => runsOf(cells, centres, pitch),
   };
 }
