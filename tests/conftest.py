@@ -12,9 +12,13 @@ from tests.support.waiting import PATIENCE
 
 REPOSITORY = Path(__file__).resolve().parent.parent
 USERS_DESKTOP = ("DISPLAY", "XAUTHORITY", "WAYLAND_DISPLAY", "XDG_SESSION_TYPE", "SWAYSOCK", "DBUS_SESSION_BUS_ADDRESS")
+# The tests run in more processes than there are cores, so a library's own threads would only spin and wait.
+THREAD_LIMITS = ("OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM", "TF_NUM_INTRAOP_THREADS", "TF_NUM_INTEROP_THREADS")
 
 
 def pytest_configure():
+    for name in THREAD_LIMITS:
+        os.environ.setdefault(name, "1")
     for name in USERS_DESKTOP:
         os.environ.pop(name, None)
 
@@ -54,6 +58,14 @@ def shared():
     if not (folder / "corpus").is_dir():
         pytest.skip("../shared, with the corpus of real puzzles, is absent")
     return folder
+
+
+@pytest.fixture(scope="session")
+def tensorflow():
+    """Start TensorFlow as `wordbot train` does. A bare import may leave its fast kernels off for the whole process."""
+    from ocr_model.extra import start_tensorflow
+
+    start_tensorflow()
 
 
 @pytest.fixture

@@ -4,6 +4,8 @@ import shutil
 import signal
 import subprocess
 import sys
+from functools import partialmethod
+from importlib import import_module
 
 import numpy as np
 import pytest
@@ -13,6 +15,7 @@ from bot.app.folders import letters_folder
 from bot.app.models import default_model_path, describe_model, load_model
 from bot.errors import BadInput, Unavailable
 from ocr_model.model import SHIPPED, Model
+from ocr_model.replay import Replay, load_replay
 from ocr_model.scores import score
 from ocr_model.store import LetterStore
 from tests.support.command import wordbot
@@ -24,12 +27,25 @@ def train(data=None, out=None, epochs=1, from_scratch=False, **steps):
 
 
 @pytest.fixture
-def briefly(monkeypatch):
-    """For tests of what happens around the training."""
+def no_charts(tensorflow, monkeypatch):
+    """The browser test of the labelling loop looks at the real ones."""
+    for chart in ("curves", "confusion_matrix"):
+        monkeypatch.setattr(f"ocr_model.report.{chart}", lambda *_: b"")
+
+
+@pytest.fixture
+def briefly(no_charts, monkeypatch):
+    """For tests of what happens around the training: two steps, a tenth of the fonts, and no graph to trace."""
+    rehearse, check = load_replay()
     monkeypatch.setattr("ocr_model.retrain.MIN_STEPS", 2)
+    monkeypatch.setattr("ocr_model.fit.FIRST_LOSS_BATCHES", 1)
+    monkeypatch.setattr("ocr_model.retrain.load_replay", lambda: Replay(rehearse[::10], check[::10]))
+    monkeypatch.setattr(
+        "keras.Sequential.compile", partialmethod(import_module("keras").Model.compile, run_eagerly=True)
+    )
 
 
-def test_half_of_a_lopsided_set_teaches_the_other_half(shared, tmp_path):
+def test_half_of_a_lopsided_set_teaches_the_other_half(shared, tmp_path, no_charts):
     for folder in (shared / "corpus" / "letters").iterdir():
         for number, path in enumerate(sorted(folder.iterdir())):
             (half := tmp_path / ("learn", "rest")[number % 2] / folder.name).mkdir(parents=True, exist_ok=True)
@@ -40,7 +56,7 @@ def test_half_of_a_lopsided_set_teaches_the_other_half(shared, tmp_path):
     assert describe_model() == "the shipped model"
 
 
-def test_from_scratch_learns_only_the_given_letters_so_it_is_not_made_the_default():
+def test_from_scratch_learns_only_the_given_letters_so_it_is_not_made_the_default(no_charts):
     fill(letters_folder(), "ЖФЯ", sizes=(16, 20, 24, 28, 32))
     outcome = train(from_scratch=True)
     assert outcome.trained.model.alphabet == tuple("ЖФЯ")

@@ -14,7 +14,7 @@ def test_weights_and_card_survive_the_file():
     assert all(np.array_equal(a.kernel, b.kernel) for a, b in zip(again, layers_of(shipped.data), strict=True))
 
 
-def test_opencv_computes_what_keras_does():
+def test_opencv_computes_what_keras_does(tensorflow):
     from ocr_model.lenet import layers_in, new_network
 
     card, random = Card(("A", "Ж"), outputs_for("AЖ")), np.random.default_rng(0)

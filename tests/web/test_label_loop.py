@@ -1,15 +1,16 @@
 """The whole way from letters that the model can't read to ones that it can. One training serves it all."""
 
-import json
 import re
 import shlex
+from contextlib import suppress
 
+import cv2
 import pytest
 from playwright.sync_api import expect
 
+import bot
 from bot.app.models import load_model
 from bot.app.practice import Order, deal
-from bot.puzzle.grid import Grid
 from ocr_model.alphabet import LATIN
 from ocr_model.store import LetterStore
 from tests.support.command import wordbot
@@ -23,11 +24,12 @@ FIRST = deal(Order(level="hard", seed=1, words="ЧАЙКА ЖИРАФ ЩУКА �
 SECOND = deal(Order(level="hard", seed=2, words="ЯБЛОКО ГРУША ВИШНЯ ПЕРСИК ЛИМОН АРБУЗ ЧЕРНИКА ФИНИК МАЙОРАН"))
 SPANISH = [deal(Order(seed=seed, words="NIÑO MAÑANA LUNA PIÑATA MONTE")) for seed in (1, 2)]
 GREEK = "ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩ"
+EPOCHS = 8  # fewer than the default, to save time. With 4, Θ is still read as Ο
 
 
 def solve(picture, puzzle, size):
     draw(puzzle.grid, [word.text for word in puzzle.words], size=size, family=FONT).save(picture)
-    return json.loads(wordbot("solve", picture, "--json", "--lang", "rus").stdout)
+    return bot.solve(picture, lang="rus")
 
 
 def label_every_group(page):
@@ -49,7 +51,7 @@ def read_on_the_solve_page(page, puzzle, size):
     return page.locator(".cell .badge").all_text_contents()
 
 
-def keep_a_marked_letter(page):
+def keep_a_marked_letter(page, data):
     grid = SPANISH[0].grid
     assert "Ñ" not in read_on_the_solve_page(page, SPANISH[0], 26)
     page.click("[data-cell='{},{}']".format(*next(cell for cell in grid.cells() if grid[cell] == "Ñ")))
@@ -57,6 +59,8 @@ def keep_a_marked_letter(page):
     page.check("[name=keep]")
     page.click("#correct .primary")
     expect(page.locator("#tip")).to_contain_text("Label kept")
+    (glyph,) = LetterStore(data).load("Ñ").examples.glyphs
+    assert cv2.connectedComponents((glyph > 100).view("uint8"))[0] == 3, "the background, the N and its tilde"
 
 
 def check_the_report(page, path, counts):
@@ -80,11 +84,12 @@ def test_misread_letters_are_labelled_and_learnt_and_then_other_puzzles_are_read
     open_hand, mouse, browser, tmp_path, wordbot_home
 ):
     first, second, data = tmp_path / "first.png", tmp_path / "second.png", tmp_path / "my letters"
-    assert solve(first, FIRST, 26).get("grid") != [list(row) for row in FIRST.grid.rows]
+    with suppress(bot.NoPuzzle):
+        assert solve(first, FIRST, 26).grid != FIRST.grid
 
     with serving("label", first, "--data", data) as (process, address):
         page = open_hand(Mouse, address.removesuffix("/label")).page
-        keep_a_marked_letter(page)
+        keep_a_marked_letter(page, data)
         page.goto(address)
         label_every_group(page)
         command = page.text_content("#done code")
@@ -95,9 +100,9 @@ def test_misread_letters_are_labelled_and_learnt_and_then_other_puzzles_are_read
         assert process.returncode == 0
     fill(data, GREEK, sizes=(26,))  # one example of each
 
-    trained = wordbot(*shlex.split(command)[1:], timeout=1000)
+    trained = wordbot(*shlex.split(command)[1:], "--epochs", EPOCHS, timeout=1000)
     assert trained.returncode == 0, trained.stderr
-    assert trained.stderr.splitlines()[1:] == [f"Epoch {epoch} of 12" for epoch in range(1, 13)]
+    assert trained.stderr.splitlines()[1:] == [f"Epoch {epoch} of {EPOCHS}" for epoch in range(1, EPOCHS + 1)]
     assert "now your default" in trained.stdout
     assert re.search("checked only on copies: .*Ñ", trained.stdout)
     with browser.new_page(**SmallPhone.device) as report:
@@ -109,7 +114,5 @@ def test_misread_letters_are_labelled_and_learnt_and_then_other_puzzles_are_read
         assert read(model, glyphs(letters, size=35)) == letters
     assert read_on_the_solve_page(mouse.page, SPANISH[1], 30) == [tile for row in SPANISH[1].grid.rows for tile in row]
     answer = solve(second, SECOND, 30)
-    assert Grid.of(answer["grid"]) == SECOND.grid
-    assert [(word["text"], word["cells"]) for word in answer["words"]] == [
-        (word.text, [list(cell) for cell in word.cells]) for word in SECOND.words
-    ]
+    assert answer.grid == SECOND.grid
+    assert [(word.text, word.cells) for word in answer.words] == [(word.text, word.cells) for word in SECOND.words]

@@ -8,7 +8,7 @@ from ocr_model.store import LetterStore
 from tests.support.letters import fill, font
 
 
-def test_a_small_rebuild_learns_to_read_a_held_out_font(tmp_path):
+def test_a_small_rebuild_learns_to_read_a_held_out_font(tmp_path, tensorflow):
     from ocr_model.fit import Plan
     from ocr_model.rebuild.recipe import rebuild
 
