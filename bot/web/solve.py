@@ -10,6 +10,7 @@ from bot.app.solve import Options, Solved, solve_bytes
 from bot.app.solve.answer import NO_LIST, answer
 from bot.app.solve.inputs import solve_page
 from bot.app.solve.options import RulesChoice
+from bot.app.solve.rules import pick_rules
 from bot.errors import BadInput
 from bot.puzzle import examples
 from bot.puzzle.colours import WORD_COLOURS
@@ -73,9 +74,17 @@ def _answer(solved: Solved) -> dict[str, Any]:
         raise BadInput(
             f"{solution.source}: A grid of over {MAX_TILES:,} tiles is too large to draw. Use `wordbot solve`."
         )
-    text = write_puzzle(Puzzle(solution.grid, _list_of(solved), solution.wrap))
+    text = _as_text(solved)
     warnings = [WITHOUT_FLAGS.get(warning, warning) for warning in solution.warnings]
     return solution.to_json() | {"listed": solved.listed, "wrap": solution.wrap, "text": text, "warnings": warnings}
+
+
+def _as_text(solved: Solved) -> str:
+    """The puzzle as a file, which names its rules if others would be picked for it."""
+    solution, words = solved.solution, _list_of(solved)
+    picked = pick_rules(solution.grid, words, Options(wrap=solution.wrap)).rules
+    rules = None if picked == solution.rules else solution.rules
+    return write_puzzle(Puzzle(solution.grid, words, solution.wrap, rules=rules))
 
 
 def _first_answer(solved: Solved) -> dict[str, Any]:

@@ -101,7 +101,8 @@ def _read_page(data: bytes, name: str, options: Options, page: int) -> Solved:
 
 
 def _solve_typed(puzzle: Puzzle, options: Options, source: str) -> Solved:
-    options = replace(options, wrap=options.wrap or puzzle.wrap)
+    rules = puzzle.rules if puzzle.rules and options.rules == "auto" else options.rules
+    options = replace(options, rules=rules, wrap=options.wrap or puzzle.wrap)
     grid = options.grid or puzzle.grid
     words = settle_words(grid, options.words, wrap=options.wrap) or puzzle.words
     solved = answer(source, grid, words, options)

@@ -74,7 +74,7 @@ class Options:
             raise BadInput(f"--min-length must be 1 or more, not {min_length}.")
         typed = None if grid is None else _typed_grid(grid)
         return cls(
-            rules=rules,
+            rules=typed.rules if typed and typed.rules and rules == "auto" else rules,
             wrap=wrap or bool(typed and typed.wrap),
             words=(typed.words if typed else ()) if words is None else _word_list(words),
             find=_checked([find] if isinstance(find, str) else () if find is None else find),

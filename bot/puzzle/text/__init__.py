@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bot.errors import BadInput
-from bot.puzzle.grid import Grid
+from bot.puzzle.grid import Grid, Rules
 from bot.puzzle.letters import scripts_of
 from bot.puzzle.text.headers import may_be_a_header, without_headers
 from bot.puzzle.text.layout import WORDS_LABEL, Layout, split_up
@@ -26,6 +26,8 @@ __all__ = [
     "write_puzzle",
 ]
 
+_RULES_LINE = re.compile(r"rules ?: ?(?:(path)|line)s?", re.IGNORECASE)
+
 
 class Passage(NamedTuple):
     """Lines above the grid with no gap between them: a title, or words. Without a label only solving can tell."""
@@ -42,20 +44,30 @@ class Puzzle:
     above: tuple[Passage, ...] = ()
     warnings: tuple[str, ...] = ()
     divided: bool = field(default=False, compare=False)  # a divider says which lines are the words
+    rules: Rules | None = None  # if a line names them
 
 
 def read_puzzle(text: str, name: str = "the text") -> Puzzle:
     """`name` is for messages."""
     try:
-        layout = split_up(read_lines(text))
+        lines, rules = _without_rules_line(read_lines(text))
+        layout = split_up(lines)
         grid, words = grid_of(layout.rows, layout.size), _words_in(layout.below)
         if layout.divided and not words:
             raise BadInput(f"There are no words after the {DIVIDER} line. Add a word a line, or take it out.")
         above = tuple(passage for block in layout.above for passage in _passages(block))
         warnings = tuple(_warnings(layout, grid, words, above))
-        return Puzzle(grid if layout.divided else squared(grid), words, layout.wrap, above, warnings, layout.divided)
+        grid = grid if layout.divided else squared(grid)
+        return Puzzle(grid, words, layout.wrap, above, warnings, layout.divided, rules)
     except BadInput as error:
         raise BadInput(f"{name}: {error}") from None
+
+
+def _without_rules_line(lines: list[Line]) -> tuple[list[Line], Rules | None]:
+    for at, line in enumerate(lines):
+        if line.kind is Kind.TEXT and (named := _RULES_LINE.fullmatch(line.bare)):
+            return lines[:at] + lines[at + 1 :], "path" if named[1] else "line"
+    return lines, None
 
 
 def _words_in(lines: list[Line]) -> tuple[str, ...]:
@@ -126,6 +138,6 @@ def _squared_if_it_can_be(grid: Grid) -> Grid:
 
 
 def write_puzzle(puzzle: Puzzle) -> str:
-    lines = [" ".join(row) for row in puzzle.grid.rows]
+    lines = [f"Rules: {puzzle.rules}"] * bool(puzzle.rules) + [" ".join(row) for row in puzzle.grid.rows]
     lines += ["WRAP"] * puzzle.wrap + [DIVIDER] * bool(puzzle.words) + list(puzzle.words)
     return "\n".join(lines) + "\n"

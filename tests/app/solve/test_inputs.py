@@ -104,6 +104,12 @@ def test_the_unused_letters(text, options, leftover):
     assert solution.leftover == solution.to_json().get("leftover") == leftover
 
 
+def test_a_file_names_its_rules_and_the_option_overrules_it(tmp_path):
+    (path := tmp_path / "grid.txt").write_text(text := f"RULES: Paths\n{GRID}///\nCAT")
+    picked = [solve_text(text, Options.of(rules=rules)).solution.rules for rules in ("auto", "line")]
+    assert picked == [Options.of(grid=path, rules=rules).rules for rules in ("auto", "line")] == ["path", "line"]
+
+
 def test_every_place_is_given():
     solution = solve_text("\n".join(["AB" * 10] * 10), Options.of(find="ABA", rules="line")).solution
     assert len(set(solution.words[0].places)) == len(solution.to_json()["words"][0]["places"]) == 9 * (10 + 2 * 8)

@@ -256,7 +256,8 @@ def puzzles(draw):
     row = st.lists(st.sampled_from([*"WRAPXÉЖ.", "QU", "CH"]), min_size=width, max_size=width)
     rows = draw(st.lists(row, min_size=2, max_size=6).filter(lambda rows: {*sum(rows, [])} != {"."}))  # noqa: RUF017
     word = st.from_regex(r"[A-ZÉ]{1,6}([ '.-][A-Za-z]{1,5})?", fullmatch=True) | st.just("WRAP")
-    return Puzzle(Grid.of(rows), tuple(draw(st.lists(word, max_size=4, unique_by=str.upper))), draw(st.booleans()))
+    words = tuple(draw(st.lists(word, max_size=4, unique_by=str.upper)))
+    return Puzzle(Grid.of(rows), words, draw(st.booleans()), rules=draw(st.sampled_from([None, "line", "path"])))
 
 
 @SEEDED
