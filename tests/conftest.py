@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.browser import DEBUGGING, attached_page
+from tests.support.browser import DEBUGGING, attached_page, launch_headless
 from tests.support.needs import missing, need_programs
 from tests.support.waiting import PATIENCE
 
@@ -106,12 +106,8 @@ def playwright():
 @pytest.fixture(scope="session")
 def browser(playwright, chromium_path):
     """A headless Chromium."""
-    from bot.desktop.virtual import QUIET_FLAGS
-
-    flags = [flag for flag in QUIET_FLAGS if not flag.startswith("--disable-features")]  # Playwright has its own
-    headless = playwright.chromium.launch(executable_path=chromium_path, args=["--disable-gpu", *flags])
-    yield headless
-    headless.close()
+    with launch_headless(playwright, chromium_path) as headless:
+        yield headless
 
 
 @pytest.fixture

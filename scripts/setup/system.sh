@@ -14,6 +14,7 @@ is_present() {
         /*) [ -e "$1" ] ;;
         browser) have chromium || have chromium-browser || have google-chrome || have google-chrome-stable ||
             [ -d /Applications/Chromium.app ] || [ -d "/Applications/Google Chrome.app" ] ;;
+        debian:*) have "${1#debian:}" || ! grep -qsx ID=debian /etc/os-release ;; # others have no such package
         language:*) tesseract --list-langs 2>/dev/null | grep -x "${1#language:}" >/dev/null ;;
         module:*) "$VENV/bin/python" -c "import ${1#module:}" 2>/dev/null ;;
         package) ! have dpkg-query || [ "$(dpkg-query -W -f '${db:Status-Status}' "$2" 2>/dev/null)" = installed ] ;;

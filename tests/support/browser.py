@@ -28,3 +28,10 @@ def attached_page(playwright, profile):
 def wait_for(page, expression):
     """Playwright's own wait_for_function needs eval, which our pages' security policy forbids."""
     return wait_until(lambda: page.evaluate(expression), expression)
+
+
+def launch_headless(playwright, path):
+    from bot.desktop.virtual import QUIET_FLAGS
+
+    flags = [flag for flag in QUIET_FLAGS if not flag.startswith("--disable-features")]  # Playwright has its own
+    return playwright.chromium.launch(executable_path=path, args=["--disable-gpu", *flags])

@@ -1,13 +1,22 @@
+import shutil
 from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect
 
 from bot.web.server import serve
+from tests.support.browser import launch_headless
 from tests.support.waiting import PATIENCE
 from tests.web.hands import Finger, Mouse
 
 expect.set_options(timeout=PATIENCE * 1000)
+
+
+@pytest.fixture(scope="session")
+def browser(playwright, chromium_path):
+    """The headless shell where it is installed: the same engine, in which a page costs under half as much."""
+    with launch_headless(playwright, shutil.which("chromium-headless-shell") or chromium_path) as headless:
+        yield headless
 
 
 @pytest.fixture

@@ -24,7 +24,6 @@ FIRST = deal(Order(level="hard", seed=1, words="ЧАЙКА ЖИРАФ ЩУКА �
 SECOND = deal(Order(level="hard", seed=2, words="ЯБЛОКО ГРУША ВИШНЯ ПЕРСИК ЛИМОН АРБУЗ ЧЕРНИКА ФИНИК МАЙОРАН"))
 SPANISH = [deal(Order(seed=seed, words="NIÑO MAÑANA LUNA PIÑATA MONTE")) for seed in (1, 2)]
 GREEK = "ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩ"
-EPOCHS = 8  # fewer than the default, to save time. With 4, Θ is still read as Ο
 
 
 def solve(picture, puzzle, size):
@@ -100,9 +99,9 @@ def test_misread_letters_are_labelled_and_learnt_and_then_other_puzzles_are_read
         assert process.returncode == 0
     fill(data, GREEK, sizes=(26,))  # one example of each
 
-    trained = wordbot(*shlex.split(command)[1:], "--epochs", EPOCHS, timeout=1000)
+    trained = wordbot(*shlex.split(command)[1:], timeout=1000)
     assert trained.returncode == 0, trained.stderr
-    assert trained.stderr.splitlines()[1:] == [f"Epoch {epoch} of {EPOCHS}" for epoch in range(1, EPOCHS + 1)]
+    assert trained.stderr.splitlines()[1:] == [f"Epoch {epoch} of 12" for epoch in range(1, 13)]
     assert "now your default" in trained.stdout
     assert re.search("checked only on copies: .*Ñ", trained.stdout)
     with browser.new_page(**SmallPhone.device) as report:
