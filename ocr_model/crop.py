@@ -115,12 +115,13 @@ def _letter(solid: Mask, faint: Mask) -> Mask:
     large = [part for part in parts if part.sum() >= SMALLEST_BODY * largest]
     body = max(large, key=lambda part: np.sqrt(part.sum()) / (0.1 + np.hypot(*_off_centre(part))) ** 2)
     joined = cv2.connectedComponents(faint.astype(np.uint8))[1]
+    inside = cv2.fillPoly(np.zeros(body.shape, np.uint8), [_outline(body.astype(np.uint8))], 1)  # as Θ has its bar
     letter = body
     for part in parts:
         if not part[:, [0, -1]].any():  # a neighbour runs off the crop's side
             is_joined = joined[part][0] == joined[body][0]
             centres_it = abs(_off_centre(body | part)[0]) < abs(_off_centre(body)[0]) / 2  # the stem of Ы
-            if is_joined or (centres_it and _box(part).height > _box(body).height / 2):
+            if is_joined or inside[part].all() or (centres_it and _box(part).height > _box(body).height / 2):
                 letter = letter | part
     strokes = _box(letter)
     return np.asarray(np.any([letter, *(part for part in parts if _is_accent(_box(part), strokes))], axis=0))

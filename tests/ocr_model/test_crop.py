@@ -1,3 +1,4 @@
+import cv2
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageOps
@@ -62,6 +63,11 @@ def test_the_box_holds_every_part_of_a_letter(letter):
     scale = picture.height / len(ink)
     edges = np.array([box.x, box.y, box.x + box.width, box.y + box.height]) * scale
     assert edges == pytest.approx(ink_box(picture), abs=2)
+
+
+def test_a_stroke_inside_a_letter_stays():
+    ink, _ = find_letter(np.asarray(crop("Θ")))
+    assert cv2.connectedComponents((ink > 128).view(np.uint8))[0] == 3  # the background, the ring and the bar
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (30, 30), (2, 500, 3)])
