@@ -99,9 +99,9 @@ def test_misread_letters_are_labelled_and_learnt_and_then_other_puzzles_are_read
         assert process.returncode == 0
     fill(data, GREEK, sizes=(26,))  # one example of each
 
-    trained = wordbot(*shlex.split(command)[1:], timeout=1000)
+    trained = wordbot(*shlex.split(command)[1:], "--epochs", 5, timeout=1000)
     assert trained.returncode == 0, trained.stderr
-    assert trained.stderr.splitlines()[1:] == [f"Epoch {epoch} of 12" for epoch in range(1, 13)]
+    assert trained.stderr.splitlines()[1:] == [f"Epoch {epoch} of 5" for epoch in range(1, 6)]
     assert "now your default" in trained.stdout
     assert re.search("checked only on copies: .*Ñ", trained.stdout)
     with browser.new_page(**SmallPhone.device) as report:
