@@ -59,7 +59,8 @@ def _word(sent: Any, grid: Grid) -> Word:
 def _centres(sent: Any, grid: Grid) -> Centres | None:
     if sent is None:
         return None
-    return tuple(tuple(map(tuple, row)) for row in np.array(sent, np.int32).reshape(*grid.shape, 2).tolist())
+    rows = np.array(sent, np.int32).reshape(*grid.shape, 2).tolist()
+    return tuple(tuple((x, y) for x, y in row) for row in rows)
 
 
 def _one_of(value: Any, choices: range | tuple[Any, ...]) -> Any:
