@@ -13,7 +13,7 @@ from bot.app.models import describe_model, load_model
 from bot.desktop import Desktop, Point, Screen, back_end_name, open_desktop, open_screen
 from bot.desktop.environment import on_wayland
 from bot.errors import WordbotError
-from bot.vision.wordlist import tesseract
+from bot.vision.wordlist.recognise import tesseract_program
 from ocr_model.extra import why_no_training
 
 NUDGE = 12  # points: far enough to tell that the pointer moved, and too little to bother anyone
@@ -31,10 +31,21 @@ def examine() -> Iterator[Finding]:
     yield (back_end := _check("Desktop", back_end_name))
     if back_end.state == "ok":
         yield from _screen_and_pointer()
-    yield _check("Tesseract", lambda: f"version {tesseract.check('eng')}")
+    yield _tesseract()
     yield _check("Model", _model)
     yield _training()
     yield _folder(user_folder())
+
+
+def _tesseract() -> Finding:
+    if tesseract_program.find():
+        return _check("Tesseract", lambda: f"version {tesseract_program.check('eng')}")
+    return Finding(
+        "Tesseract",
+        "note",
+        "Not installed. The built-in reader reads word lists in Latin letters. Tesseract would add a second opinion, "
+        f"accents and other scripts: {tesseract_program.INSTALL}",
+    )
 
 
 def _check(part: str, attempt: Callable[[], str]) -> Finding:

@@ -9,8 +9,8 @@ from bot.desktop.geometry import around
 from bot.player import vocabulary
 from bot.player.frames import crop, gaps
 from bot.player.vocabulary import folded
+from bot.vision.rect import Rect
 from bot.vision.text import read_lines
-from bot.vision.wordlist.page import Rect
 
 MAX_TEXT_HEIGHT = 90  # points
 WORD_GAP = 1.3  # text heights: the widest gap within a phrase

@@ -58,6 +58,12 @@ class Dictionary:
                 yield word
             first += 1
 
+    def rank(self, letters: str) -> int | None:
+        """Return the rank of the word that is spelt with these plain capitals, or None if there is no such word."""
+        start = self._start_of(key := f"{letters} ".encode())
+        entry = self._stored[start : self._stored.find(b"\n", start)]
+        return int(entry.split()[1]) if entry.startswith(key) else None
+
     def words(self, *, min_length: int = 1, rarest: int = SLUR) -> Iterator[str]:
         """In alphabetical order."""
         for entry in self._stored.decode().splitlines():

@@ -11,7 +11,7 @@ NoticeKind = Literal[
     "other-grid",
     "grid-hard-to-read",
     "list-cut-off",
-    "list-covered",
+    "one-word",
     "list-unread",
     "entry-unsure",
     "stray-words",
@@ -23,3 +23,14 @@ class Notice:
     kind: NoticeKind
     sentence: str
     side: Side | None = None  # of the grid or of the list, where something is cut off
+
+
+LIST_CUT_OFF = Notice(
+    "list-cut-off", "The word list seems cut off or partly covered. Zoom out, or scroll, until all of it shows."
+)
+
+
+def grid_cut_off(side: Side) -> Notice:
+    return Notice(
+        "grid-cut-off", f"The grid seems cut off at its {side}. Zoom out or scroll until all of it shows.", side
+    )

@@ -10,12 +10,12 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from bot.vision.rect import Rect
 from bot.vision.seen import Picture
-from bot.vision.wordlist.ink import INKED, lift
-from bot.vision.wordlist.page import Rect
-from bot.vision.wordlist.speller import Spelt, spell
-from bot.vision.wordlist.textlines import find_text
-from ocr_model.speller.spelling import Mark
+from bot.vision.wordlist.detect import detect_text
+from bot.vision.wordlist.foreground import STROKE, TextLine, extract_foreground
+from bot.vision.wordlist.recognise.builtin import CtcPrediction, recognise
+from ocr_model.recogniser.ctc import Symbol
 
 MIN_SIDE_PX = 8  # a smaller picture holds no legible text
 DIGIT_LOOKALIKES = {"O": "0", "o": "0", "I": "1", "l": "1"}  # trained on word lists, the line reader prefers letters
@@ -25,29 +25,29 @@ MIN_SLASH_SLOPE = 0.16  # across for each pixel up
 MAX_SLASH_SPREAD = 0.075  # of its height: how far its pixels lie from its middle line
 
 
-class TextLine(NamedTuple):
+class PlacedText(NamedTuple):
     """Words that stand close in a row."""
 
     text: str
     box: Rect
 
 
-def read_lines(picture: Picture, max_height: float, skip: Sequence[Rect] = ()) -> list[TextLine]:
+def read_lines(picture: Picture, max_height: float, skip: Sequence[Rect] = ()) -> list[PlacedText]:
     """Return the picture's lines of text that are up to `max_height` pixels high, but for those in `skip`."""
     if min(picture.shape[:2]) < MIN_SIDE_PX:
         return []
-    boxes = [box for box in find_text(picture, max_height) if all(max(box.gaps(known)) >= 0 for known in skip)]
-    runs = [run for box in boxes if (run := lift(picture, box)) and run.clarity > 0]
-    lines = {prediction.run.box: _decode(prediction) for prediction in spell(runs)}
-    return [TextLine(text, box) for box, text in lines.items() if text]
+    boxes = [box for box in detect_text(picture, max_height) if all(max(box.gaps(known)) >= 0 for known in skip)]
+    lines = [line for box in boxes if (line := extract_foreground(picture, box)) and line.clarity > 0]
+    texts = {line.box: _decode(line, prediction) for line, prediction in zip(lines, recognise(lines), strict=True)}
+    return [PlacedText(text, box) for box, text in texts.items() if text]
 
 
-def _decode(prediction: Spelt) -> str:
+def _decode(line: TextLine, prediction: CtcPrediction) -> str:
     """Return the likeliest text. A word made only of numerals and their look-alikes is decoded as a number."""
     words = []
-    for is_space, group in groupby(_with_slashes(prediction), lambda mark: mark.character == " "):
-        marks = list(group)
-        characters = [mark.character for mark in marks]
+    for is_space, group in groupby(_with_slashes(line, prediction), lambda symbol: symbol.character == " "):
+        symbols = list(group)
+        characters = [symbol.character for symbol in symbols]
         if set(characters) <= {*string.digits, *"/:.,", *DIGIT_LOOKALIKES}:
             characters = [DIGIT_LOOKALIKES.get(character, character) for character in characters]
         if not is_space:
@@ -55,20 +55,20 @@ def _decode(prediction: Spelt) -> str:
     return re.sub(r"(?<=1) (?=1)", "", " ".join(words))  # the narrow 1s of 11 stand far apart
 
 
-def _with_slashes(prediction: Spelt) -> list[Mark]:
+def _with_slashes(line: TextLine, prediction: CtcPrediction) -> list[Symbol]:
     """Return the characters, with each slash put in by its shape: the line reader often takes one for a 1."""
-    marks, run = prediction.spelling.marks, prediction.run
-    if sum(mark.character.isdigit() or mark.character == "O" for mark in marks) < 2:
-        return marks
-    _, labels, stats, _ = cv2.connectedComponentsWithStats((run.ink > INKED).astype(np.uint8))
+    symbols = prediction.decoder.greedy
+    if sum(symbol.character.isdigit() or symbol.character == "O" for symbol in symbols) < 2:
+        return symbols
+    _, labels, stats, _ = cv2.connectedComponentsWithStats((line.foreground > STROKE).astype(np.uint8))
     width, height = stats[1:, cv2.CC_STAT_WIDTH], stats[1:, cv2.CC_STAT_HEIGHT]
-    tall = np.flatnonzero((height > SLASH_HEIGHT * len(run.ink)) & (width < SLASH_WIDTH * height)) + 1
+    tall = np.flatnonzero((height > SLASH_HEIGHT * len(line.foreground)) & (width < SLASH_WIDTH * height)) + 1
     slashes = [xs for ys, xs in (np.nonzero(labels == label) for label in tall) if _is_slash(ys, xs)]
     for xs in slashes:
-        first, last = ((run.box.left + x - prediction.left) / prediction.step for x in (xs.min(), xs.max() + 1))
-        marks = [mark for mark in marks if not first - 0.5 <= mark.frame <= last]
-        marks = sorted([*marks, Mark(round((first + last) / 2), "/", 0.0)])
-    return marks
+        first, last = ((line.box.left + x - prediction.left) / prediction.step for x in (xs.min(), xs.max() + 1))
+        symbols = [symbol for symbol in symbols if not first - 0.5 <= symbol.frame <= last]
+        symbols = sorted([*symbols, Symbol(round((first + last) / 2), "/", 0.0)])
+    return symbols
 
 
 def _is_slash(ys: NDArray[np.intp], xs: NDArray[np.intp]) -> bool:

@@ -1,4 +1,4 @@
-"""Rebuild what is shipped: python -m ocr_model.rebuild TRAINING_DATA CACHE OUT [letters] [speller]."""
+"""Rebuild what is shipped: python -m ocr_model.rebuild TRAINING_DATA CACHE OUT [letters] [lines]."""
 
 import sys
 from collections.abc import Callable
@@ -9,11 +9,11 @@ from ocr_model.extra import start_tensorflow
 if __name__ == "__main__":
     start_tensorflow()
     from ocr_model.rebuild import recipe
-    from ocr_model.rebuild.speller import recipe as speller_recipe
+    from ocr_model.rebuild.recogniser import recipe as recogniser_recipe
 
     recipes: dict[str, Callable[[Path, Path, Path], None]] = {
         "letters": recipe.rebuild,
-        "speller": speller_recipe.rebuild,
+        "lines": recogniser_recipe.rebuild,
     }
     names = sys.argv[4:] or list(recipes)
     if not set(names) <= set(recipes):

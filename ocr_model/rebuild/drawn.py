@@ -1,4 +1,4 @@
-"""Every master of a set of font families, drawn once and cached."""
+"""Every render of a set of font families, drawn once and cached."""
 
 import hashlib
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ from random import Random
 import numpy as np
 
 from ocr_model.examples import Examples
-from ocr_model.rebuild import masters, shapes
+from ocr_model.rebuild import font_renders, shapes
 from ocr_model.rebuild.fonts import Family, faces_of
 
 FEWEST_FACES = 3  # a family with one face is drawn this often: hand-written and display fonts come as one
@@ -18,8 +18,8 @@ SHAPES_A_FAMILY = 25  # with the icons, about a fifth of all that is not a lette
 
 def draw_families(families: Sequence[Family], cache: Path, seed: int) -> Examples:
     """Labels are the characters as drawn, with their case and accent."""
-    recipe = repr((families, seed, [Path(str(module.__file__)).read_bytes() for module in (masters, shapes)]))
-    kept = cache / f"masters-{hashlib.sha256(recipe.encode()).hexdigest()[:12]}.npz"
+    recipe = repr((families, seed, [Path(str(module.__file__)).read_bytes() for module in (font_renders, shapes)]))
+    kept = cache / f"font_renders-{hashlib.sha256(recipe.encode()).hexdigest()[:12]}.npz"
     if kept.exists():
         with np.load(kept) as arrays:
             return Examples(arrays["glyphs"], arrays["labels"])
@@ -28,8 +28,12 @@ def draw_families(families: Sequence[Family], cache: Path, seed: int) -> Example
         random = Random(f"{seed} {family.name}")
         faces, is_icons = faces_of(family, cache / "fonts"), family.use == "icons"
         for face in faces * (max(1, FEWEST_FACES // len(faces)) if family.use == "train" else 1):
-            drawn += masters.draw_icons(face, random, ICONS_A_FACE) if is_icons else masters.draw_face(face, random)
-    examples = masters.examples_of(drawn)
+            drawn += (
+                font_renders.draw_icons(face, random, ICONS_A_FACE)
+                if is_icons
+                else font_renders.draw_face(face, random)
+            )
+    examples = font_renders.examples_of(drawn)
     draft = kept.with_suffix(".part.npz")
     np.savez(draft, glyphs=examples.glyphs, labels=examples.labels)
     draft.replace(kept)

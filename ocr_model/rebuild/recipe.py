@@ -59,7 +59,7 @@ def ship(layers: list[Layer], drawn: Examples, unseen: Examples, out: Path) -> N
     """Score the model on the held-out families, and write it with its replay set."""
     letters = unseen[np.isin(unseen.labels, CARD.outputs) & (unseen.labels != NOT_A_LETTER)]
     random = Random(SEED)
-    distorted = Examples(np.array([augment(master, random) for master in letters.glyphs]), letters.labels)
+    distorted = Examples(np.array([augment(render, random) for render in letters.glyphs]), letters.labels)
     sets = {
         "held_out_capitals": _glyphs(letters[np.isin(letters.labels, LATIN)]),
         "held_out_lower_case": _glyphs(letters[~np.isin(letters.labels, LATIN)]),
@@ -82,9 +82,9 @@ def _learn(network: Network, sources: list[Source], plan: Plan, epochs: int) -> 
     return layers_in(network)
 
 
-def _glyphs(masters: Examples) -> Examples:
-    glyphs = [cv2.resize(master, (SIDE, SIDE), interpolation=cv2.INTER_AREA) for master in masters.glyphs]
-    return Examples(np.array(glyphs), masters.labels)
+def _glyphs(font_renders: Examples) -> Examples:
+    glyphs = [cv2.resize(render, (SIDE, SIDE), interpolation=cv2.INTER_AREA) for render in font_renders.glyphs]
+    return Examples(np.array(glyphs), font_renders.labels)
 
 
 def _some(examples: Examples, most: int) -> Examples:

@@ -8,7 +8,7 @@ import numpy as np
 
 from ocr_model.alphabet import NOT_A_LETTER
 from ocr_model.glyph import Ink
-from ocr_model.rebuild.masters import Drawn, master_of
+from ocr_model.rebuild.font_renders import Drawn, render_of
 
 PAGE = 64  # px
 MIDDLE = PAGE // 2
@@ -20,7 +20,7 @@ def draw_shapes(count: int, random: Random) -> list[Drawn]:
     for draw in random.choices(list(_SHARES), list(_SHARES.values()), k=count):
         page = np.zeros((PAGE, PAGE), np.uint8)
         draw(page, random)
-        drawn.append((NOT_A_LETTER, master_of(page)))
+        drawn.append((NOT_A_LETTER, render_of(page)))
     return drawn
 
 

@@ -21,7 +21,6 @@ from bot.player.puzzle import Puzzle
 from bot.player.result import Played
 from bot.player.stopping import stop_on_signals
 from bot.puzzle.grid import Grid
-from bot.vision.wordlist import tesseract
 
 WATCHABLE = PlayOptions(delay=0.07)
 SCREEN = (960, 860)  # pixels: the hard level with little around it
@@ -46,7 +45,6 @@ def demo(
     order = Order(level="hard", seed=random.randrange(SEEDS) if seed is None else seed)
     address, dealt = server + order.address(), deal(order).grid
     settings = Settings(objection=lambda puzzle: _objection(puzzle, dealt, address))
-    tesseract.check("eng")
     with stop_on_signals():
         if gif or not has_display():
             return _filmed(address, settings, listener, gif or _unused(DEFAULT_GIF))

@@ -9,6 +9,7 @@ from bot.app.models import load_model
 from bot.app.solve.answer import answer
 from bot.app.solve.languages import pick_language
 from bot.app.solve.options import Options, Region
+from bot.app.solve.readers import list_reader
 from bot.app.solve.rules import is_board_sized, is_plainly_a_board, is_word_list, pick_rules
 from bot.app.solve.solved import Solved
 from bot.app.solve.typed_words import settle_words
@@ -17,8 +18,9 @@ from bot.puzzle.grid import HOLE, Grid
 from bot.puzzle.solution import Solution
 from bot.vision.blas import one_blas_thread
 from bot.vision.grid import find_grid
+from bot.vision.notices import SIDES, Notice, grid_cut_off
 from bot.vision.seen import Picture, SeenGrid
-from bot.vision.wordlist.reader import SeenList, locate, read_list
+from bot.vision.wordlist.place import SeenList, locate
 
 
 @one_blas_thread()
@@ -50,7 +52,7 @@ def _solve(picture: Picture, seen: SeenGrid, options: Options, source: str) -> S
             read, seen_list = locate(seen, options.find or words), None
         else:
             read = seen_list
-        solution = Solution(source, rules, read.grid, read.words, doubtful=read.doubtful, warnings=read.warnings)
+        solution = Solution(source, rules, read.grid, read.words, doubtful=read.doubtful)
         solution = replace(solution, language=pick_language(read.grid, words, options))
         solved = Solved(solution, listed=True, reason=reason)
     else:
@@ -61,8 +63,19 @@ def _solve(picture: Picture, seen: SeenGrid, options: Options, source: str) -> S
             marked = zip(seen_list.words, solution.words, strict=True)
             kept = (replace(word, status="struck") if read.status == "struck" else word for read, word in marked)
             solution = replace(solution, words=tuple(kept))
-    solution = replace(solution, warnings=(*(notice.sentence for notice in seen.notices), *trouble, *solution.warnings))
+    notices = [*seen.notices, *(seen_list.notices if seen_list and not options.find else ())]
+    if not seen.cut_sides and not options.find and any(word.status == "missing" for word in solution.words):
+        notices += _cut_off_at_edges(seen, picture)
+    solution = replace(solution, warnings=(*(notice.sentence for notice in notices), *trouble, *solution.warnings))
     return replace(solved, solution=solution, seen=seen, seen_list=None if options.find else seen_list)
+
+
+def _cut_off_at_edges(seen: SeenGrid, picture: Picture) -> list[Notice]:
+    """Return a notice for the side at which the picture leaves the least room, if a further line would not show there."""
+    points = seen.centres.reshape(-1, 2)
+    (left, top), (right, bottom) = points.min(axis=0), picture.shape[1::-1] - points.max(axis=0)
+    room, side = min(zip((top, bottom, left, right), SIDES, strict=True))
+    return [grid_cut_off(side)] if room < seen.pitch else []
 
 
 def _list_in(picture: Picture, seen: SeenGrid, options: Options) -> tuple[SeenList | None, tuple[str, ...]]:
@@ -73,18 +86,13 @@ def _list_in(picture: Picture, seen: SeenGrid, options: Options) -> tuple[SeenLi
     if unsure_of_rules and is_plainly_a_board(seen.grid):
         return None, ()
     try:
-        seen_list = read_list(picture, seen, lang=_tesseract_pack(seen.grid, options))
+        seen_list = list_reader(seen.grid, options).read(picture, seen)
     except Unavailable as error:
         if not unsure_of_rules:
             raise
         return None, (f"This may have a word list, which could not be looked for. {error}",)
     is_list = seen_list.words and (options.rules == "line" or is_word_list(seen.grid, seen_list.words))
     return seen_list if is_list else None, ()
-
-
-def _tesseract_pack(grid: Grid, options: Options) -> str:
-    language = pick_language(grid, (), options)
-    return "eng" if language.is_latin and options.lang == "auto" else language.tesseract
 
 
 def _within(region: Region | None, picture: Picture, source: str) -> Region:

@@ -7,7 +7,7 @@ from bot.puzzle.solution import Solution
 
 if TYPE_CHECKING:
     from bot.vision.seen import Picture, SeenGrid
-    from bot.vision.wordlist.reader import SeenList
+    from bot.vision.wordlist.place import SeenList
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,8 +6,8 @@ from typing import Literal
 
 from bot.desktop import Area, Point
 from bot.player.puzzle import Puzzle
+from bot.vision.notices import LIST_CUT_OFF
 from bot.vision.seen import ListGap
-from bot.vision.wordlist.reader import LIST_CUT_OFF
 
 ORIGIN = Point(0, 0)
 MAX_NOTCHES = 8  # in one turn of the wheel
@@ -45,7 +45,9 @@ class PageView:
     def warnings(self) -> tuple[str, ...]:
         """The reading's warnings, less the one of a list that the wheel has shown to be whole."""
         whole = self.puzzle.list_gap in self.page_ends
-        return tuple(warning for warning in self.puzzle.solution.warnings if not (whole and warning == LIST_CUT_OFF))
+        return tuple(
+            warning for warning in self.puzzle.solution.warnings if not (whole and warning == LIST_CUT_OFF.sentence)
+        )
 
     @property
     def list_gap(self) -> ListGap | None:

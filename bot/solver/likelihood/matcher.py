@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 
@@ -24,6 +24,7 @@ DROPPED = 0.03  # and that lose a letter
 LEAST_EVIDENCE = 0.0  # in nats: a place that needs a correction must beat chance by this
 NEAR_SHARE = 0.7  # of a word's letters agree in a near miss
 MOST_PLACES = 50  # kept for one word
+MAX_EXTENSION = 3  # letters
 RIVALS = 4  # next-best places that are looked at
 _IMPOSSIBLE = -1e6
 
@@ -47,9 +48,12 @@ class Fit:
     strain: float = 0.0  # in nats: what it costs the cells to be the letters that are meant
     lead: float = math.inf  # in nats, over the best place that spells something else
 
+    def as_near_miss(self) -> "Fit":
+        return replace(self, holds=False)
+
 
 class Matcher:
-    """All the straight lines of one grid, end to end, with the probs of each letter."""
+    """All the straight lines of one grid, end to end, with the probability of each letter."""
 
     def __init__(self, grid: Grid, probs: Floats, alphabet: tuple[str, ...]) -> None:
         self.grid, self.alphabet = grid, alphabet
@@ -66,7 +70,7 @@ class Matcher:
         return np.array([cell is None for cell in self._cells])
 
     @cached_property
-    def _odds(self) -> Floats:
+    def _slot_probs(self) -> Floats:
         """For each slot. Only the first letter of a tile is in doubt."""
         probs: Floats = self._cell_probs[tuple(np.array([cell or (0, 0) for cell in self._cells]).T)]
         for slot, (before, cell) in enumerate(pairwise(self._cells), 1):
@@ -84,6 +88,13 @@ class Matcher:
         """Whether they stand in a line anywhere."""
         return letters in self._text
 
+    def extensions(self, letters: str) -> Iterator[tuple[str, str]]:
+        """Yield the few letters that come before, or after, the first line that spells `letters`."""
+        before, _, after = self._text.partition(letters)
+        before, after = before.rpartition(BREAK)[2], after.partition(BREAK)[0]
+        yield from ((before[-count:], "") for count in range(1, min(len(before), MAX_EXTENSION) + 1))
+        yield from (("", after[:count]) for count in range(1, min(len(after), MAX_EXTENSION) + 1))
+
     def exact_fit(self, reading: Reading) -> Fit | None:
         letters = reading.letters(self.alphabet)
         word = "".join(letter for _, letter in letters)
@@ -96,7 +107,7 @@ class Matcher:
             start = self._text.find(word, start + 1)
         if not places:
             return None
-        evidence = self._rarity(len(word))
+        evidence = self.rarity(len(word))
         sources = tuple(index for index, _ in letters)
         found, support = tuple(places.values()), self._support(reading)
         return Fit(
@@ -108,9 +119,9 @@ class Matcher:
         if not 3 <= len(letters) <= self._longest + 2:
             return None
         support = self._support(reading)
-        doubts = np.array([reading.doubts[index] for index, _ in letters])
-        agree = support @ self._odds.T + CELL_SLIP
-        extra, dropped = doubts * EXTRA + CELL_SLIP / 10, doubts.max() * DROPPED + CELL_SLIP / 10
+        error_probs = np.array([reading.error_probs[index] for index, _ in letters])
+        agree = support @ self._slot_probs.T + CELL_SLIP
+        extra, dropped = error_probs * EXTRA + CELL_SLIP / 10, error_probs.max() * DROPPED + CELL_SLIP / 10
         gains = np.where(self._breaks, _IMPOSSIBLE, np.log(agree / CHANCE))
         skips = np.where(self._breaks, _IMPOSSIBLE, math.log(dropped))
         alignments = _align(gains, np.log(extra / CHANCE), skips)
@@ -126,7 +137,7 @@ class Matcher:
             return None
         place = self._place(slots[0][1], slots[-1][1] + 1)
         support = np.array([np.ones(len(self.alphabet)) if at is None else support[at] for at, _ in slots])
-        cells = self._odds[[slot for _, slot in slots]] + CELL_SLIP
+        cells = self._slot_probs[[slot for _, slot in slots]] + CELL_SLIP
         meant = (support * cells).argmax(axis=1)
         return Fit(
             reading,
@@ -138,7 +149,7 @@ class Matcher:
             holds=holds and self.grid.spelt(place) == self._spelt(pairs),  # no half of a two-letter tile
             exact=False,
             meant="".join(self.alphabet[letter] for letter in meant),
-            rarity=self._rarity(len(slots)),
+            rarity=self.rarity(len(slots)),
             strain=float(np.log(cells.max(axis=1) / cells[np.arange(len(cells)), meant]).sum()),
             lead=score - rival,
         )
@@ -153,7 +164,8 @@ class Matcher:
     def _place(self, start: int, end: int) -> Place:
         return tuple(dict.fromkeys(cell for cell in self._cells[start:end] if cell))
 
-    def _rarity(self, length: int) -> float:
+    def rarity(self, length: int) -> float:
+        """Return the evidence, in nats, of a word of this length that is in the grid just as it was read."""
         return -length * math.log(CHANCE) - self._surprise(length)
 
     def _surprise(self, length: int) -> float:

@@ -47,8 +47,8 @@ SIMILAR = (
 # No letters, but what a letter is often read as; each with the doubt above which it is taken for one.
 SIGNS = dict.fromkeys("|!$¢€", 0.0) | dict.fromkeys("&@%#", 0.1)
 SIMILAR_WEIGHT = 8.0  # a misreading is this many times likelier to be a similar letter than any other
-TWIN_ODDS, TWIN_IN_CASE = 0.5, 0.03
-FOREIGN_DOUBT = 0.5  # of a character that the grid's alphabet lacks: most likely a misread letter
+TWIN_PROB, TWIN_IN_CASE = 0.5, 0.03
+FOREIGN_ERROR = 0.5  # of a character that the grid's alphabet lacks: most likely a misread letter
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ class Reading:
     """A text, with the chance that each of its characters is wrong."""
 
     text: str
-    doubts: tuple[float, ...]
+    error_probs: tuple[float, ...]
 
     @classmethod
     def typed(cls, text: str) -> "Reading":
@@ -64,40 +64,37 @@ class Reading:
         return cls(text, (0.0,) * len(text))
 
     @classmethod
-    def joined(cls, parts: Sequence["Reading"]) -> "Reading":
-        doubts = [doubt for part in parts for doubt in (0.0, *part.doubts)]
-        return cls(" ".join(part.text for part in parts), tuple(doubts[1:]))
+    def joined(cls, parts: Sequence["Reading"], space: str = " ") -> "Reading":
+        error_probs = [error_prob for part in parts for error_prob in (*[0.0] * len(space), *part.error_probs)]
+        return cls(space.join(part.text for part in parts), tuple(error_probs[len(space) :]))
 
     @property
     def is_typed(self) -> bool:
-        return not any(self.doubts)
+        return not any(self.error_probs)
 
     def tidy(self) -> str:
         """The text without the bullets and separators that were read with it."""
         return self.text if self.is_typed else re.sub(r"^[\W_]+|[^\w.)]+$", "", " ".join(self.text.split()))
 
-    def doubted(self, least: float) -> "Reading":
-        return Reading(self.text, tuple(max(doubt, least) for doubt in self.doubts))
-
     def letters(self, alphabet: tuple[str, ...]) -> list[tuple[int, str]]:
         """The letters to look for, each with the index of its character in the text."""
         return [
             (index, letter)
-            for index, (character, doubt) in enumerate(zip(self.text, self.doubts, strict=True))
-            for letter in (character if doubt > SIGNS.get(character, 1) else _folded(character, alphabet))
+            for index, (character, error_prob) in enumerate(zip(self.text, self.error_probs, strict=True))
+            for letter in (character if error_prob > SIGNS.get(character, 1) else _folded(character, alphabet))
         ]
 
 
 def probs_of(reading: Reading, index: int, letter: str, alphabet: tuple[str, ...]) -> Floats:
     """For each letter of the alphabet, the chance that it would be read as that character, which folds to `letter`."""
-    character, doubt = reading.text[index], reading.doubts[index]
+    character, error_prob = reading.text[index], reading.error_probs[index]
     same, twins, slips = _kin(character, letter, alphabet)
-    if not doubt:
+    if not error_prob:
         return same
     if not same.any():
-        doubt = max(doubt, FOREIGN_DOUBT * (not twins.any()))
-    twin_odds = TWIN_IN_CASE if same.any() and suits_its_case(reading.text, index) else TWIN_ODDS
-    return np.maximum(same * (1 - doubt), np.maximum(twins * twin_odds, slips * doubt))
+        error_prob = max(error_prob, FOREIGN_ERROR * (not twins.any()))
+    twin_prob = TWIN_IN_CASE if same.any() and suits_its_case(reading.text, index) else TWIN_PROB
+    return np.maximum(same * (1 - error_prob), np.maximum(twins * twin_prob, slips * error_prob))
 
 
 def suits_its_case(text: str, index: int) -> bool:
@@ -107,18 +104,22 @@ def suits_its_case(text: str, index: int) -> bool:
     return text[index] == "l" and index > 0 and text[index - 1].islower() and text[index - 1] != "l"
 
 
+def are_twins(character: str, letter: str) -> bool:
+    """Whether many fonts draw the character as they do the letter, in one of its cases."""
+    return any(character in group and letter in group.upper() for group in TWINS)
+
+
 _folded = cache(letters_of)
 
 
 @cache
 def _kin(character: str, letter: str, alphabet: tuple[str, ...]) -> tuple[Floats, Floats, Floats]:
     """Over the alphabet: the letter itself, its twins, and the share of misreadings that each letter accounts for."""
-    twins = "".join(group for group in TWINS if character in group).upper()
     similar = "".join(group for group in SIMILAR if letter in group)
     plain = letters_of(letter)
     weights = np.array([SIMILAR_WEIGHT if other in similar else 1.0 for other in alphabet])
     return (
         np.array([other == letter for other in alphabet], float),
-        np.array([other in twins or letters_of(other) == plain for other in alphabet], float),
+        np.array([are_twins(character, other) or letters_of(other) == plain for other in alphabet], float),
         weights / weights.sum(),
     )

@@ -31,19 +31,19 @@ def settle(
         for cell in word:
             through[cell].add(word)
     places = [_best_first(fit.places, through) for fit in fits]
-    beliefs: dict[Cell, Floats] = {}
+    posteriors: dict[Cell, Floats] = {}
     for fit, (place, *others) in zip(fits, places, strict=True):
         if fit.holds and not others and len(place) == len(fit.support):
             for cell, support in zip(place, fit.support, strict=True):
-                beliefs[cell] = beliefs.get(cell, probs[cell] + CELL_SLIP) * (support + CELL_SLIP**2)
+                posteriors[cell] = posteriors.get(cell, probs[cell] + CELL_SLIP) * (support + CELL_SLIP**2)
 
     rows = [list(row) for row in grid.rows]
-    for (row, column), belief in beliefs.items():
-        rows[row][column] = alphabet[int(np.argmax(belief))]
+    for (row, column), posterior in posteriors.items():
+        rows[row][column] = alphabet[int(np.argmax(posterior))]
     grid = Grid.of(rows)
-    unsure = {cell for cell, belief in beliefs.items() if belief.max() < SURE * belief.sum()}
+    unsure = {cell for cell, posterior in posteriors.items() if posterior.max() < SURE * posterior.sum()}
     words = tuple(_word(fit, ranked, grid, alphabet) for fit, ranked in zip(fits, places, strict=True))
-    return Settled(grid, tuple(sorted(set(doubtful) - set(beliefs) | unsure)), words)
+    return Settled(grid, tuple(sorted(set(doubtful) - set(posteriors) | unsure)), words)
 
 
 def _best_first(places: Sequence[Place], through: Mapping[Cell, set[frozenset[Cell]]]) -> list[Place]:

@@ -1,71 +1,73 @@
-"""Where the list may hold more than was read: beyond an edge, under a cover, or in a line that gave no text."""
+"""Where the list may hold more than was read: beyond an edge, under a cover, or in a line that gave no entry."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 
+from bot.vision.rect import Rect
 from bot.vision.seen import ListGap
-from bot.vision.wordlist.entries import Entry
-from bot.vision.wordlist.ink import Colour, distance
-from bot.vision.wordlist.layout import BESIDE, UNEVEN_SIZES, Layout, in_a_column, middle
-from bot.vision.wordlist.page import Page, Rect
+from bot.vision.wordlist.candidate import Candidate
+from bot.vision.wordlist.foreground import Colour, distance
+from bot.vision.wordlist.layout import ListLayout
+from bot.vision.wordlist.rectify import Page
 
 OTHER_COLOUR = 24  # grey levels: what lies over the list differs from its background by more
-CLIPPED = 0.85  # of the list's size: an entry lower than this has lost its top or its foot
-WIDEST_MARGIN = 1.5  # in sizes: a list with this much room after its last line ends there
-PANEL = 40  # in sizes: how far to either side a list's panel is looked for
+MAX_MARGIN = 1.5  # in sizes: a list with this much room after its last line ends there
+MAX_PANEL = 40  # in sizes: how far to either side a list's panel is looked for
 
 
-def is_clipped(entry: Entry, page: Page) -> bool:
-    """Whether it touches the picture's edge."""
-    left, top, right, bottom = entry.box
-    return not page.shows(Rect(left - 1, top - 1, right + 1, bottom + 1))
-
-
-def cut_off(layout: Layout, page: Page, entries: Sequence[Entry]) -> ListGap | None:
-    """Where the picture ends before the next line could show, or else whether something lies over the list."""
-    margin = round(min(max((layout.step or 0) - 0.6 * layout.size, 1), WIDEST_MARGIN * layout.size))
-    boxes = [entry.box for entry in layout.members]
-    if not all(page.shows(box._replace(bottom=box.bottom + margin)) for box in boxes):
-        return "below"
-    if _is_covered(layout, page, entries):
+def find_gap(layout: ListLayout, page: Page, candidates: Sequence[Candidate]) -> ListGap | None:
+    """Return where entries may be missing, or None for a list that seems whole."""
+    size, boxes = layout.size, [entry.box for entry in layout.entries]
+    margin = round(min(max(layout.step - 0.6 * size, 1), MAX_MARGIN * size))
+    ends = [column[-1].box for column in layout.columns] if layout.has_columns else [layout.rows[-1][-1].box]
+    remnants = [each.box for each in candidates if _is_remnant(each, layout, page)]
+    if not any(page.shows(_grown(box, 0, 0, margin)) for box in ends) or any(
+        not page.shows(_grown(box, 0, 0, 2)) for box in boxes + remnants
+    ):
+        return "below"  # a column that ends sooner than the others shows that the list does
+    if not all(page.shows(_grown(box, round(size / 3), 0, 0)) for box in boxes + remnants) or _is_covered(layout, page):
         return "covered"
-    return None if all(page.shows(box._replace(top=box.top - margin // 2)) for box in boxes) else "above"
+    if not all(page.shows(_grown(box, 0, margin // 2 + 1, 0)) for box in boxes + remnants):
+        return "above"
+    return "unread" if _skips_a_line(layout, page, candidates) else None
 
 
-def _is_covered(layout: Layout, page: Page, entries: Sequence[Entry]) -> bool:
-    members, size = layout.members, layout.size
-    if not all(page.shows(e.box._replace(left=e.box.left - 2, right=e.box.right + 2)) for e in members):
-        return True
-    remnants = [entry for entry in entries if entry.box.height < UNEVEN_SIZES * size and is_clipped(entry, page)]
-    inked = (e for e in remnants if any(distance(e.run.colour, m.run.colour) < m.run.contrast / 3 for m in members))
-    if any(layout.oddness(entry) <= BESIDE for entry in inked):
-        return True
-    first, last = (end(members, key=lambda entry: middle(entry.box)) for end in (min, max))
-    if any(entry.size < CLIPPED * size - 1 and not (entry.is_sure or entry.struck) for entry in (first, last)):
-        return True
-    if any(distance(entry.run.paper, first.run.paper) > OTHER_COLOUR for entry in members if entry.is_sure):
+def touches_edge(box: Rect, page: Page) -> bool:
+    return not page.shows(_grown(box, 1, 1, 1))
+
+
+def _grown(box: Rect, across: int, up: int, down: int) -> Rect:
+    return Rect(box.left - across, box.top - up, box.right + across, box.bottom + down)
+
+
+def _is_remnant(text: Candidate, layout: ListLayout, page: Page) -> bool:
+    """Whether the text is what the picture's edge leaves of a line beside the entries, and in their colour."""
+    if text.box.height > 1.5 * layout.size or text.box.width < layout.size or not touches_edge(text.box, page):
+        return False
+    return any(
+        distance(text.colour, entry.colour) < distance(entry.colour, entry.background) / 3
+        and text.box.gaps(entry.box)[0] < layout.gap
+        and text.box.gaps(entry.box)[1] < layout.step
+        for entry in layout.entries
+    )
+
+
+def _is_covered(layout: ListLayout, page: Page) -> bool:
+    """Whether a plain surface of another colour begins just after the last entry, or beside a few of them."""
+    entries, last = layout.entries, layout.rows[-1][0]
+    if any(
+        distance(e.background, last.background) > OTHER_COLOUR for e in entries if e.match.holds and e.clarity > 0.9
+    ):
         return False  # among chips of several colours, or on a picture, another colour means nothing
-    down = round(min(max((layout.step or 0) - 0.3 * size, 3), 2.5 * size))
+    down = round(min(max(layout.step - 0.3 * layout.size, 3), 2.5 * layout.size))
     below = last.box._replace(top=last.box.bottom + down - 2, bottom=last.box.bottom + down)
-    touched = sum(any(_is_cover(strip, entry, page) for strip in _ends(entry)) for entry in members)
-    return 0 < touched <= len(members) / 2 or _is_cover(below, last, page)  # what stands beside most is their icon
+    touched = sum(any(_is_cover(strip, entry, page) for strip in _strips_beside(entry)) for entry in entries)
+    return 0 < touched <= len(entries) / 2 or _is_cover(below, last, page)  # what stands beside most is their icon
 
 
-def skips_a_line(layout: Layout, page: Page, entries: Sequence[Entry]) -> bool:
-    """Whether a place within a column shows something, though nothing was read there."""
-    for box, above in layout.next_places():
-        below = [e for e in layout.members if e.box.top > box.top and in_a_column(above.box, e.box, layout.size)]
-        is_read = any(max(box.gaps(entry.box)) < -box.height / 3 for entry in entries)
-        if box.top > above.box.top and below and not is_read:
-            colours = _colours(page, box._replace(top=box.top + box.height // 4, bottom=box.bottom - box.height // 4))
-            if (np.abs(colours - above.run.paper).max(axis=1) > 2 * OTHER_COLOUR).mean() > 0.04:
-                return True
-    return False
-
-
-def _ends(entry: Entry) -> list[Rect]:
-    """Strips beside its first and last letters."""
+def _strips_beside(entry: Candidate) -> list[Rect]:
     left, top, right, bottom = entry.box
     strips = []
     for far in (max(5, round(0.45 * entry.size)), round(1.2 * entry.size)):  # a letter may be lost with the cover
@@ -73,17 +75,34 @@ def _ends(entry: Entry) -> list[Rect]:
     return strips
 
 
-def _is_cover(strip: Rect, entry: Entry, page: Page) -> bool:
+def _is_cover(strip: Rect, entry: Candidate, page: Page) -> bool:
     """Whether the strip lies on a plain surface of a new colour: not what surrounds the entry's own chip or panel."""
     colours = _colours(page, strip)
-    if not len(colours) or distance(colours[0], entry.run.paper) <= OTHER_COLOUR:
+    if not len(colours) or distance(colours[0], entry.background) <= OTHER_COLOUR:
         return False
     if max(strip.gaps(page.grid_box)) < 1.2 * max(page.steps) or np.ptp(colours, axis=0).max() > OTHER_COLOUR:
         return False
-    colour, box, reach = colours.mean(axis=0), entry.box, round(PANEL * entry.size)
+    colour, box, reach = colours.mean(axis=0), entry.box, round(MAX_PANEL * entry.size)
     sides = [box._replace(left=box.left - reach, right=box.left), box._replace(left=box.right, right=box.right + reach)]
     others = [_colours(page, side) for side in sides if max(side.gaps(strip)) >= 0]
     return not any((np.abs(side - colour).max(axis=1) < OTHER_COLOUR).sum() > 3 * box.height for side in others)
+
+
+def _skips_a_line(layout: ListLayout, page: Page, candidates: Sequence[Candidate]) -> bool:
+    """Whether something shows between two entries of a column, where a line would fit and no text was read."""
+    for upper, lower in (pair for column in layout.columns * layout.has_columns for pair in pairwise(column)):
+        if lower.box.middle[1] - upper.box.middle[1] > 1.7 * layout.step:
+            left, top, right, bottom = upper.box
+            line = Rect(
+                left, round(top + layout.step + layout.size / 4), right, round(bottom + layout.step - layout.size / 4)
+            )
+            is_read = any(
+                max(line.gaps(each.box)) < 0 and each.error_prob < 0.1 and each.letters for each in candidates
+            )
+            differs = np.abs(_colours(page, line) - upper.background).max(axis=1) > 2 * OTHER_COLOUR
+            if not is_read and differs.sum() > 0.04 * len(differs):
+                return True
+    return False
 
 
 def _colours(page: Page, box: Rect) -> Colour:

@@ -1,144 +1,115 @@
-"""From a picture and its grid to the list's words, each with its place."""
+"""From a picture and its grid to the list's words, each with its place: the stages, in their order."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 
-from bot.puzzle.grid import Cell, Grid
 from bot.puzzle.letters import letters_of
 from bot.puzzle.solution import Word
-from bot.solver.likelihood import Fit, Matcher, Reading, settle
-from bot.vision.grid import spread
-from bot.vision.ranks import median
+from bot.solver.dictionary import Dictionary
+from bot.vision.notices import LIST_CUT_OFF, Notice
 from bot.vision.seen import Floats, ListGap, Picture, SeenGrid
-from bot.vision.wordlist.done import done_among
-from bot.vision.wordlist.entries import STRONG, UNSURE, Entry
-from bot.vision.wordlist.first_look import FirstLook
-from bot.vision.wordlist.gaps import cut_off, is_clipped, skips_a_line
-from bot.vision.wordlist.habits import with_habits_doubted
-from bot.vision.wordlist.members import Choice
-from bot.vision.wordlist.mend import mended
-from bot.vision.wordlist.page import Page
-from bot.vision.wordlist.search import Search
+from bot.vision.wordlist.candidate import SHORT, Candidate
+from bot.vision.wordlist.detect import detect_around_grid
+from bot.vision.wordlist.foreground import TextLine
+from bot.vision.wordlist.gaps import find_gap, touches_edge
+from bot.vision.wordlist.hypotheses import Lexicon
+from bot.vision.wordlist.join import join_pieces
+from bot.vision.wordlist.layout import ListLayout
+from bot.vision.wordlist.match import MIN_EVIDENCE, match_lines
+from bot.vision.wordlist.place import SeenList, matcher_for, place_entries
+from bot.vision.wordlist.recognise import LinePrediction, Recogniser
+from bot.vision.wordlist.rectify import Page, rectify
+from bot.vision.wordlist.select import entry_probs
+from bot.vision.wordlist.shortlist import shortlist
+from bot.vision.wordlist.status import crossed_out_probs, highlighted_cells
 
-LIST_CUT_OFF = "The word list seems cut off or partly covered. Zoom out, or scroll, until all of it shows."
-
-TOO_WIDE = 1.4  # times the usual width for its letters: an entry that may have more than were read
-HARD_SHARE = 0.34  # of the entries: where the readers differ on more, a whole entry may be lost as well
-DOUBTFUL_SHARE = 0.2  # of a doubtful cell's probs is spread over all letters: the model may be sure and wrong there
-
-
-@dataclass(frozen=True, eq=False)
-class SeenList:
-    """The words, and the grid after they have had their say."""
-
-    words: tuple[Word, ...]
-    boxes: tuple[Floats, ...]  # for each word read from the picture, its outline: 4 x 2, clockwise from top left
-    grid: Grid
-    doubtful: tuple[Cell, ...]
-    warnings: tuple[str, ...] = ()
-    gap: ListGap | None = None
-    strays: tuple[Word, ...] = ()  # in the grid, and nearly like the list's entries
+UNSURE = 0.15  # a probability between this and its complement is worth a warning
 
 
-def read_list(picture: Picture, seen: SeenGrid, *, lang: str = "eng", first: FirstLook | None = None) -> SeenList:
-    """Find the word list and read it. There are no words where there is no list. Raises Unavailable."""
-    if not (first and first.adapt(seen.outline)):
-        first = FirstLook(picture, seen.outline, lang)
-    page, matcher = first.page, _matcher(seen)
-    search = Search(first, matcher, lang)
-    choice = search.find()
-    if not choice.members:
-        return SeenList((), (), seen.grid, seen.doubtful)
-    members = mended(choice.layout, search.entries, matcher)
-    if (doubted := with_habits_doubted(seen, members)) is not seen:
-        seen, matcher = doubted, _matcher(doubted)
-        members = [e if e.fit and e.fit.exact else replace(e, fit=matcher.fit(e.reading)) for e in members]
-    legible = [
-        entry
-        for entry in members
-        if entry.letters and ((entry.holds and entry.evidence > STRONG) or not is_clipped(entry, page))
-    ]
-    done = done_among(legible, page, seen.grid)
-    listed = _settled(seen, [(entry.reading, entry.fit) for entry in legible])
-    words: dict[str, tuple[Word, Floats]] = {}
-    for entry, word in zip(legible, listed.words, strict=True):
-        shown = replace(word, status="struck", near_miss=None) if entry in done else word
+@dataclass(frozen=True)
+class ListReader:
+    quick: Recogniser | None  # reads a sample first, to spare the others most of the page
+    others: Sequence[Recogniser] = ()
+    dictionary: Dictionary | None = None
+
+    def read(self, picture: Picture, seen: SeenGrid) -> SeenList:
+        """Find the word list and read it. There are no words where there is no list. Raises Unavailable."""
+        page, lexicon = rectify(picture, seen.outline), Lexicon(matcher_for(seen), self.dictionary)
+        return interpret(page, seen, self.candidates(page, lexicon), lexicon)
+
+    def candidates(self, page: Page, lexicon: Lexicon) -> list[Candidate]:
+        """Detect the text around the grid, recognise it, and match it to the grid."""
+        known: dict[TextLine, LinePrediction] = {}
+
+        def read_once(lines: Sequence[TextLine]) -> list[LinePrediction]:
+            new = [line for line in lines if line not in known]
+            known.update(zip(new, self.quick(new) if self.quick else (), strict=True))
+            return [known[line] for line in lines]
+
+        lines = shortlist(page, detect_around_grid(page), read_once if self.quick else None, lexicon.matcher)
+        with ThreadPoolExecutor() as pool:
+            pending = [pool.submit(recogniser, lines) for recogniser in self.others]
+            predictions = [*([read_once(lines)] if self.quick else []), *(each.result() for each in pending)]
+        return match_lines(page, lines, list(zip(*predictions, strict=True)), lexicon)
+
+
+def interpret(page: Page, seen: SeenGrid, candidates: Sequence[Candidate], lexicon: Lexicon) -> SeenList:
+    """Select the entries, tell which are crossed out, place them, and say what is unsure."""
+    probs = dict(zip(candidates, entry_probs(candidates, page.grid_box).tolist(), strict=True))
+    selected = [each for each in candidates if probs[each] > 0.5]
+    if not any(each.match.holds for each in selected):
+        return SeenList((), seen.grid, seen.doubtful)
+    layout = ListLayout(selected)
+    joined = join_pieces(layout, candidates, lexicon.matcher)
+    gap = find_gap(layout, page, candidates)
+    entries = [e for e in joined if e.letters and (e.match.evidence > MIN_EVIDENCE or not touches_edge(e.box, page))]
+    if not entries:
+        return SeenList((), seen.grid, seen.doubtful)
+    crossed_out = crossed_out_probs(entries, highlighted_cells(entries, page, seen.grid)) > 1 - UNSURE
+    placed = place_entries(seen, [(entry.match.reading, entry.match.fit) for entry in entries])
+
+    words: dict[str, tuple[Word, Floats]] = {}  # a word that shows twice counts once
+    unsure = []
+    for entry, word, is_done in zip(entries, placed.words, crossed_out, strict=True):
+        shown = replace(word, status="struck", near_miss=None) if is_done else word
         words.setdefault(letters_of(word.text, seen.alphabet), (shown, page.outline(entry.box)))
-    live = {entry: word for entry, word in zip(legible, listed.words, strict=True) if entry not in done}
-    choice = replace(choice, members=tuple(members))
-    gap, strays = _gap(choice, search.entries, page), _strays(choice)
-    return replace(
-        listed,
-        words=tuple(word for word, _ in words.values()),
-        boxes=tuple(box for _, box in words.values()),
-        warnings=tuple(_warnings(choice, live, gap, strays)),
-        gap=gap,
-        strays=strays,
-    )
+        if shown.status == "found" and min(entry.match.confidence, probs.get(entry, 1)) < 1 - UNSURE:
+            unsure.append(word)
+    left_out = [e for e in candidates if probs[e] > UNSURE and all(max(e.box.gaps(j.box)) >= 0 for j in joined)]
+    strays = tuple(_strays(left_out, placed.words))
+    if len(entries) < len(joined) or any(not each.match.holds and each.error_prob > UNSURE for each in left_out):
+        gap = gap or "unread"
+    shown_words, boxes = zip(*words.values(), strict=True)
+    notices = tuple(_notices(gap, shown_words, unsure, strays))
+    return replace(placed, words=shown_words, boxes=boxes, notices=notices, gap=gap, strays=strays)
 
 
-def _gap(choice: Choice, entries: Sequence[Entry], page: Page) -> ListGap | None:
-    if gap := cut_off(choice.layout, page, entries):
-        return gap
-    is_unread = (
-        skips_a_line(choice.layout, page, entries)
-        or not all(entry.letters or entry.struck for entry in choice.members)
-        or any(not entry.is_sure and choice.has_room_for(entry) for entry in entries)
-    )
-    return "unread" if is_unread else None
+def _strays(left_out: Sequence[Candidate], listed: Sequence[Word]) -> Iterator[Word]:
+    """Yield the text that is in the grid, and is not just a piece of a listed word."""
+    for each in left_out:
+        fit = each.match.fit
+        if fit and fit.holds and len(each.letters) > SHORT:
+            if not any(set(word.cells).issuperset(fit.places[0]) for word in listed):
+                yield Word(each.match.reading.tidy(), "found", fit.places[0], fit.places[1:])
 
 
-def _strays(choice: Choice) -> tuple[Word, ...]:
-    """Return the strays that are not just a piece of a listed word."""
-    places = [set(entry.fit.places[0]) for entry in choice.members if entry.fit]
-    return tuple(
-        Word(entry.reading.tidy(), "found", entry.fit.places[0], tuple(entry.fit.places[1:]))
-        for entry in choice.strays
-        if entry.fit and not any(place.issuperset(entry.fit.places[0]) for place in places)
-    )
+def _notices(
+    gap: ListGap | None, words: Sequence[Word], unsure: Sequence[Word], strays: Sequence[Word]
+) -> Iterator[Notice]:
+    def named(words: Sequence[Word]) -> str:
+        return ", ".join(word.text for word in words)
 
-
-def _warnings(choice: Choice, live: dict[Entry, Word], gap: ListGap | None, strays: Sequence[Word]) -> Iterator[str]:
     if gap == "unread":
-        yield "Part of the word list could not be read. If something covers it, move that away or zoom out."
+        yield Notice(
+            "list-unread",
+            "Part of the word list could not be read. If something covers it, move that away or zoom out.",
+        )
     elif gap:
         yield LIST_CUT_OFF
-    if len(choice.members) == 1 and live:
-        yield "Only one listed word was seen. If there are more, give them with --words FILE."
-    usual = median(entry.spread for entry in choice.members)
-    unsure = [
-        entry for entry in live if entry.is_guess or (entry.doubt > 2 * UNSURE and entry.spread > TOO_WIDE * usual)
-    ]
-    if guessed := [live[entry].text for entry in unsure if live[entry].status == "found"]:
-        yield f"Hard to read in the list, so check: {', '.join(guessed)}."
-    elif sum(not (entry.backed or entry.is_sure) for entry in live) > max(HARD_SHARE * len(live), 1):
-        yield "The list's font is hard to read, so check that every word is there."
+    if [word.status for word in words] == ["found"]:
+        yield Notice("one-word", "Only one listed word was seen. If there are more, give them with --words FILE.")
+    if unsure:
+        yield Notice("entry-unsure", f"Hard to read in the list, so check: {named(unsure)}.")
     if strays:
-        yield f"In the grid too, but left out as no part of the list: {', '.join(word.text for word in strays)}."
-
-
-def locate(seen: SeenGrid, texts: Iterable[str]) -> SeenList:
-    """Find words that the user gave. They are beyond doubt, so they put unsure cells right."""
-    matcher = _matcher(seen)
-    return _settled(seen, [(reading, matcher.fit(reading)) for reading in map(Reading.typed, texts)])
-
-
-def _matcher(seen: SeenGrid) -> Matcher:
-    return Matcher(seen.grid, _odds(seen), seen.alphabet)
-
-
-def _odds(seen: SeenGrid) -> Floats:
-    probs = seen.probs.astype(float)
-    for cell in seen.doubtful:
-        probs[cell] += DOUBTFUL_SHARE * (1 / len(seen.alphabet) - probs[cell])
-    return probs
-
-
-def _settled(seen: SeenGrid, read: Sequence[tuple[Reading, Fit | None]]) -> SeenList:
-    settled = settle(seen.grid, _odds(seen), seen.alphabet, seen.doubtful, [fit for _, fit in read if fit])
-    placed = iter(settled.words)
-    words = tuple(next(placed) if fit else Word(reading.tidy(), "missing") for reading, fit in read)
-    proven = {cell for word in words if not word.other_places for cell in word.cells}
-    grid, doubtful = spread(seen, settled.grid, settled.doubtful, proven)
-    disputed = {cell for word in words for cell in word.cells if grid[cell] != settled.grid[cell]}
-    return SeenList(words, (), grid, tuple(sorted(disputed.union(doubtful))))
+        yield Notice("stray-words", f"In the grid too, but left out as no part of the list: {named(strays)}.")

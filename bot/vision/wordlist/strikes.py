@@ -1,71 +1,62 @@
-"""Lines through words: finding them, and rubbing them out, since Tesseract can't read through one."""
+"""Measure how clearly a line is struck through a text, and erase the strike."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from bot.vision.wordlist.ink import Run, Shades, stretches
+from bot.vision.wordlist.foreground import Shades, stretches
 
-SHORTEST = 1.3  # in run heights: longer than the bar of any one letter
-SOLID = 0.3  # of full ink: the faintest spot of a line
-STANDS_OUT = 0.2  # of full ink: how much fainter the weak spots are in the rows around, where letters merely touch
-CRISP = 0.8  # and where this much fainter, nothing else needs to speak for a line
-UNDERLINE = 0.4  # a line with less than this share of the ink below it crosses only the letters' tails
-THICKEST = 0.36  # in run heights
+MIN_LENGTH = 1.3  # in text heights: longer than the bar of any one letter
+MIN_SHADE = 0.15  # of a strike's faintest spot
+MAX_THICKNESS = 0.36  # in text heights
 
 
 class Strike(NamedTuple):
-    """In the run's own pixels."""
+    """A level line, in the text's own pixels. The rest tell it from letters that touch, and from an underline."""
 
     left: int
     right: int
     top: int
     bottom: int
-    strength: float  # of full ink, at its faintest
+    strength: float  # its faintest spot's shade, less that of the other rows
+    bare: float  # the share of its length that has no letter just above or below
+    below: float  # the share of the letters' strokes that lies below it
 
 
-def strikes_in(run: Run) -> list[Strike]:
-    height = run.box.height
-    strikes = []
-    for left, right in stretches(run.ink.max(axis=0) > SOLID / 2):
-        if right - left < SHORTEST * height:
+def find_strikes(shades: Shades) -> list[Strike]:
+    """Return the thin level lines that cross the text without a gap."""
+    height, strikes = len(shades), []
+    for left, right in stretches(shades.max(axis=0) > MIN_SHADE):
+        if right - left < MIN_LENGTH * height:
             continue
-        inset = max(height // 6, 2)
-        rows = np.sort(run.ink[:, left + inset : right - inset], axis=1)
+        part, inset = shades[:, left:right], max(height // 6, 2)
+        rows = np.sort(part[:, inset:-inset], axis=1)
         weakest = rows[:, rows.shape[1] // 50]
         peak = height // 4 + int(weakest[height // 4 : height - height // 7].argmax())
-        if weakest[peak] < SOLID / 2:
+        if weakest[peak] < MIN_SHADE:
             continue
         top, bottom = next(span for span in stretches(weakest > 0.3 * weakest[peak]) if span[0] <= peak < span[1])
-        around = np.r_[weakest[:top], weakest[bottom:]]
-        is_thin = top >= 2 and bottom <= height - 1 and bottom - top <= THICKEST * height + 1
-        line = np.sort(weakest[top:bottom])[-2:].sum()  # a thin line may fall between two rows
-        if not is_thin or line < SOLID or line - around.max() < STANDS_OUT:
-            continue
-        over, under = run.ink[top - 2, left:right].sum(), run.ink[min(bottom + 1, height - 1), left:right].sum()
-        if 2 * top > height and under < UNDERLINE * max(over, run.ink[: top - 1, left:right].sum(axis=1).mean()):
-            continue
-        if line - around.max() > CRISP * (bottom - top) or _is_bare(run.ink[:, left:right], top, bottom):
-            strikes.append(Strike(left, right, top, bottom, float(line)))
-    return strikes
+        if top >= 2 and bottom <= height - 1 and bottom - top <= MAX_THICKNESS * height + 1:
+            shade = min(np.sort(weakest[top:bottom])[-2:].sum(), 1)  # a thin line may fall between two rows
+            strength = shade - max(weakest[:top].max(), weakest[bottom:].max())
+            bare = (np.maximum(part[top - 2], part[min(bottom + 1, height - 1)]) < 2 * MIN_SHADE).mean()
+            over, under = part[:top].sum(), part[bottom:].sum()
+            strikes.append(
+                Strike(left, right, top, bottom, float(strength), float(bare), float(under / (over + under)))
+            )
+    return [strike for strike in strikes if strike.strength > MIN_SHADE and strike.below > MIN_SHADE]
 
 
-def _is_bare(ink: Shades, top: int, bottom: int) -> bool:
-    """Whether the line shows by itself between letters. Letters that touch have their curves right beside the join."""
-    beside = np.maximum(ink[top - 2], ink[min(bottom + 1, len(ink) - 1)])
-    return bool((beside < SOLID).mean() > 0.08)
-
-
-def rubbed_out(ink: Shades, strikes: list[Strike]) -> Shades:
-    """Keep of each line only what joins a stroke above it to one below."""
-    ink = ink.copy()
-    for left, right, top, bottom, _ in strikes:
-        above, below = ink[top - 1, left:right], ink[bottom, left:right]
+def erase_strikes(shades: Shades) -> Shades:
+    """Return the text with only those parts of its strikes that join a stroke above to one below."""
+    erased = shades.copy()
+    for left, right, top, bottom, *_ in find_strikes(shades):
+        above, below = shades[top - 1, left:right], shades[bottom, left:right]
         crossing = np.maximum(np.minimum(above, _widened(below)), np.minimum(_widened(above), below))
         shares = np.linspace(0, 1, bottom - top + 2, dtype=np.float32)[1:-1, None]
         blend = np.maximum(above * (1 - shares) + below * shares, np.minimum(above, below))
-        ink[top:bottom, left:right] = np.minimum(np.maximum(crossing, blend), ink[top:bottom, left:right] * 2)
-    return ink
+        erased[top:bottom, left:right] = np.minimum(np.maximum(crossing, blend), shades[top:bottom, left:right] * 2)
+    return erased
 
 
 def _widened(row: Shades) -> Shades:

@@ -2,10 +2,10 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-
 from bot.vision.wordlist.ink import lift
 from bot.vision.wordlist.page import Rect
 from bot.vision.wordlist.speller import spell
+
 from tests.vision.wordlist.scene import Scene
 
 

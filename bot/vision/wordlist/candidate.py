@@ -1,0 +1,66 @@
+"""A piece of text that may be one entry of the list: what it says, and how it looks. It holds no pixels."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from bot.puzzle.letters import letters_of
+from bot.vision.rect import Rect
+from bot.vision.wordlist.foreground import Colour
+from bot.vision.wordlist.hypotheses import Match, plain_letters
+from bot.vision.wordlist.strikes import Strike
+from ocr_model.recogniser.ctc import BY_SIZE
+
+X_HEIGHT, TAIL = 0.75, 0.27  # in capital heights
+SHORT = 2  # letters: a bullet, a number or a tick may be read as this many
+
+
+@dataclass(frozen=True, eq=False)
+class Candidate:
+    match: Match
+    box: Rect
+    colour: Colour
+    background: Colour
+    stroke_width: float
+    clarity: float = 1.0  # of its TextLine
+    strike: Strike | None = None  # one that crosses most of it
+
+    @property
+    def text(self) -> str:
+        return self.match.reading.text
+
+    @cached_property
+    def letters(self) -> str:
+        fit = self.match.fit
+        return letters_of(fit.meant) if fit and fit.holds else plain_letters(self.text)
+
+    @cached_property
+    def error_prob(self) -> float:
+        """The mean over its characters."""
+        error_probs = self.match.reading.error_probs
+        return sum(error_probs) / len(error_probs) if error_probs else 1
+
+    @cached_property
+    def case(self) -> str:
+        """Upper, title or lower, going by the letters whose shape shows their case; empty where none does."""
+        first, *rest = [letter for letter in self.text if letter.isalpha()] or "I"
+        telling = [letter for letter in rest if letter.upper() not in BY_SIZE and letter not in "Il"]
+        if not telling:
+            return ""
+        if sum(map(str.isupper, telling)) * 2 > len(telling):
+            return "upper"
+        return "small" if first.upper() in f"{BY_SIZE}IL" else "title" if first.isupper() else "lower"
+
+    @cached_property
+    def size(self) -> float:
+        """The height of its font's capitals, in pixels."""
+        is_tall = not self.text or any(
+            (not c.islower() and c.isalnum()) or c in "bdfhijklt" or c > "z" for c in self.text
+        )
+        tail = max((TAIL if c in "gjpqy" else TAIL / 1.6 for c in self.text if c in "gjpqy,;Q"), default=0)
+        return self.box.height / ((1 if is_tall else X_HEIGHT) + tail)
+
+    @cached_property
+    def letter_width(self) -> float:
+        """The width of a usual letter, in pixels: a size that a speck above or a clipped foot leaves alone."""
+        widths = (0.5 if c in "Iijlftr .,'-" else 1.4 if c in "MWmw" else 1.15 if c.isupper() else 1 for c in self.text)
+        return self.box.width / max(sum(widths), 1)

@@ -1,0 +1,200 @@
+"""Find the lines of text around the grid, from edges alone, so that colour and polarity don't matter."""
+
+from typing import Any
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from bot.vision.grid.shapes import components
+from bot.vision.rect import Rect
+from bot.vision.seen import Floats, Picture
+from bot.vision.wordlist.groups import groups_of
+from bot.vision.wordlist.rectify import Page
+
+Mask = NDArray[np.uint8]
+Boxes = NDArray[np.int64]  # n x 5: left, top, right, bottom, and the strength of the edges
+
+FAINTEST = 9  # grey levels from one pixel to the next
+# An edge below this share of the strongest within so many pixels is its blur, JPEG ringing or a pattern behind it.
+ECHO, BOLDEST = (0.3, 9), (0.5, 25)
+RINGING = 0.09  # of the strongest edge in the next JPEG block
+ABOVE_NOISE = 2.8  # times the grain of the quietest patch nearby
+PATCH_PX = 8
+SMALLEST_PX = 6  # the height of a letter's edges
+TALLEST = 4.0  # in the grid's letter heights
+CELL_REACH = 0.52  # in steps: what belongs to a cell of the grid
+SPACE = 1.15  # in letter heights: the widest space within a line, a typewriter's
+TOUCHING = 0.25  # in line heights: the gap to an initial that is too tall for its neighbour alone
+NARROWEST = 0.5  # in line heights, as "ill" in a narrow font
+NARROWEST_DIGIT = 0.25
+UNEVEN_LETTERS = 2.1  # the most by which neighbouring letters differ in height, as "j" and "a" do
+UNLIKE = 2.6  # and in the strength of their edges
+HOLLOW = 0.08  # the most that a chip's outline or a table's rules cross of their own middle
+BRIDGED = 0.45  # of a line's width: where fewer of its letters cross its middle, it is two lines
+MARK = 0.45  # in line heights: dots, accents and commas are smaller
+MAX_LINES = 400  # beyond this, the faintest and farthest are left out
+MAX_SHAPES = 12_000  # beyond this, the smallest are grain
+
+
+def detect_around_grid(page: Page, *, boldest: bool = False) -> list[Rect]:
+    """The boxes of words, or of several that stand close in a row.
+
+    With `boldest`, only the strongest edges of each neighbourhood count, which frees text from a pattern behind it.
+    """
+    edges = _edges(page.pixels, *(BOLDEST if boldest else ECHO))
+    across, down = (round(CELL_REACH * step) for step in page.steps)
+    for x, y in page.centres[page.tiles].round().astype(int).tolist():
+        edges[max(y - down, 0) : max(y + down, 0), max(x - across, 0) : max(x + across, 0)] = 0
+    lines = _lines_in(edges, TALLEST * page.letter_height)
+    if len(lines) > MAX_LINES:
+        grid_box = page.grid_box
+        near = {line: grid_box.width / (grid_box.width + max(0, *line.gaps(grid_box))) for line in lines}
+        lines.sort(key=lambda line: -near[line] * edges[line.top : line.bottom, line.left : line.right].mean())
+    return _outermost(lines[:MAX_LINES])
+
+
+def detect_text(picture: Picture, tallest: float) -> list[Rect]:
+    """The boxes of all lines up to `tallest` pixels high, even those as narrow as a lone 1."""
+    return _outermost(_lines_in(_edges(picture, *ECHO), tallest, NARROWEST_DIGIT)[:MAX_LINES])
+
+
+def _edges(picture: Picture, share: float, reach: int) -> Mask:
+    """The strength of each edge that stands out, and 0 elsewhere."""
+    red, green, blue = cv2.split(cv2.morphologyEx(picture, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8)))
+    strength = cv2.max(cv2.max(red, green), blue)
+    height, width = strength.shape
+    patches = cv2.blur(strength, (PATCH_PX, PATCH_PX))[::PATCH_PX, ::PATCH_PX]
+    grain = cv2.blur(cv2.erode(patches, np.ones((5, 5), np.uint8)), (3, 3))
+    strongest = cv2.dilate(strength, np.ones((reach, reach), np.uint8))
+    ringing = RINGING * cv2.dilate(strongest[::PATCH_PX, ::PATCH_PX], np.ones((3, 3), np.uint8))
+    floor = cv2.resize(
+        np.clip(np.maximum(grain * ABOVE_NOISE, ringing), FAINTEST, 255).astype(np.uint8), (width, height)
+    )
+    echo = cv2.convertScaleAbs(strongest, alpha=share)
+    return np.asarray(cv2.bitwise_and(strength, cv2.compare(strength, cv2.max(floor, echo), cv2.CMP_GE)), np.uint8)
+
+
+def _lines_in(edges: Mask, tallest: float, narrowest: float = NARROWEST) -> list[Rect]:
+    letters, shapes = _shapes(edges, tallest)
+    words = _joined(letters, np.full(len(letters), SPACE))
+    marked = _with_marks(words, shapes)
+    lines = []
+    for *sides, _ in _joined(marked, np.where(marked[:, 2] > words[:, 2] + 1, SPACE, TOUCHING)).tolist():
+        line = Rect(*sides)
+        lines += _split(edges, line, letters) or [line] * (line.width > narrowest * line.height)
+    return lines
+
+
+def _joined(boxes: Boxes, spaces: Floats) -> Boxes:
+    """One box around each row of boxes. Each reaches to the right by its space, in its own heights."""
+    groups = groups_of(len(boxes), _neighbours(boxes, spaces))
+    if not groups:
+        return boxes
+    ordered, starts = boxes[np.concatenate(groups)], np.cumsum([0, *map(len, groups[:-1])])
+    return np.hstack([np.minimum.reduceat(ordered[:, :2], starts), np.maximum.reduceat(ordered[:, 2:], starts)])
+
+
+def _shapes(edges: Mask, tallest: float) -> tuple[Boxes, Boxes]:
+    """The boxes of what could be letters, or letters that touch; and of all shapes."""
+    labels, stats = components(edges > 0)
+    left, top, width, height, area = stats.astype(np.int64).T
+    boxes = np.c_[left, top, left + width, top + height]
+    fits = (height >= SMALLEST_PX) & (height <= tallest) & (width * 16 > height) & (area >= 2 * height)
+    fits[0] = False
+    for shape in np.flatnonzero(fits & (width > np.where(height > 3 * SMALLEST_PX, 0.8, 1.25) * height)).tolist():
+        x0, y0, x1, y1 = boxes[shape]
+        fits[shape] = not _is_frame(labels[y0:y1, x0:x1], shape)
+    letters = np.flatnonzero(fits)
+    letters = letters[np.argsort(-area[letters])[:MAX_SHAPES]]
+    lit = np.flatnonzero(edges.ravel() > 0)
+    strength = np.bincount(labels.ravel()[lit], edges.ravel()[lit], len(area)).astype(np.int64) // np.maximum(area, 1)
+    shapes = np.c_[boxes, strength]
+    return shapes[letters], shapes[1:][area[1:] >= 4][: 3 * MAX_SHAPES]
+
+
+def _is_frame(labels: NDArray[Any], shape: int) -> bool:
+    """Whether the shape is the outline of a chip or a button: hollow, and wider than an O or with a word inside."""
+    height, width = labels.shape
+    inset = height * 3 // 10
+    if np.count_nonzero((labels[inset:-inset, inset:-inset] == shape).any(axis=0)) > HOLLOW * (width - 2 * inset):
+        return False
+    inside = labels[inset // 2 : -(inset // 2), inset // 2 : -(inset // 2)]
+    others = (inside > 0) & (inside != shape)
+    _, _, across, down = cv2.boundingRect(others.astype(np.uint8))
+    is_counter = across < 2 * down and not np.ptp(inside[others])  # one shape, as in a wide A or P
+    is_cup = not across and width < 2 * height and not (labels[:inset, width // 2] == shape).any()  # L and J that touch
+    return (width > 1.25 * height and not is_cup) or (across > 1.15 * down and not is_counter)
+
+
+def _neighbours(boxes: Boxes, spaces: Floats) -> list[tuple[int, int]]:
+    """The pairs of boxes that stand side by side, and are alike."""
+    left, top, right, bottom, strength = boxes.T
+    height = bottom - top
+    one, other = _pairs(left, right + spaces * height, left)
+    shared = np.minimum(bottom[one], bottom[other]) - np.maximum(top[one], top[other])
+    one, other, shared = one[shared > 0], other[shared > 0], shared[shared > 0]
+    lower, higher = np.minimum(height[one], height[other]), np.maximum(height[one], height[other])
+    linked = (one != other) & (shared >= 0.6 * lower) & (higher <= UNEVEN_LETTERS * lower)
+    linked &= left[other] - right[one] <= spaces[one] * 1.35 * lower
+    linked &= np.maximum(strength[one], strength[other]) <= UNLIKE * np.minimum(strength[one], strength[other])
+    return list(zip(one[linked].tolist(), other[linked].tolist(), strict=True))
+
+
+def _pairs(lows: Boxes | Floats, highs: Boxes | Floats, values: Boxes) -> tuple[Boxes, Boxes]:
+    """Each range's index, paired with the index of each value that lies in it."""
+    order = np.argsort(values)
+    starts = np.searchsorted(values[order], lows)
+    counts = np.searchsorted(values[order], highs, side="right") - starts
+    ranges = np.repeat(np.arange(len(counts)), counts)
+    return ranges, order[np.arange(len(ranges)) + np.repeat(starts + counts - np.cumsum(counts), counts)]
+
+
+def _split(edges: Mask, line: Rect, letters: Boxes) -> list[Rect]:
+    """The lines of a line in which a tail, a speck or an icon has joined one line to the next."""
+    if line.height <= 2 * SMALLEST_PX + 2:
+        return []
+    own = letters[(letters[:, :2] >= line[:2]).all(axis=1) & (letters[:, 2:4] <= line[2:]).all(axis=1)]
+    patch = edges[line.top : line.bottom, line.left : line.right]
+    margin = max(SMALLEST_PX, line.height // 4)
+    valley = margin + int(patch[margin:-margin].sum(axis=1).argmin())
+    above, below = (own[:, 1] < line.top + valley - margin / 2), (own[:, 3] > line.top + valley + margin / 2)
+    widths, heights = (own[:, 2:4] - own[:, :2]).T
+    sides = above & ~below, below & ~above
+    upper, lower = (heights[side].max(initial=0) for side in sides)
+    is_marks = min(upper, lower) <= MARK * max(upper, lower) or min(widths[side].sum() for side in sides) < max(
+        upper, lower
+    )
+    if is_marks or widths[above & below].sum() > BRIDGED * line.width:
+        return []
+    halves = ((0, patch[:valley]), (valley + 1, patch[valley + 1 :]))
+    return [
+        Rect(part.left + line.left, part.top + line.top + down, part.right + line.left, part.bottom + line.top + down)
+        for down, half in halves
+        for part in _lines_in(np.ascontiguousarray(half), line.height)
+    ]
+
+
+def _with_marks(words: Boxes, shapes: Boxes) -> Boxes:
+    """The words with their dots and accents, and a stop, a comma, a hyphen or an apostrophe after them."""
+    reach = MARK * (words[:, 3] - words[:, 1])
+    word, shape = _pairs(words[:, 0] - 1, words[:, 2] + 1.4 * reach, shapes[:, 0])
+    near = (shapes[shape, 1] >= (words[:, 1] - reach)[word]) & (shapes[shape, 1] < words[word, 3] - 1)
+    word, marks = word[near], shapes[shape[near]]
+    left, top, right, bottom, strength = marks.T
+    own = (bottom - top <= reach[word] + 1) & (right - left <= reach[word] + 2) & (strength * UNLIKE > words[word, 4])
+    own &= (left < words[word, 2]) | (bottom > words[word, 1])
+    marked = words.copy()
+    np.minimum.at(marked[:, :2], word[own], marks[own, :2])
+    np.maximum.at(marked[:, 2:4], word[own], marks[own, 2:4])
+    return marked
+
+
+def _outermost(lines: list[Rect]) -> list[Rect]:
+    """Without the lines that are only the holes or the loose parts of a larger line's letters."""
+    boxes = np.array(lines).reshape(-1, 4)
+    widths, heights = (boxes[:, 2:] - boxes[:, :2]).T
+    around = (boxes[:, :2] <= boxes[:, None, :2] + 1).all(axis=2) & (boxes[:, 2:] >= boxes[:, None, 2:] - 1).all(axis=2)
+    is_speck = (widths < 1.3 * heights)[:, None]  # a table's rules are around whole words, and far taller
+    around &= (widths > widths[:, None]) & (heights < np.where(is_speck, 8, 2.2) * heights[:, None])
+    return [line for line, is_inside in zip(lines, around.any(axis=1), strict=True) if not is_inside]

@@ -1,0 +1,28 @@
+"""The logistic regressions that score the list. `scripts/fit-list-scores` makes their weights."""
+
+import json
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from bot.vision.seen import Floats
+
+Features = Mapping[str, Floats]  # for each name, a value for each candidate
+WEIGHTS = Path(__file__).with_name("weights.json")
+
+
+def predict(score: str, features: Features) -> Floats:
+    """Return each candidate's probability under the score of that name."""
+    weights = _weights()[score]
+    return sigmoid(weights["bias"] + sum(weights[name] * values for name, values in features.items()))
+
+
+def sigmoid(logits: Floats) -> Floats:
+    return np.asarray((1 + np.tanh(logits / 2)) / 2)
+
+
+@cache
+def _weights() -> dict[str, dict[str, float]]:
+    return dict(json.loads(WEIGHTS.read_text(encoding="utf-8")))

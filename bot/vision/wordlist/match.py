@@ -1,0 +1,180 @@
+"""Cut each line into candidates, and match those to the grid. The grid tells "ICE CREAM" from "ICE" beside "CREAM"."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from bot.solver.likelihood import Reading
+from bot.vision.wordlist.candidate import SHORT, Candidate
+from bot.vision.wordlist.foreground import TextLine, extract_foreground
+from bot.vision.wordlist.hypotheses import UNSEEN, Lexicon, Match, match_text, plain_letters
+from bot.vision.wordlist.recognise import LinePrediction, reading_of
+from bot.vision.wordlist.rectify import Page
+from bot.vision.wordlist.strikes import find_strikes
+
+SEPARATORS = ",;:•·|/"
+RINGS = "OoDQ0"  # what a round or square bullet is read as
+WIDE_GAP = 0.7  # in line heights: more than a space, except in a typewriter's font
+BULLET = 4.0  # nats against a first letter being a bullet, or for it in a list that has such bullets
+MIN_EVIDENCE = 3.0  # nats: few words of ordinary text have a place this good by chance
+MAX_WORDS = 4  # in an entry
+
+
+class Word(NamedTuple):
+    """What stands between two spaces, with its edges in the page."""
+
+    reading: Reading
+    left: float
+    right: float
+
+
+class Piece(NamedTuple):
+    left: float
+    right: float
+    match: Match
+
+
+def match_lines(
+    page: Page, lines: Sequence[TextLine], predictions: Sequence[Sequence[LinePrediction]], lexicon: Lexicon
+) -> list[Candidate]:
+    """Return the candidates on the lines. `predictions` has those of every recogniser for each line."""
+    has_rings = _has_rings([reading_of(first.characters).text for first, *_ in predictions], lexicon)
+    candidates = []
+    for line, its_predictions in zip(lines, predictions, strict=True):
+        is_clipped = not page.shows(line.box._replace(right=line.box.right + line.box.height // 2))
+        pieces = _LineCutter(line, its_predictions, lexicon, has_rings, is_clipped).pieces()
+        candidates += [_candidate(page, line, piece) for piece in pieces]
+    return _without_overlaps(candidates)
+
+
+@dataclass(frozen=True)
+class _LineCutter:
+    line: TextLine
+    predictions: Sequence[LinePrediction]
+    lexicon: Lexicon
+    has_rings: bool
+    is_clipped: bool  # by the picture's right edge
+
+    def pieces(self) -> Iterator[Piece]:
+        words = list(self._words())
+        if not words:
+            yield self._piece(self.line.box.left, self.line.box.right)
+        start = 0
+        for end, (word, following) in enumerate(pairwise([*words, None]), 1):
+            if word and (not following or self._are_parted(word, following)):
+                yield from self._cut(words[start:end])
+                start = end
+
+    def _words(self) -> Iterator[Word]:
+        groups = groupby(self.predictions[0].characters, lambda character: character.text == " ")
+        words = [list(characters) for is_space, characters in groups if not is_space]
+        gaps = (edge for one, other in pairwise(words) for edge in self._gap(one[-1].x, other[0].x))
+        edges = [self.line.box.left, *gaps, self.line.box.right]
+        return (Word(reading_of(word), *edges[2 * n : 2 * n + 2]) for n, word in enumerate(words))
+
+    def _gap(self, start: float, end: float) -> tuple[float, float]:
+        """Return the edges of the widest gap between two characters."""
+        slack = 0.3 * self.line.box.height
+        gaps = ((left, right) for (_, left), (right, _) in pairwise(self.line.blobs))
+        between = [gap for gap in gaps if start - slack < gap[0] and gap[1] < end + slack]
+        return max(between, key=lambda gap: gap[1] - gap[0], default=((start + end) / 2, (start + end) / 2))
+
+    def _are_parted(self, one: Word, other: Word) -> bool:
+        """Whether the two are in different entries. Widely spaced letters and initials are not."""
+        is_wide = other.left - one.right > WIDE_GAP * self.line.box.height
+        return one.reading.text[-1] in SEPARATORS or (is_wide and min(map(_length, (one, other))) > SHORT)
+
+    def _cut(self, words: Sequence[Word]) -> list[Piece]:
+        """Return the words as one piece, or as several where most of those are in the grid by themselves."""
+        whole = self._without_bullet(words)
+        if len(words) == 1 or whole.match.holds:
+            return [whole]
+        groups = [group for group in self._best_groups(words) if sum(map(_length, group)) > SHORT]
+        fits = [self.lexicon.matcher.exact_fit(_joined(group)) for group in groups]
+        strong = sum(fit.evidence > MIN_EVIDENCE for fit in fits if fit)
+        if not groups or (len(groups) > 2 and not all(fits) and strong < max(2, len(groups) / 3)):
+            return [whole]
+        pieces = [self._piece(group[0].left, group[-1].right) for group in groups]
+        are_entries = all(piece.match.holds for piece in pieces) or strong >= 2
+        return (
+            pieces if are_entries and sum(piece.match.evidence for piece in pieces) > whole.match.evidence else [whole]
+        )
+
+    def _best_groups(self, words: Sequence[Word]) -> list[Sequence[Word]]:
+        """Return the words in the groups that put the most letters in the grid, in the fewest places."""
+        best: list[tuple[float, list[Sequence[Word]]]] = [(0.0, [])]
+        for end in range(1, len(words) + 1):
+            options = []
+            for start in reversed(range(max(end - MAX_WORDS, 0), end)):
+                fit = self.lexicon.matcher.exact_fit(_joined(words[start:end]))
+                if fit or start == end - 1:
+                    options.append(
+                        (best[start][0] + (max(fit.evidence, 0) if fit else 0), [*best[start][1], words[start:end]])
+                    )
+            best.append(max(options, key=lambda option: option[0]))
+        return best[-1][1]
+
+    def _without_bullet(self, words: Sequence[Word]) -> Piece:
+        """Return the words as one piece, less a number, a bullet or an icon before them and a tick after."""
+        while len(words) > 1 and not _length(words[0]):
+            words = words[1:]
+        while len(words) > 1 and not any(map(str.isalnum, words[-1].reading.text)):
+            words = words[:-1]
+        first, right = words[0], words[-1].right
+        whole = self._piece(first.left, right)
+        is_ring = first.reading.text[0] in RINGS
+        if len(words) > 1 and len(first.reading.text) == 1 and _length(words[1]) > 1:
+            start, cost = words[1].left, -BULLET * is_ring
+        elif (is_ring or not first.reading.text[0].isalpha()) and len(first.reading.text) > SHORT + 1:
+            bullet, letter, *_ = self.predictions[0].between(first.left - 2, right).characters[:2] or (None, None)
+            start = self._gap(bullet.x, letter.x)[1] if bullet and letter else first.left
+            cost = BULLET * (-1 if self.has_rings else 1) * is_ring
+        else:
+            return whole
+        rest = self._piece(start, right)
+        return rest if _merit(rest.match) - cost > _merit(whole.match) else whole
+
+    def _piece(self, left: float, right: float) -> Piece:
+        box, margin = self.line.box, 0.15 * self.line.box.height
+        start, end = left - margin if left > box.left else -1e9, right + margin if right < box.right else 1e9
+        parts = [prediction.between(start, end) for prediction in self.predictions]
+        unseen_end = -UNSEEN / 2 if self.is_clipped and right >= box.right else UNSEEN
+        return Piece(left, right, match_text(parts, self.lexicon, unseen_end))
+
+
+def _merit(match: Match) -> float:
+    return match.evidence + BULLET * match.known
+
+
+def _length(word: Word) -> int:
+    return len(plain_letters(word.reading.text))
+
+
+def _joined(words: Sequence[Word]) -> Reading:
+    return Reading.joined([word.reading for word in words])
+
+
+def _has_rings(texts: Sequence[str], lexicon: Lexicon) -> bool:
+    """Whether several lines are in the grid only without a first letter that looks like a ring."""
+    words = [plain_letters(text) for text in texts if text[:1] in RINGS]
+    return sum(len(word) > 4 and lexicon.matcher.has(word[1:]) and not lexicon.matcher.has(word) for word in words) > 1
+
+
+def _candidate(page: Page, line: TextLine, piece: Piece) -> Candidate:
+    box = line.box._replace(left=round(piece.left), right=round(piece.right))
+    part = line if box == line.box or box.width < 2 else extract_foreground(page.pixels, box) or line
+    strikes = find_strikes(part.foreground)
+    strike = None
+    if sum(each.right - each.left for each in strikes) > 0.7 * part.box.width:
+        strike = max(strikes, key=lambda each: each.right - each.left)
+    return Candidate(piece.match, part.box, part.colour, part.background, part.stroke_width, part.clarity, strike)
+
+
+def _without_overlaps(candidates: Sequence[Candidate]) -> list[Candidate]:
+    """Return the best of each set of candidates that were cut from one spot."""
+    kept: list[Candidate] = []
+    for each in sorted(candidates, key=lambda each: (-max(_merit(each.match), 0), each.error_prob)):
+        if not any(max(each.box.gaps(k.box)) < -0.75 * min(each.box.height, k.box.height) for k in kept):
+            kept.append(each)
+    return kept

@@ -1,0 +1,76 @@
+"""Give words their places in the grid, and let them put its unsure cells right."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from bot.puzzle.grid import Cell, Grid
+from bot.puzzle.letters import letters_of
+from bot.puzzle.solution import Word
+from bot.solver.likelihood import Fit, Matcher, Reading, settle
+from bot.vision.grid import spread
+from bot.vision.notices import Notice
+from bot.vision.seen import Floats, ListGap, SeenGrid
+
+DOUBTFUL_SHARE = 0.2  # of a doubtful cell's probability is spread over all letters: the model may be sure and wrong
+MISTAKEN_SHARE = 0.3  # of a cell's probability goes to the letter that the list keeps seeing in its like
+
+
+@dataclass(frozen=True, eq=False)
+class SeenList:
+    """The words, and the grid after they have had their say."""
+
+    words: tuple[Word, ...]
+    grid: Grid
+    doubtful: tuple[Cell, ...]
+    boxes: tuple[Floats, ...] = ()  # for each word read from the picture, its outline: 4 x 2, clockwise from top left
+    notices: tuple[Notice, ...] = ()
+    gap: ListGap | None = None
+    strays: tuple[Word, ...] = ()  # in the grid, and nearly like the list's entries
+
+
+def matcher_for(seen: SeenGrid) -> Matcher:
+    return Matcher(seen.grid, _cell_probs(seen), seen.alphabet)
+
+
+def locate(seen: SeenGrid, texts: Iterable[str]) -> SeenList:
+    """Place words that the user gave. They are beyond doubt, so they put unsure cells right."""
+    matcher = matcher_for(seen)
+    return _settled(seen, [(reading, matcher.fit(reading)) for reading in map(Reading.typed, texts)])
+
+
+def place_entries(seen: SeenGrid, entries: Sequence[tuple[Reading, Fit | None]]) -> SeenList:
+    """Place the list's entries. One near miss may be a misprint, but the same one in two cells is the model's fault."""
+    disputed: dict[tuple[str, str], set[Cell]] = defaultdict(set)
+    for reading, fit in entries:
+        letters = letters_of(reading.text, seen.alphabet)
+        if fit and not fit.holds and len(letters) == len(fit.places[0]):
+            for cell, letter in zip(fit.places[0], letters, strict=True):
+                if letter in seen.alphabet and letters_of(letter) != letters_of(seen.grid[cell]):
+                    disputed[seen.grid[cell], letter].add(cell)
+    if mistakes := {tile: letter for (tile, letter), cells in disputed.items() if len(cells) > 1}:
+        probs, cells = seen.probs.copy(), [cell for cell in seen.grid.cells() if seen.grid[cell] in mistakes]
+        for cell in cells:
+            probs[cell] *= 1 - MISTAKEN_SHARE
+            probs[cell][seen.alphabet.index(mistakes[seen.grid[cell]])] += MISTAKEN_SHARE
+        seen = replace(seen, probs=probs, doubtful=tuple(sorted({*cells, *seen.doubtful})))
+        matcher = matcher_for(seen)
+        entries = [(reading, fit if fit and fit.holds else matcher.fit(reading)) for reading, fit in entries]
+    return _settled(seen, entries)
+
+
+def _cell_probs(seen: SeenGrid) -> Floats:
+    probs = seen.probs.astype(float)
+    for cell in seen.doubtful:
+        probs[cell] += DOUBTFUL_SHARE * (1 / len(seen.alphabet) - probs[cell])
+    return probs
+
+
+def _settled(seen: SeenGrid, entries: Sequence[tuple[Reading, Fit | None]]) -> SeenList:
+    settled = settle(seen.grid, _cell_probs(seen), seen.alphabet, seen.doubtful, [fit for _, fit in entries if fit])
+    placed = iter(settled.words)
+    words = tuple(next(placed) if fit else Word(reading.tidy(), "missing") for reading, fit in entries)
+    proven = {cell for word in words if not word.other_places for cell in word.cells}
+    grid, doubtful = spread(seen, settled.grid, settled.doubtful, proven)
+    disputed = {cell for word in words for cell in word.cells if grid[cell] != settled.grid[cell]}
+    return SeenList(words, grid, tuple(sorted(disputed.union(doubtful))))

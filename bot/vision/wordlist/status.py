@@ -1,0 +1,88 @@
+"""Is this entry crossed out? It is if a line runs through it, or if it looks unlike the entries that are not."""
+
+from collections.abc import Sequence
+from itertools import compress
+
+import numpy as np
+
+from bot.puzzle.grid import Cell, Grid
+from bot.vision.seen import Floats
+from bot.vision.wordlist.candidate import Candidate
+from bot.vision.wordlist.logistic import Features, predict
+from bot.vision.wordlist.pairs import colour_distances
+from bot.vision.wordlist.rectify import Page
+
+OTHER_LOOK = 34  # grey levels between the colours of two entries that differ on purpose
+HIGHLIGHT = 14  # grey levels between a highlighted cell and a plain one
+NEIGHBOURS = 7  # plain cells that a cell is held against
+MAX_SAMPLES = 12  # from a cell's middle to its side
+
+
+def crossed_out_probs(entries: Sequence[Candidate], highlighted: set[Cell]) -> Floats:
+    """Return for each entry the probability that the list shows it as done."""
+    return predict("crossed-out", status_features(entries, highlighted))
+
+
+def status_features(entries: Sequence[Candidate], highlighted: set[Cell]) -> Features:
+    strike = np.array([entry.strike.strength if entry.strike else 0 for entry in entries])
+    lit = np.array([_share_lit(entry, highlighted) ** 4 for entry in entries])
+    colours, backgrounds = np.array([(entry.colour, entry.background) for entry in entries], float).transpose(1, 0, 2)
+    contrasts = np.sqrt(((colours - backgrounds) ** 2).mean(axis=1))
+    tolerance = np.maximum(OTHER_LOOK, 0.22 * np.maximum(contrasts[:, None], contrasts))  # thin strokes look paler
+    differences = np.maximum(colour_distances(colours) / tolerance, colour_distances(backgrounds) / OTHER_LOOK)
+    differs = (2 * differences - 1).clip(0, 1)
+    live = (1 - lit) * (1 - strike) * np.array([0.2 + 0.8 * entry.match.holds for entry in entries]) + 1e-3
+    others = live * (1 - np.eye(len(entries)))
+    unlike_live = (others * differs).sum(axis=1) / (others.sum(axis=1) + 0.1)
+    odd = (unlike_live - live @ unlike_live / live.sum()).clip(0)  # where each entry has its own colour, none is odd
+    tints = (colours - backgrounds) / contrasts[:, None]
+    is_paler = np.abs(tints - tints[contrasts.argmax()]).max(axis=1) < 0.35
+    dimmed = (2.5 - 3.3 * contrasts / contrasts.max()).clip(0, 1) * is_paler
+    return {
+        "strike": strike,
+        "has strike": 1.0 * (strike > 0),
+        "strike shows bare": np.array([min(entry.strike.bare, 0.3) if entry.strike else 0 for entry in entries]),
+        "strike is central": np.array([min(entry.strike.below, 0.4) if entry.strike else 0 for entry in entries]),
+        "strike on few letters": (strike > 0) / np.array([max(len(entry.letters), 2) for entry in entries]),
+        "highlighted": lit,
+        "others highlighted": (lit.max() - lit) * np.array([entry.match.holds for entry in entries]),
+        "odd": odd,
+        "odd and highlighted": odd * lit,
+        "dimmed": dimmed,
+        "dimmed among plain": dimmed * (1 - lit.max()) * (1 - (differs[dimmed > 0.5][:, dimmed > 0.5]).max(initial=0)),
+    }
+
+
+def _share_lit(entry: Candidate, highlighted: set[Cell]) -> float:
+    places = entry.match.fit.places if entry.match.fit else ()
+    return max((len(highlighted.intersection(place)) / len(place) for place in places), default=0)
+
+
+def highlighted_cells(entries: Sequence[Candidate], page: Page, grid: Grid) -> set[Cell]:
+    """Return the entries' cells whose colours differ from those of the nearest cells that are in no word."""
+    fits = [entry.match.fit for entry in entries if entry.match.fit]
+    used = {cell for fit in fits for cell in fit.places[0]}
+    plain = [cell for cell in grid.cells() if cell not in used] or grid.cells()
+    asked = sorted({cell for fit in fits for place in fit.places for cell in place})
+    if not asked:
+        return set()
+    steps = np.abs(np.array(asked)[:, None] - np.array(plain)).sum(axis=2)
+    nearest = np.argsort(steps, axis=1, kind="stable")[:, :NEIGHBOURS]
+    own, others = _cell_colours(page, asked), _cell_colours(page, plain)[nearest]
+    backgrounds, letters = np.sqrt(((own[:, None] - others) ** 2).mean(axis=3)).transpose(2, 0, 1)
+    alike = ((backgrounds <= HIGHLIGHT) & (letters <= 3 * HIGHLIGHT)).sum(axis=1)
+    return set(compress(asked, alike <= nearest.shape[1] // 6))
+
+
+def _cell_colours(page: Page, cells: Sequence[Cell]) -> Floats:
+    """Return cells x 2 x RGB: the colours behind each cell's letter, and of the letter."""
+    reach = max(2, round(min(0.65 * page.letter_height, 0.4 * min(page.steps))))
+    offsets = np.arange(-reach, reach + 1, 1 + reach // MAX_SAMPLES)
+    x, y = page.centres[tuple(np.array(cells).T)].round().astype(int).T
+    height, width = page.pixels.shape[:2]
+    rows, columns = (y[:, None] + offsets).clip(0, height - 1), (x[:, None] + offsets).clip(0, width - 1)
+    colours = page.pixels[rows[:, :, None], columns[:, None]].reshape(len(cells), -1, 3).transpose(0, 2, 1)
+    backgrounds = np.sort(colours, axis=2, kind="stable")[..., colours.shape[2] // 2].astype(np.int16)
+    few = 1 + colours.shape[2] // 40
+    strongest = np.argpartition(np.abs(colours - backgrounds[..., None]).sum(axis=1), -few, axis=1)[:, None, -few:]
+    return np.stack([backgrounds, np.take_along_axis(colours, strongest, axis=2).mean(axis=2)], axis=1)

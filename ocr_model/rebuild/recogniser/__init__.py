@@ -1,0 +1,1 @@
+"""Lines for the line recogniser to learn from, and its training."""

@@ -1,1 +1,0 @@
-"""Lines for the speller to learn from, and its training."""
