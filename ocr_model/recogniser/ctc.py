@@ -19,7 +19,8 @@ TWIN_SHARE = 0.4  # of the probability of a character that many fonts draw like 
 QUIET = 0.999  # consecutive frames with this blank probability are merged
 MIN_BEAM_PROB = 1e-4  # of a letter in a frame, for the beam search to try the letter
 MIN_PROB = 1e-5  # of anything in any frame
-BEAM = 16
+HOPELESS = 1e-7  # a path in the beam that is less likely is dropped
+BEAM = 12
 LETTER_BONUS = 18  # few letters continue a prefix, so one that does is this many times likelier than it seemed
 _I, _L, _O, _SMALL_L, _ZERO, _SPACE = map(CHARACTERS.index, "ILOl0 ")
 
@@ -74,7 +75,9 @@ class CtcDecoder:
                     path = so_far * prob, its_frames
                     grown[longer, is_letter] = max(grown.get((longer, is_letter), path), path)
             best = sorted(grown.items(), key=lambda item: -item[1][0])[:BEAM]
-            beam = {state: path for state, path in best if path[0] > MIN_PROB * best[0][1][0]}
+            floor = max(MIN_PROB * best[0][1][0], HOPELESS)
+            if not (beam := {state: path for state, path in best if path[0] > floor}):
+                break
         return [self._symbols(word, frames) for (word, _), (_, frames) in beam.items() if word]
 
     def _forward(self, word: str) -> float:

@@ -16,8 +16,9 @@ Mask = NDArray[np.uint8]
 Boxes = NDArray[np.int64]  # n x 5: left, top, right, bottom, and the strength of the edges
 
 FAINTEST = 9  # grey levels from one pixel to the next
-# An edge below this share of the strongest within so many pixels is its blur, JPEG ringing or a pattern behind it.
-ECHO, BOLDEST = (0.3, 9), (0.5, 25)
+ECHO = 0.3  # of the strongest edge in a patch: a weaker one is its blur
+BOLDEST = (0.5, 25)  # on a pattern, an edge needs this share of the strongest within so many pixels
+PATTERN_DENSITY, MIN_PATTERN_PATCHES = 0.08, 4
 RINGING = 0.09  # of the strongest edge in the next JPEG block
 ABOVE_NOISE = 2.8  # times the grain of the quietest patch nearby
 PATCH_PX = 8
@@ -37,16 +38,17 @@ MAX_LINES = 400  # beyond this, the faintest and farthest are left out
 MAX_SHAPES = 12_000  # beyond this, the smallest are grain
 
 
-def detect_around_grid(page: Page, *, boldest: bool = False) -> list[Rect]:
-    """The boxes of words, or of several that stand close in a row.
-
-    With `boldest`, only the strongest edges of each neighbourhood count, which frees text from a pattern behind it.
-    """
-    edges = _edges(page.pixels, *(BOLDEST if boldest else ECHO))
+def detect_around_grid(page: Page) -> list[Rect]:
+    """Return the boxes of words, or of several that stand close in a row. Those on a pattern may overlap."""
+    edges, tallest = _edges(page.pixels), TALLEST * page.letter_height
     across, down = (round(CELL_REACH * step) for step in page.steps)
     for x, y in page.centres[page.tiles].round().astype(int).tolist():
         edges[max(y - down, 0) : max(y + down, 0), max(x - across, 0) : max(x + across, 0)] = 0
-    lines = _lines_in(edges, TALLEST * page.letter_height)
+    lines = _lines_in(edges, tallest)
+    for left, top, right, bottom in _patterns(edges, lines):
+        bold = _boldest(edges[top:bottom, left:right], *BOLDEST)
+        boxes = (Rect(*(np.add(box, (left, top) * 2)).tolist()) for box in _lines_in(bold, tallest))
+        lines += [box for box in boxes if box.width > box.height and box not in lines]
     if len(lines) > MAX_LINES:
         grid_box = page.grid_box
         near = {line: grid_box.width / (grid_box.width + max(0, *line.gaps(grid_box))) for line in lines}
@@ -56,23 +58,43 @@ def detect_around_grid(page: Page, *, boldest: bool = False) -> list[Rect]:
 
 def detect_text(picture: Picture, tallest: float) -> list[Rect]:
     """The boxes of all lines up to `tallest` pixels high, even those as narrow as a lone 1."""
-    return _outermost(_lines_in(_edges(picture, *ECHO), tallest, NARROWEST_DIGIT)[:MAX_LINES])
+    return _outermost(_lines_in(_edges(picture), tallest, NARROWEST_DIGIT)[:MAX_LINES])
 
 
-def _edges(picture: Picture, share: float, reach: int) -> Mask:
-    """The strength of each edge that stands out, and 0 elsewhere."""
+def _edges(picture: Picture) -> Mask:
+    """Return the strength of each edge that stands out from the grain, the blur and the ringing, and 0 elsewhere."""
     red, green, blue = cv2.split(cv2.morphologyEx(picture, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8)))
     strength = cv2.max(cv2.max(red, green), blue)
     height, width = strength.shape
     patches = cv2.blur(strength, (PATCH_PX, PATCH_PX))[::PATCH_PX, ::PATCH_PX]
     grain = cv2.blur(cv2.erode(patches, np.ones((5, 5), np.uint8)), (3, 3))
-    strongest = cv2.dilate(strength, np.ones((reach, reach), np.uint8))
+    strongest = cv2.dilate(strength, np.ones((PATCH_PX + 1, PATCH_PX + 1), np.uint8))
     ringing = RINGING * cv2.dilate(strongest[::PATCH_PX, ::PATCH_PX], np.ones((3, 3), np.uint8))
     floor = cv2.resize(
         np.clip(np.maximum(grain * ABOVE_NOISE, ringing), FAINTEST, 255).astype(np.uint8), (width, height)
     )
-    echo = cv2.convertScaleAbs(strongest, alpha=share)
+    echo = cv2.convertScaleAbs(strongest, alpha=ECHO)
     return np.asarray(cv2.bitwise_and(strength, cv2.compare(strength, cv2.max(floor, echo), cv2.CMP_GE)), np.uint8)
+
+
+def _patterns(edges: Mask, lines: list[Rect]) -> list[Rect]:
+    """Return the boxes of the areas that are dense with edges of no text, where words may have merged with a pattern."""
+    side = 2 * PATCH_PX
+    height, width = (max(length // side, 1) for length in edges.shape)
+    density = cv2.resize(cv2.compare(edges[::2, ::2], 0, cv2.CMP_GT), (width, height), interpolation=cv2.INTER_AREA)
+    for left, top, right, bottom in lines:
+        density[top // side : bottom // side + 1, left // side : right // side + 1] = 0
+    _, stats = components(cv2.blur(density, (3, 3)) > 255 * PATTERN_DENSITY)
+    return [
+        Rect(max(x - 2, 0) * side, max(y - 2, 0) * side, (x + across + 2) * side, (y + down + 2) * side)
+        for x, y, across, down, _ in stats[1:].tolist()
+        if min(across, down) >= MIN_PATTERN_PATCHES
+    ]
+
+
+def _boldest(edges: Mask, share: float, reach: int) -> Mask:
+    strongest = cv2.dilate(edges, np.ones((reach, reach), np.uint8))
+    return np.where(edges >= cv2.convertScaleAbs(strongest, alpha=share), edges, np.uint8(0))
 
 
 def _lines_in(edges: Mask, tallest: float, narrowest: float = NARROWEST) -> list[Rect]:

@@ -61,6 +61,7 @@ def extract_foreground(pixels: Picture, box: Rect) -> TextLine | None:
         return None
     along = tint * LUMA / strength
     grains, width = np.abs((border - background) @ along), patch.shape[1]
+    grains_above, grains_below = grains[: 2 * width].reshape(2, -1).copy()
     for side in (grains[:width], grains[width : 2 * width]):
         if side.min() > STROKE / 2:  # a table's line, above or below
             side[:] = 0
@@ -68,6 +69,8 @@ def extract_foreground(pixels: Picture, box: Rect) -> TextLine | None:
     grain = float(np.sort(grains)[len(border) * 3 // 4])
     floor = min(1.5 * grain, STROKE)
     shades = np.clip((away @ along - floor) / (1 - floor), 0, 1).astype(np.float32)
+    ruled = np.minimum(grains_above, grains_below)[left : left + box.width] > STROKE / 2  # a table's line, or a chip's
+    shades[:, ruled & (shades.min(axis=0) > STROKE / 2)] = 0
     strongest = shades.max(axis=1)
     rows = [(top, bottom) for top, bottom in stretches(strongest > STROKE / 2) if strongest[top:bottom].max() > STROKE]
     y0, y1 = (rows[0][0], rows[-1][1]) if rows else (0, 0)

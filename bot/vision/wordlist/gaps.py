@@ -10,6 +10,7 @@ from bot.vision.seen import ListGap
 from bot.vision.wordlist.candidate import Candidate
 from bot.vision.wordlist.foreground import Colour, distance
 from bot.vision.wordlist.layout import ListLayout
+from bot.vision.wordlist.recognise import MAX_ERROR
 from bot.vision.wordlist.rectify import Page
 
 OTHER_COLOUR = 24  # grey levels: what lies over the list differs from its background by more
@@ -27,7 +28,10 @@ def find_gap(layout: ListLayout, page: Page, candidates: Sequence[Candidate]) ->
         not page.shows(_grown(box, 0, 0, 2)) for box in boxes + remnants
     ):
         return "below"  # a column that ends sooner than the others shows that the list does
-    if not all(page.shows(_grown(box, round(size / 3), 0, 0)) for box in boxes + remnants) or _is_covered(layout, page):
+    if not all(page.shows(_grown(box, 2, 0, 0)) for box in boxes + remnants) or _is_covered(layout, page):
+        return "covered"
+    guessed_ends = [entry.box for entry in layout.entries if entry.match.reading.error_probs[-1:] == (MAX_ERROR,)]
+    if not all(page.shows(_grown(box, round(size), 0, 0)) for box in guessed_ends):
         return "covered"
     if not all(page.shows(_grown(box, 0, margin // 2 + 1, 0)) for box in boxes + remnants):
         return "above"

@@ -3,12 +3,12 @@
 import math
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from bot.puzzle.letters import letters_of
-from bot.solver.dictionary import FAMILIAR, Dictionary
+from bot.solver.dictionary import COMMON, FAMILIAR, Dictionary
 from bot.solver.likelihood import Fit, Matcher, Reading
 from bot.vision.wordlist.recognise import MAX_ERROR, LinePrediction, reading_of
 
@@ -16,7 +16,8 @@ ABSENT = 4.0  # against a listed word that the grid lacks
 MISPRINT = 7.0  # against each letter by which the grid differs from a listed word
 UNSEEN = 6.0  # against a word whose first or last letters the detector missed
 KNOWN_LETTER, MAX_KNOWN = 0.9, 6.0  # for each letter of a familiar word, and for a whole entry
-TRUSTED_COST, BEYOND_TRUST = 4.0, 0.5  # a recogniser can be wholly wrong: cost beyond the first counts at the second
+TRUSTED_COST, MAX_DOUBTED_COST = 4.0, 12.0  # beyond the first, up to the second counts only in part
+MIN_TRUST, MAX_TRUST = 0.45, 0.8  # that part, for an unsure recogniser and for a sure one
 SECOND_OPINION = 0.5  # the weight of each recogniser but the first
 SURE_COST = 0.1  # a word of the grid that costs less has no rival worth looking for
 
@@ -59,16 +60,19 @@ class Lexicon:
 
     matcher: Matcher
     dictionary: Dictionary | None = None
+    _known: dict[str, float] = field(default_factory=dict)
 
     def known(self, text: str) -> float:
         """Return how many of the text's letters are in the dictionary's words. Those of a rare word count half."""
 
         def letters_in(word: str) -> float:
-            rank = self.dictionary.rank(word) if self.dictionary and len(word) > 2 else None
-            return 0 if rank is None else len(word) / (1 + (rank > FAMILIAR))
+            rank = self.dictionary.rank(word) if self.dictionary and len(word) > 1 else None
+            return 0 if rank is None or (len(word) == 2 and rank > COMMON) else len(word) / (1 + (rank > FAMILIAR))
 
-        words = [plain_letters(part) for part in re.split(r"[ -]", text)]
-        return max(sum(map(letters_in, words)), letters_in("".join(words)) if words[1:] else 0)
+        if text not in self._known:
+            words = [plain_letters(part) for part in re.split(r"[ -]", text)]
+            self._known[text] = max(sum(map(letters_in, words)), letters_in("".join(words)) if words[1:] else 0)
+        return self._known[text]
 
 
 def match_text(predictions: Sequence[LinePrediction], lexicon: Lexicon, unseen_end: float = UNSEEN) -> Match:
@@ -82,8 +86,10 @@ def match_text(predictions: Sequence[LinePrediction], lexicon: Lexicon, unseen_e
     if not (
         best.holds and best.word == plain_letters(best.reading.text) and predictions[0].cost(best.word) < SURE_COST
     ):
-        others = (reading_of(text) for prediction in predictions for text in prediction.alternatives(matcher.has))
-        hypotheses += [each for reading in others for each in _hypotheses(reading, predictions, lexicon)]
+        others = {reading_of(text): 0 for prediction in predictions for text in prediction.alternatives(matcher.has)}
+        hypotheses += [
+            each for reading in others if reading not in readings for each in _hypotheses(reading, predictions, lexicon)
+        ]
     as_other_text = max(each.legibility for each in hypotheses)
     best = max(hypotheses, key=lambda each: each.score)
     hypotheses += _completions(best, lexicon, unseen_end)
@@ -103,7 +109,7 @@ def _hypotheses(reading: Reading, predictions: Sequence[LinePrediction], lexicon
     """Yield the reading as the grid's closest word, and as a word that the grid lacks."""
 
     def legibility(word: str) -> float:
-        first, *others = (_tempered(prediction.cost(word)) for prediction in predictions)
+        first, *others = (_tempered_cost(prediction, word) for prediction in predictions)
         known = lexicon.known(_spaced_like(reading.text, word))
         return min(KNOWN_LETTER * known, MAX_KNOWN) - first - SECOND_OPINION * sum(others)
 
@@ -140,8 +146,11 @@ def _completions(part: Hypothesis, lexicon: Lexicon, unseen_end: float) -> Itera
                 yield Hypothesis(reading, fit, plain_letters(whole), part.legibility + gain - cost, part.placement)
 
 
-def _tempered(cost: float) -> float:
-    return min(cost, TRUSTED_COST + BEYOND_TRUST * (cost - TRUSTED_COST))
+def _tempered_cost(prediction: LinePrediction, word: str) -> float:
+    """Return the recogniser's cost of the word. One that is unsure of any letter can be wholly wrong."""
+    cost, sureness = prediction.cost(word), math.prod(1 - each.error_prob for each in prediction.characters)
+    trust = MIN_TRUST + (MAX_TRUST - MIN_TRUST) * sureness**4
+    return cost - (1 - trust) * min(max(cost - TRUSTED_COST, 0), MAX_DOUBTED_COST)
 
 
 def _spaced_like(text: str, word: str) -> str:

@@ -68,8 +68,8 @@ def _may_continue(first: Candidate, second: Candidate, layout: ListLayout) -> bo
 
 
 def _share_a_line(first: Candidate, second: Candidate, layout: ListLayout) -> bool:
-    """Whether only a space parts the two, in a list whose entries stand much further apart."""
+    """Whether only a space parts the two, where the second begins no column, or where other gaps are far wider."""
     gap = first.box.gaps(second.box)[0]
     if not first.box.in_row_with(second.box) or gap >= 1.2 * layout.size:
         return False
-    return (layout.has_columns and not (first.match.holds and second.match.holds)) or gap < TIGHTER / 2 * layout.gap
+    return second not in layout.in_columns if layout.has_columns else gap < TIGHTER / 2 * layout.gap

@@ -1,6 +1,7 @@
 """How a list's entries stand to one another: in columns or rows, at an even spacing."""
 
 from collections.abc import Sequence
+from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,6 +26,7 @@ class ListLayout:
         self.step = median(steps) if len(steps) else 0.0  # from one line to the next
         self.gap = median(gaps) if len(gaps) else 0.0  # between neighbours in a row
         aligned = (stacked & (pairs.misalignment < self.size / 6 + 1)).any(axis=1)
+        self.in_columns = set(compress(entries, aligned))
         self.has_commas = sum(entry.text.endswith((",", ";")) for entry in entries) * 3 > len(entries)
         self.has_columns = not self.has_commas and (len(gaps) <= len(boxes) / 3 or float(aligned.mean()) >= 0.7)
         self.columns, self.rows = self._lines(pairs.across < 0, 1), self._lines(pairs.in_row, 0)

@@ -1,5 +1,6 @@
 """Cut each line into candidates, and match those to the grid. The grid tells "ICE CREAM" from "ICE" beside "CREAM"."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
@@ -15,6 +16,7 @@ from bot.vision.wordlist.strikes import find_strikes
 
 SEPARATORS = ",;:•·|/"
 RINGS = "OoDQ0"  # what a round or square bullet is read as
+NUMBER = re.compile(r"[\dIl][\dIlO]?[.)]")  # of an entry, as it may be read
 WIDE_GAP = 0.7  # in line heights: more than a space, except in a typewriter's font
 BULLET = 4.0  # nats against a first letter being a bullet, or for it in a list that has such bullets
 MIN_EVIDENCE = 3.0  # nats: few words of ordinary text have a place this good by chance
@@ -42,7 +44,7 @@ def match_lines(
     has_rings = _has_rings([reading_of(first.characters).text for first, *_ in predictions], lexicon)
     candidates = []
     for line, its_predictions in zip(lines, predictions, strict=True):
-        is_clipped = not page.shows(line.box._replace(right=line.box.right + line.box.height // 2))
+        is_clipped = not page.shows(line.box._replace(right=line.box.right + line.box.height))
         pieces = _LineCutter(line, its_predictions, lexicon, has_rings, is_clipped).pieces()
         candidates += [_candidate(page, line, piece) for piece in pieces]
     return _without_overlaps(candidates)
@@ -78,7 +80,8 @@ class _LineCutter:
         slack = 0.3 * self.line.box.height
         gaps = ((left, right) for (_, left), (right, _) in pairwise(self.line.blobs))
         between = [gap for gap in gaps if start - slack < gap[0] and gap[1] < end + slack]
-        return max(between, key=lambda gap: gap[1] - gap[0], default=((start + end) / 2, (start + end) / 2))
+        left, right = max(between, key=lambda gap: gap[1] - gap[0], default=((start + end) / 2, (start + end) / 2))
+        return max(left, start), min(right, end)
 
     def _are_parted(self, one: Word, other: Word) -> bool:
         """Whether the two are in different entries. Widely spaced letters and initials are not."""
@@ -88,14 +91,15 @@ class _LineCutter:
     def _cut(self, words: Sequence[Word]) -> list[Piece]:
         """Return the words as one piece, or as several where most of those are in the grid by themselves."""
         whole = self._without_bullet(words)
-        if len(words) == 1 or whole.match.holds:
+        if len(words) == 1 or self.lexicon.matcher.has(plain_letters(_joined(words).text)):
             return [whole]
         groups = [group for group in self._best_groups(words) if sum(map(_length, group)) > SHORT]
         fits = [self.lexicon.matcher.exact_fit(_joined(group)) for group in groups]
         strong = sum(fit.evidence > MIN_EVIDENCE for fit in fits if fit)
-        if not groups or (len(groups) > 2 and not all(fits) and strong < max(2, len(groups) / 3)):
-            return [whole]
+        if len(groups) < 2 or (len(groups) > MAX_WORDS and not all(fits) and strong < len(groups) / 4):
+            return [whole]  # prose is not worth matching word by word
         pieces = [self._piece(group[0].left, group[-1].right) for group in groups]
+        strong = sum(piece.match.holds and piece.match.evidence > MIN_EVIDENCE for piece in pieces)
         are_entries = all(piece.match.holds for piece in pieces) or strong >= 2
         return (
             pieces if are_entries and sum(piece.match.evidence for piece in pieces) > whole.match.evidence else [whole]
@@ -124,8 +128,11 @@ class _LineCutter:
         first, right = words[0], words[-1].right
         whole = self._piece(first.left, right)
         is_ring = first.reading.text[0] in RINGS
-        if len(words) > 1 and len(first.reading.text) == 1 and _length(words[1]) > 1:
-            start, cost = words[1].left, -BULLET * is_ring
+        if len(words) > 1 and _length(first) == 1 and _length(words[1]) > 1:
+            start, cost = (
+                words[1].left,
+                -BULLET * bool(NUMBER.fullmatch(first.reading.text) or is_ring and self.has_rings),
+            )
         elif (is_ring or not first.reading.text[0].isalpha()) and len(first.reading.text) > SHORT + 1:
             bullet, letter, *_ = self.predictions[0].between(first.left - 2, right).characters[:2] or (None, None)
             start = self._gap(bullet.x, letter.x)[1] if bullet and letter else first.left

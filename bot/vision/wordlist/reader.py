@@ -9,7 +9,7 @@ from bot.puzzle.solution import Word
 from bot.solver.dictionary import Dictionary
 from bot.vision.notices import LIST_CUT_OFF, Notice
 from bot.vision.seen import Floats, ListGap, Picture, SeenGrid
-from bot.vision.wordlist.candidate import SHORT, Candidate
+from bot.vision.wordlist.candidate import Candidate
 from bot.vision.wordlist.detect import detect_around_grid
 from bot.vision.wordlist.foreground import TextLine
 from bot.vision.wordlist.gaps import find_gap, touches_edge
@@ -56,14 +56,14 @@ class ListReader:
 
 def interpret(page: Page, seen: SeenGrid, candidates: Sequence[Candidate], lexicon: Lexicon) -> SeenList:
     """Select the entries, tell which are crossed out, place them, and say what is unsure."""
-    probs = dict(zip(candidates, entry_probs(candidates, page.grid_box).tolist(), strict=True))
+    probs = dict(zip(candidates, entry_probs(candidates, page.grid_box, page.letter_height).tolist(), strict=True))
     selected = [each for each in candidates if probs[each] > 0.5]
     if not any(each.match.holds for each in selected):
         return SeenList((), seen.grid, seen.doubtful)
     layout = ListLayout(selected)
     joined = join_pieces(layout, candidates, lexicon.matcher)
     gap = find_gap(layout, page, candidates)
-    entries = [e for e in joined if e.letters and (e.match.evidence > MIN_EVIDENCE or not touches_edge(e.box, page))]
+    entries = [entry for entry in joined if entry.letters and (_is_plain(entry) or not touches_edge(entry.box, page))]
     if not entries:
         return SeenList((), seen.grid, seen.doubtful)
     crossed_out = crossed_out_probs(entries, highlighted_cells(entries, page, seen.grid)) > 1 - UNSURE
@@ -85,13 +85,19 @@ def interpret(page: Page, seen: SeenGrid, candidates: Sequence[Candidate], lexic
     return replace(placed, words=shown_words, boxes=boxes, notices=notices, gap=gap, strays=strays)
 
 
+def _is_plain(entry: Candidate) -> bool:
+    """Whether the entry is a word of the grid, even if the picture's edge has cut into it."""
+    return entry.match.evidence > MIN_EVIDENCE and (
+        entry.match.known == 1 or max(entry.match.reading.error_probs) < UNSURE / 5
+    )
+
+
 def _strays(left_out: Sequence[Candidate], listed: Sequence[Word]) -> Iterator[Word]:
     """Yield the text that is in the grid, and is not just a piece of a listed word."""
     for each in left_out:
         fit = each.match.fit
-        if fit and fit.holds and len(each.letters) > SHORT:
-            if not any(set(word.cells).issuperset(fit.places[0]) for word in listed):
-                yield Word(each.match.reading.tidy(), "found", fit.places[0], fit.places[1:])
+        if fit and fit.holds and not any(set(word.cells).issuperset(fit.places[0]) for word in listed):
+            yield Word(each.match.reading.tidy(), "found", fit.places[0], fit.places[1:])
 
 
 def _notices(

@@ -32,11 +32,11 @@ HEADING_WORDS = {
 }
 
 
-def entry_probs(candidates: Sequence[Candidate], grid_box: Rect) -> Floats:
+def entry_probs(candidates: Sequence[Candidate], grid_box: Rect, letter_height: float) -> Floats:
     """Return for each candidate the probability that it is an entry of the list."""
     if not candidates:
         return np.zeros(0)
-    table = EntryFeatures(candidates, grid_box)
+    table = EntryFeatures(candidates, grid_box, letter_height)
     probs = table.first_guess
     for name in PASSES:
         probs = predict(name, table.features(probs))
@@ -46,7 +46,7 @@ def entry_probs(candidates: Sequence[Candidate], grid_box: Rect) -> Floats:
 class EntryFeatures:
     """The candidates' features. Distances are in sizes, and likenesses run from 0 to 1."""
 
-    def __init__(self, candidates: Sequence[Candidate], grid_box: Rect) -> None:
+    def __init__(self, candidates: Sequence[Candidate], grid_box: Rect, letter_height: float) -> None:
         def each(value: Callable[[Candidate], object]) -> Floats:
             return np.array([value(candidate) for candidate in candidates], float)
 
@@ -63,6 +63,8 @@ class EntryFeatures:
             "evidence": evidence.clip(-4, 12),
             "first evidence": self._evidence.clip(0, 4),
             "one letter": 1.0 * (self._letters <= 1),
+            "short word": holds * (self._letters == SHORT) * each(lambda c: c.match.known),
+            "small for the grid": np.log(letter_height / self._sizes).clip(0.5, 1.5),
             "two letters": 1.0 * (self._letters == 2),
             "three letters": 1.0 * (self._letters == 3),
             "many words": each(lambda c: min(max(len(c.text.split()) - 2, 0), 3)) * (1 - holds),

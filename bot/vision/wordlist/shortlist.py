@@ -7,7 +7,7 @@ import numpy as np
 
 from bot.solver.likelihood import Matcher
 from bot.vision.rect import Rect
-from bot.vision.wordlist.foreground import TextLine, extract_foreground
+from bot.vision.wordlist.foreground import TextLine, distance, extract_foreground
 from bot.vision.wordlist.pairs import Pairs
 from bot.vision.wordlist.recognise import Recogniser, reading_of
 from bot.vision.wordlist.rectify import Page
@@ -17,7 +17,7 @@ MIN_SAMPLE_EVIDENCE = 12.0  # nats: the sample has met the list
 MAX_HEIGHT_RATIO = 2.1  # of two words in one font, as "jolly" and "moon"
 MAX_WIDTH_RATIO = 3.0  # to the list's widest line: longer text that stands apart is prose
 REACH = 5.0  # in heights: text this near the list is read, whatever its background
-SAME_BACKGROUND = 56  # grey levels
+SAME_COLOUR = 40  # grey levels
 
 
 def shortlist(page: Page, boxes: Sequence[Rect], recogniser: Recogniser | None, matcher: Matcher) -> list[TextLine]:
@@ -27,7 +27,7 @@ def shortlist(page: Page, boxes: Sequence[Rect], recogniser: Recogniser | None, 
     evidence = [_evidence(reading_of(p.characters).text, matcher) for p in recogniser(sample)] if recogniser else []
     rest = boxes[SAMPLE_LINES:]
     if rest and sum(evidence) > MIN_SAMPLE_EVIDENCE:
-        rest = _like(page, rest, list(compress(sample, evidence)))
+        return sample + _like(page, rest, list(compress(sample, evidence)))[:MAX_LINES]
     return sample + _lines(page, rest[:MAX_LINES])
 
 
@@ -54,13 +54,22 @@ def _evidence(text: str, matcher: Matcher) -> float:
     return sum(max(matcher.rarity(len(word)), 0) for word in words if matcher.has(word))
 
 
-def _like(page: Page, boxes: Sequence[Rect], listed: Sequence[TextLine]) -> list[Rect]:
-    """Return the boxes of the listed lines' size that stand near them, in their rows, or on their background."""
+def _like(page: Page, boxes: Sequence[Rect], listed: Sequence[TextLine]) -> list[TextLine]:
+    """Return the lines of the listed ones' size that stand near those or in line with them, or that look the same."""
     pairs = Pairs(boxes, [line.box for line in listed])
-    corners = page.pixels[[max(box.top - 2, 0) for box in boxes], [box.left for box in boxes]]
-    same_background = np.abs(corners[:, None] - [line.background for line in listed]).max(axis=2) < SAME_BACKGROUND
-    is_short = np.array([[box.width < MAX_WIDTH_RATIO * max(line.box.width for line in listed)] for box in boxes])
-    is_near = np.maximum(pairs.across, pairs.down) < REACH * pairs.higher
-    is_in_line = pairs.in_row | (pairs.across < 0) & (pairs.down < REACH**2 * pairs.higher)
-    is_like = (is_near & (is_short | (pairs.across < 0))) | is_short & (same_background | is_in_line)
-    return list(compress(boxes, (is_like & (pairs.higher <= MAX_HEIGHT_RATIO * pairs.lower)).any(axis=1)))
+    widths = np.array([[box.width] for box in boxes])
+    is_short = widths < MAX_WIDTH_RATIO * max(line.box.width for line in listed)
+    is_sized = (pairs.higher <= MAX_HEIGHT_RATIO * pairs.lower) & (widths > 0.8 * pairs.lower)
+    is_near = (np.maximum(pairs.across, pairs.down) < REACH * pairs.lower) & (is_short | (pairs.across < 0))
+    is_in_line = pairs.in_row | (pairs.misalignment < pairs.lower / 2) & (pairs.down < REACH**2 * pairs.lower)
+    is_placed = (is_sized & (is_near | is_short & is_in_line)).any(axis=1)
+    lines = []
+    for box, placed in compress(zip(boxes, is_placed, strict=True), is_placed | (is_sized & is_short).any(axis=1)):
+        corner = page.pixels[max(box.top - 2, 0), box.left].astype(np.float32)
+        if placed or any(distance(corner, each.background) < SAME_COLOUR for each in listed):
+            lines += [
+                line
+                for line in _lines(page, [box])
+                if placed or any(distance(line.colour, each.colour) < SAME_COLOUR for each in listed)
+            ]
+    return lines

@@ -38,6 +38,8 @@ class Recogniser(Protocol):
 
 
 def reading_of(characters: Iterable[Character]) -> Reading:
-    """Return the characters as the matcher takes them."""
+    """Return the characters as the matcher takes them, with no space at either end."""
     pairs = [(each.text, min(max(each.error_prob, MIN_ERROR), MAX_ERROR)) for each in characters]
+    while pairs and " " in (pairs[0][0], pairs[-1][0]):
+        pairs.pop(0 if pairs[0][0] == " " else -1)
     return Reading("".join(text for text, _ in pairs), tuple(error_prob for _, error_prob in pairs))
