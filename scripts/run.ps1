@@ -71,11 +71,13 @@ function Install-Packages($Use) {
 }
 
 $Command = if ($args -and $args -notcontains '--help') { $args[0] }
+$IsFirstRun = -not (Test-Path -LiteralPath $Venv)
 Install-Packages $(if ($Command -eq 'train') { 'train' } else { 'run' })
 
-# Tesseract's installer leaves it off PATH, and wordbot finds it where the installer puts it.
+# Tesseract is optional, so it is offered once, and again where it is asked for.
+# Its installer leaves it off PATH, and wordbot finds it where the installer puts it.
 $Installed = "$env:ProgramFiles\Tesseract-OCR", "$env:LOCALAPPDATA\Programs\Tesseract-OCR" | Where-Object { Test-Path -LiteralPath $_ }
-if ($Command -in 'play', 'solve', 'demo', 'label', 'web' -and -not $Installed -and -not (Have tesseract)) {
+if (($IsFirstRun -or "$args" -match '--reader[= ]tesseract') -and -not $Installed -and -not (Have tesseract)) {
     Install-System 'Tesseract' 'UB-Mannheim.TesseractOCR'
 }
 

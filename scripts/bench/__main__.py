@@ -9,6 +9,7 @@ from scripts.bench.pictures import Pictures
 
 PARTS = {
     "reading": reading.beside_tesseract,
+    "pages": reading.on_larger_pages,
     "peers": reading.beside_other_bots,
     "playing": playing.beside_a_blind_script,
     "board": solving.beside_word_by_word,

@@ -1,23 +1,22 @@
 """What the benchmark reads."""
 
+import random
 import sys
 from functools import cached_property
-from itertools import count
 from pathlib import Path
 
 from PIL import Image
 
-from tests.generated.drawing import draw, headless_chromium
-from tests.generated.fonts import installed
+from tests.vision.grid.sketch import random_rows, sketch
+from tests.vision.wordlist.scene import WORDS, Scene
 
 SHARED = Path(__file__).resolve().parents[3] / "shared"
-GENERATED = 6
-FIRST_SEED = 700_000  # none of them was used for tuning
 FULL_HD = (1920, 1080)
+PROSE = "long ago the orchard fed a whole valley and its people were glad when autumn brought baskets of fruit"
 
 
 class Pictures:
-    """1080p PNGs, made when they are first asked for."""
+    """Real screenshots, and pictures that are drawn into the folder."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -28,22 +27,20 @@ class Pictures:
             sys.exit("This part needs ../shared, with the screenshots of thewordsearch.com.")
         return [SHARED / "corpus" / "screens" / f"thewordsearch-{number}.png" for number in (1, 2, 3, 4)]
 
-    @cached_property
-    def generated(self) -> list[Path]:
-        """The first puzzles of the endless set that fit a 1080p desktop, each lying on one."""
-        made, families, seeds = [], installed(), count(FIRST_SEED)
-        with headless_chromium() as browser:
-            while len(made) < GENERATED:
-                seed = next(seeds)
-                label = draw(browser, seed, families, self.folder)
-                with Image.open(next(p for p in self.folder.glob(f"{seed}.*") if p != label)) as page:
-                    if page.format == "PNG" and page.width <= FULL_HD[0] and page.height <= FULL_HD[1]:
-                        desktop = Image.new("RGB", FULL_HD, "#3b4a5a")
-                        desktop.paste(page)
-                        made.append(self.folder / f"desktop-{seed}.png")
-                        desktop.save(made[-1])
-        return made
+    def worksheet(self, has_prose: bool) -> Path:
+        """Return a puzzle with its list, in the middle of a page that is otherwise blank or full of text."""
+        scene, path = Scene(size=FULL_HD).column(WORDS), self.folder / f"worksheet-{has_prose}.png"
+        rng, words = random.Random(0), PROSE.split()
+        for corner, lines in (((20, 520), 25), ((980, 20), 47)) * has_prose:
+            scene.column([" ".join(rng.choices(words, k=13)) for _ in range(lines)], corner, 22, size=16)
+        Image.fromarray(scene.picture).save(path)
+        return path
 
-    @property
-    def sets(self) -> dict[str, list[Path]]:
-        return {"thewordsearch.com": self.real, "generated": self.generated}
+    def square(self, side: int) -> Path:
+        """Return a grid of so many rows and columns, with a list of ten words beside it."""
+        rows, path = random_rows(side, side), self.folder / f"square-{side}.png"
+        grid = sketch(rows, size=18, pitch=(30, 30)).image
+        page = Scene((), size=(grid.width + 200, grid.height))
+        page.image.paste(grid)
+        page.column(["".join(row[2:9]) for row in rows[:10]], (grid.width + 20, 60)).image.save(path)
+        return path

@@ -27,9 +27,9 @@ def test_each_problem_comes_with_its_fix(wordbot_home):
     (wordbot_home / "model.onnx").write_text("no model")
     done = wordbot("doctor", env=os.environ | {"PATH": os.devnull})
     assert (done.returncode, done.stderr) == (4, "")
-    desktop, tesseract, model = (line for line in done.stdout.splitlines() if line.startswith("FIX"))
+    desktop, model = (line for line in done.stdout.splitlines() if line.startswith("FIX"))
     assert "wordbot solve PICTURE" in desktop
-    assert "Install it with" in tesseract
+    assert "Tesseract would add" in " ".join(done.stdout.split())
     assert "wordbot train --reset" in model
 
 

@@ -18,7 +18,7 @@ def families():
     return installed
 
 
-@pytest.mark.parametrize("seed", range(200, 208))
+@pytest.mark.parametrize("seed", range(20_000, 20_016))
 def test_a_puzzle_in_an_unseen_font_is_read_exactly(browser, families, tmp_path, seed):
     label = draw(browser, seed, families, tmp_path)
     [picture] = set(tmp_path.iterdir()) - {label}

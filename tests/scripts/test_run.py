@@ -108,6 +108,13 @@ def test_a_system_command_is_shown_and_needs_a_yes(machine, programs, command, a
     assert done.stdout.endswith("play\n")
 
 
+def test_tesseract_is_offered_again_only_where_it_is_asked_for(machine):
+    machine.add("brew")
+    assert "brew install tesseract" in machine.run("run", "solve", typed="n").stderr
+    assert machine.run("run", "solve", typed="n").stderr == ""
+    assert "brew install tesseract" in machine.run("run", "solve", "--reader", "tesseract", typed="n").stderr
+
+
 def test_with_no_terminal_sudo_may_not_wait_for_a_password(machine):
     machine.add("apt-get")
     machine.add("sudo")

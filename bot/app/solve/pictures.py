@@ -71,7 +71,7 @@ def _solve(picture: Picture, seen: SeenGrid, options: Options, source: str) -> S
 
 
 def _cut_off_at_edges(seen: SeenGrid, picture: Picture) -> list[Notice]:
-    """Return a notice for the side at which the picture leaves the least room, if a further line would not show there."""
+    """Return a notice for the side with the least room, if a further row or column would not show there."""
     points = seen.centres.reshape(-1, 2)
     (left, top), (right, bottom) = points.min(axis=0), picture.shape[1::-1] - points.max(axis=0)
     room, side = min(zip((top, bottom, left, right), SIDES, strict=True))

@@ -78,7 +78,7 @@ def _edges(picture: Picture) -> Mask:
 
 
 def _patterns(edges: Mask, lines: list[Rect]) -> list[Rect]:
-    """Return the boxes of the areas that are dense with edges of no text, where words may have merged with a pattern."""
+    """Return the areas that are dense with edges of no text: a pattern, with which words may have merged."""
     side = 2 * PATCH_PX
     height, width = (max(length // side, 1) for length in edges.shape)
     density = cv2.resize(cv2.compare(edges[::2, ::2], 0, cv2.CMP_GT), (width, height), interpolation=cv2.INTER_AREA)

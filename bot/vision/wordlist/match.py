@@ -131,7 +131,7 @@ class _LineCutter:
         if len(words) > 1 and _length(first) == 1 and _length(words[1]) > 1:
             start, cost = (
                 words[1].left,
-                -BULLET * bool(NUMBER.fullmatch(first.reading.text) or is_ring and self.has_rings),
+                -BULLET * bool(NUMBER.fullmatch(first.reading.text) or (is_ring and self.has_rings)),
             )
         elif (is_ring or not first.reading.text[0].isalpha()) and len(first.reading.text) > SHORT + 1:
             bullet, letter, *_ = self.predictions[0].between(first.left - 2, right).characters[:2] or (None, None)

@@ -1,9 +1,13 @@
+import os
+from unittest.mock import Mock
+
 import numpy as np
 import pytest
 
-from bot.app.solve import Options, pictures, solve_picture
+from bot.app.solve import Options, solve_picture
 from bot.errors import BadInput, Unavailable
 from bot.puzzle.grid import Grid
+from bot.vision.wordlist.recognise import tesseract_program
 from tests.app.solve.drawn import ANIMALS, BOARD, FIRST, PITCH, drawn
 
 FIVE = ["BEARS", "OWLHT", "MOLEA", "KRNPG", "FROGS"]
@@ -15,10 +19,7 @@ def solved(image, **options):
 
 @pytest.fixture
 def no_tesseract(monkeypatch):
-    def refuse(*_, **__):
-        raise Unavailable("Tesseract is not installed.")
-
-    monkeypatch.setattr(pictures, "read_list", refuse)
+    monkeypatch.setenv("PATH", os.devnull)
 
 
 @pytest.mark.parametrize(
@@ -30,12 +31,28 @@ def test_beside_a_small_grid_only_straight_words_are_a_list(words, rules):
 
 
 @pytest.mark.usefixtures("no_tesseract")
-def test_tesseract_is_needed_only_for_a_list():
-    assert solved(drawn(BOARD, ())).solution.warnings == ()
-    assert "Tesseract" in solved(drawn(FIVE, ())).solution.warnings[0]
-    assert [word.status for word in solved(drawn(), words=["otter", "camel"]).solution.words] == ["found", "missing"]
-    with pytest.raises(Unavailable):
-        solved(drawn())
+def test_tesseract_is_needed_only_where_it_is_asked_for_and_there_is_a_list():
+    assert [word.text for word in solved(drawn()).solution.words] == list(ANIMALS.words)
+    assert solved(drawn(BOARD, ()), reader="tesseract").solution.warnings == ()
+    assert "Tesseract" in solved(drawn(FIVE, ["BEARS"]), reader="tesseract").solution.warnings[0]
+    given = solved(drawn(), words=["otter", "camel"], reader="tesseract")
+    assert [word.status for word in given.solution.words] == ["found", "missing"]
+    with pytest.raises(Unavailable, match="--reader builtin"):
+        solved(drawn(), reader="tesseract")
+
+
+@pytest.mark.parametrize(("reader", "calls_tesseract"), [("auto", True), ("builtin", False), ("tesseract", True)])
+def test_each_reader_reads_the_list(monkeypatch, reader, calls_tesseract):
+    monkeypatch.setattr(tesseract_program, "read", spy := Mock(wraps=tesseract_program.read))
+    assert [word.text for word in solved(drawn(), reader=reader).solution.words] == list(ANIMALS.words)
+    assert spy.called == calls_tesseract
+
+
+@pytest.mark.parametrize("wrap", [False, True])
+def test_missing_words_in_a_grid_that_meets_the_edge_are_warned_of(wrap):
+    picture = np.asarray(drawn())[FIRST + PITCH // 2 :]
+    result = solved(picture, words=["".join(ANIMALS.grid.rows[0])], wrap=wrap)
+    assert "cut off at its top" in " ".join(result.solution.warnings)
 
 
 def test_a_region_chooses_the_puzzle_and_centres_stay_in_the_whole_picture():

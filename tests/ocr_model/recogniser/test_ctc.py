@@ -7,36 +7,36 @@ from ocr_model.recogniser.ctc import CtcDecoder
 from ocr_model.recogniser.line import BLANK, CHARACTERS
 
 
-def spelling(*frames):
-    """A frame is a character, "_" for none, or their chances."""
-    chances = np.zeros((len(frames), BLANK + 1), np.float32)
-    for row, frame in zip(chances, frames, strict=True):
-        for character, chance in ({frame: 1} if isinstance(frame, str) else frame).items():
-            row[BLANK if character == "_" else CHARACTERS.index(character)] = chance
-    return CtcDecoder(chances)
+def decoder(*frames):
+    """A frame is a character, "_" for none, or their probs."""
+    probs = np.zeros((len(frames), BLANK + 1), np.float32)
+    for row, frame in zip(probs, frames, strict=True):
+        for character, prob in ({frame: 1} if isinstance(frame, str) else frame).items():
+            row[BLANK if character == "_" else CHARACTERS.index(character)] = prob
+    return CtcDecoder(probs)
 
 
-def text(marks):
-    return "".join(mark.character for mark in marks)
+def text(symbols):
+    return "".join(symbol.character for symbol in symbols)
 
 
 def test_a_letter_over_several_frames_is_one_and_a_doubled_letter_needs_a_gap():
-    read = spelling(*"_MMo_on, 2_")
-    assert (text(read.marks), read.word) == ("Moon, 2", "MOON")
+    read = decoder(*"_MMo_on, 2_")
+    assert (text(read.greedy), read.word) == ("Moon, 2", "MOON")
 
 
 def test_the_cost_of_a_word_sums_over_its_placings_and_its_cases():
-    read = spelling({"C": 0.5, "c": 0.3, "G": 0.2}, {"A": 0.5, "_": 0.5}, {"A": 0.5, "_": 0.5}, "T")
+    read = decoder({"C": 0.5, "c": 0.3, "G": 0.2}, {"A": 0.5, "_": 0.5}, {"A": 0.5, "_": 0.5}, "T")
     assert read.cost("CAT") == pytest.approx(-math.log(0.8 * 0.75), abs=1e-3)
-    assert read.extra_cost("GAT") == pytest.approx(math.log(4), abs=1e-3)
+    assert read.cost("GAT") - read.cost("CAT") == pytest.approx(math.log(4), abs=1e-3)
     assert read.cost("DOG") > 20
 
 
-def test_an_unsure_letter_has_its_doubt():
-    assert [round(mark.doubt, 2) for mark in spelling("A", {"B": 0.7, "R": 0.3}).marks] == [0, 0.3]
+def test_an_unsure_letter_has_its_error_prob():
+    assert [round(symbol.error_prob, 2) for symbol in decoder("A", {"B": 0.7, "R": 0.3}).greedy] == [0, 0.3]
 
 
-@pytest.mark.parametrize(
+@pytest.symbol.parametrize(
     ("frames", "line", "found"),
     [
         (["R", {"D": 0.8, "O": 0.2}, "S", "E"], "XROSEQ", "ROSE"),
@@ -46,10 +46,10 @@ def test_an_unsure_letter_has_its_doubt():
     ],
 )
 def test_the_likeliest_of_a_grids_words(frames, line, found):
-    assert text(spelling(*frames).likeliest(line.__contains__)) == found
+    assert text(decoder(*frames).beam_search(line.__contains__)[0]) == found
 
 
 def test_one_bar_over_two_frames_is_not_an_i_and_an_l():
-    read = spelling(*"TAXII")
-    assert text(read.likeliest("TAXIL".__contains__)) == "TAXI"
-    assert read.extra_cost("TAXIL") > 5
+    read = decoder(*"TAXII")
+    assert text(read.beam_search("TAXIL".__contains__)[0]) == "TAXI"
+    assert read.cost("TAXIL") > 5

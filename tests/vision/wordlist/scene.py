@@ -2,15 +2,17 @@
 
 import string
 import subprocess
-from functools import cache
+from functools import cache, partial
 
 import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.puzzle.grid import Grid
+from bot.solver.dictionary import english
 from bot.vision.seen import SeenGrid
-from bot.vision.wordlist.reader import read_list
+from bot.vision.wordlist.reader import ListReader
+from bot.vision.wordlist.recognise import builtin, tesseract
 from tests.support.needs import need_programs
 
 ROWS = (
@@ -46,6 +48,19 @@ def seen_grid(rows=ROWS, alphabet=string.ascii_uppercase, unsure=None, doubtful=
     centres = np.dstack(np.meshgrid(range(len(rows[0])), range(len(rows)))) * float(PITCH) + CORNER
     glyphs = np.random.default_rng(0).integers(0, 255, (*grid.shape, 28, 28), np.uint8)
     return SeenGrid(grid, alphabet, probs, centres, glyphs, 15.0, np.eye(3), tuple(doubtful))
+
+
+def tesseract_in(lang="eng"):
+    need_programs("tesseract")
+    return partial(tesseract.recognise, lang=lang)
+
+
+def builtin_alone():
+    return ListReader(builtin.recognise, [], english())
+
+
+def both():
+    return ListReader(builtin.recognise, [tesseract_in()], english())
 
 
 class Scene:
@@ -94,17 +109,19 @@ class Scene:
                 ImageDraw.Draw(image).text(at, letter, self.ink, font(20), anchor="mm")
         return np.array(image)
 
-    def read(self, seen=None, **options):
-        need_programs("tesseract")
-        return read_list(self.picture, seen or seen_grid(self.rows), **options)
+    def read(self, seen=None, reader=None):
+        return (reader or both()).read(self.picture, seen or seen_grid(self.rows))
 
     def read_warped(self, warp, size):
         """As a photo: the picture and the grid's centres go through a homography."""
-        need_programs("tesseract")
         seen = seen_grid(self.rows)
         picture = cv2.warpPerspective(self.picture, warp, size, borderValue=(90, 70, 50))
         moved = {"centres": cv2.perspectiveTransform(seen.centres, warp), "to_flat": np.linalg.inv(warp)}
-        return read_list(picture, SeenGrid(**vars(seen) | moved))
+        return both().read(picture, SeenGrid(**vars(seen) | moved))
+
+
+def kinds(listed):
+    return [notice.kind for notice in listed.notices]
 
 
 def texts(listed, status="found"):

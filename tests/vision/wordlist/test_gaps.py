@@ -1,6 +1,6 @@
 import pytest
 
-from tests.vision.wordlist.scene import WORDS, Scene, texts
+from tests.vision.wordlist.scene import WORDS, Scene, kinds, texts
 
 
 def covered_by(box):
@@ -30,14 +30,29 @@ def under_a_taskbar():
 )
 def test_a_list_that_is_cut_off_or_covered_says_to_zoom_out(scene):
     listed = scene().read()
-    assert "zoom out" in " ".join(listed.warnings).lower()
+    assert "zoom out" in " ".join(notice.sentence for notice in listed.notices).lower()
     assert {"MANGO", "PLUM"} & set(texts(listed))
+
+
+def test_an_entry_that_the_edge_clips_is_never_found_in_part_without_a_warning():
+    listed = (
+        Scene(size=(722, 680))
+        .column(["Mango", "Lemon", "Peach", "Plum", "Cherry", "Ice Cream"], size=24, step=36)
+        .read()
+    )
+    assert "list-cut-off" in kinds(listed)
+    assert [word for word in texts(listed) if word.startswith("Ice")] in ([], ["Ice Cream"])
+
+
+def test_a_whole_list_near_an_edge_gets_no_warning():
+    scene = Scene(size=(706, 600)).column(WORDS, at=(620, 352))
+    assert (texts(listed := scene.read()), listed.notices) == (WORDS, ())
 
 
 def test_a_list_in_a_snug_panel_is_whole():
     scene = Scene(paper="lightsteelblue")
     scene.pen.rectangle((610, 114, 720, 340), "white")
-    assert scene.column(WORDS).read().warnings == ()
+    assert scene.column(WORDS).read().notices == ()
 
 
 def test_a_word_that_touches_a_picture_is_read():

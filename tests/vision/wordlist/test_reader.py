@@ -1,13 +1,24 @@
-from dataclasses import replace
-
 import cv2
 import numpy as np
 import pytest
 
-from bot.solver.likelihood import Reading
-from bot.vision.wordlist import tesseract
-from bot.vision.wordlist.reader import locate
-from tests.vision.wordlist.scene import RIGHT, ROWS, WORDS, Scene, font, seen_grid, texts
+from bot.vision.wordlist.place import locate
+from bot.vision.wordlist.reader import ListReader
+from bot.vision.wordlist.recognise import Character, builtin
+from bot.vision.wordlist.recognise.tesseract import TextPrediction
+from tests.vision.wordlist.scene import (
+    RIGHT,
+    ROWS,
+    WORDS,
+    Scene,
+    both,
+    builtin_alone,
+    font,
+    kinds,
+    seen_grid,
+    tesseract_in,
+    texts,
+)
 
 
 def on_stripes():
@@ -77,12 +88,13 @@ def test_initials_stay_with_their_name_where_every_gap_is_as_wide():
     assert texts(listed) == ["WALNUT", "J.K. ROWLING", "MANGO", "LEMON"]
 
 
+@pytest.mark.parametrize("reader", [both, builtin_alone])
 @pytest.mark.parametrize("name", LISTS)
-def test_reads_a_list_in_order_and_without_a_warning(name):
-    listed = LISTS[name]().read()
+def test_reads_a_list_in_order_and_without_a_warning(name, reader):
+    listed = LISTS[name]().read(reader=reader())
     assert [(word.text, word.status) for word in listed.words] == [(word, "found") for word in WORDS]
     assert [listed.grid.spelt(word.cells) for word in listed.words] == WORDS
-    assert listed.warnings == ()
+    assert listed.notices == ()
 
 
 def test_each_word_has_its_outline():
@@ -123,10 +135,63 @@ def test_a_list_that_shows_twice_counts_once():
     assert [word.text for word in scene.read().words] == WORDS
 
 
-@pytest.mark.parametrize("line", [0, 4, 8])
-def test_an_absent_word_is_missing_wherever_it_stands(line):
-    listed = Scene().column([*WORDS[:line], "APRICOT", *WORDS[line:]]).read()
-    assert (texts(listed), texts(listed, "missing")) == (WORDS, ["APRICOT"])
+@pytest.mark.parametrize(
+    ("line", "word"), [(0, "APRICOT"), (4, "APRICOT"), (8, "APRICOT"), (0, "BANK"), (3, "TIME"), (8, "SEA LEVEL")]
+)
+def test_an_absent_word_is_missing_wherever_it_stands_and_whatever_it_says(line, word):
+    listed = Scene().column([*WORDS[:line], word, *WORDS[line:]]).read()
+    assert (texts(listed), texts(listed, "missing")) == (WORDS, [word])
+
+
+def test_the_grids_last_row_is_no_part_of_a_list_just_under_it():
+    listed = Scene().flow(WORDS, at=(225, 474), size=20, gap=22, width=400).read()
+    assert [word.text for word in listed.words] == WORDS
+
+
+def test_a_lone_button_under_the_list_is_left_out():
+    scene = Scene().column(WORDS)
+    scene.text((620, 372), "Solve", size=14, chip="#ddd")
+    assert [word.text for word in scene.read().words] == WORDS
+
+
+def test_captions_far_apart_under_pictures_are_one_list():
+    scene = Scene()
+    for number, word in enumerate(WORDS[:6]):
+        x, y = (50, 680)[number // 3], 30 + 200 * (number % 3)
+        scene.pen.ellipse((x - 10, y, x + 110, y + 120), ("tomato", "gold", "teal")[number % 3])
+        scene.text((x + 50 - 6 * len(word), y + 135), word)
+    assert sorted(texts(scene.read())) == sorted(WORDS[:6])
+
+
+def test_a_list_of_one_word_is_read_and_remarked_on():
+    listed = Scene().column(["BISCUIT"]).read()
+    assert (texts(listed), kinds(listed)) == (["BISCUIT"], ["one-word"])
+
+
+@pytest.mark.parametrize("size", [12, 15, 19, 24])
+def test_ring_bullets_are_no_letters_at_any_size(size):
+    scene = Scene().column(WORDS, at=(650, 120), step=34, size=size)
+    for line in range(len(WORDS)):
+        scene.pen.circle((650 - 0.7 * size, 120 + 34 * line + 0.58 * size), 0.36 * size, None, "black", 1 + size // 18)
+    assert [word.text for word in scene.read().words] == WORDS
+
+
+def test_a_short_entry_keeps_its_narrow_first_letter():
+    rows = [row.replace("DESSERTVZQ", "DESSERTEAQ") for row in ROWS]
+    assert texts(Scene(rows).column([*WORDS, "TEA"], name="Liberation Sans", size=13).read()) == [*WORDS, "TEA"]
+
+
+def test_prose_around_the_puzzle_is_mostly_left_unread():
+    scene, lines_read = Scene(size=(1500, 1100)).column(WORDS), []
+    prose = ["Long ago the orchard fed the whole of the valley, and its people were glad of it"] * 24
+    scene.column(prose, at=(20, 600), step=20, size=14).column(prose, at=(880, 40), step=20, size=14)
+
+    def counting(lines):
+        lines_read.extend(lines)
+        return builtin.recognise(lines)
+
+    assert [word.text for word in scene.read(reader=ListReader(counting)).words] == WORDS
+    assert len(lines_read) < 2 * len(WORDS)
 
 
 def test_small_ls_in_the_list_overrule_cells_that_were_all_taken_for_i():
@@ -160,24 +225,19 @@ def test_a_ring_that_touches_its_word_is_a_bullet_like_the_others():
     assert texts(scene.read()) == WORDS
 
 
-def test_the_speller_reads_what_tesseract_gets_wrong(monkeypatch):
-    read = tesseract.read
+def test_the_built_in_recogniser_reads_what_another_gets_wrong():
+    def garbled(lines):
+        return [TextPrediction([Character(c, line.box.middle[0], 0.6) for c in "Wm~"]) for line in lines]
 
-    def garbled(sheet, lang):
-        return [(y, replace(token, reading=Reading("Wm~", (0.6,) * 3))) for y, token in read(sheet, lang)]
-
-    monkeypatch.setattr(tesseract, "read", garbled)
-    assert texts(Scene().column(WORDS).read()) == WORDS
+    assert texts(Scene().column(WORDS).read(reader=ListReader(builtin.recognise, [garbled]))) == WORDS
 
 
-def test_an_unsure_sharp_s_in_a_list_of_capitals(monkeypatch):
-    read = tesseract.read
+def test_tesseract_can_read_a_list_alone():
+    listed = Scene().column([*WORDS, "APRICOT"]).read(reader=ListReader(None, [tesseract_in()]))
+    assert (texts(listed), texts(listed, "missing")) == (WORDS, ["APRICOT"])
 
-    def unsure(sheet, lang):
-        sharp = Reading("DEßERT", (0.3,) * 6)
-        return [(y, replace(t, reading=sharp) if t.reading.text.startswith("DE") else t) for y, t in read(sheet, lang)]
 
-    monkeypatch.setattr(tesseract, "read", unsure)
+def test_a_sharp_s_in_a_list_of_capitals():
     assert texts(Scene().column([*WORDS, "DEßERT"]).read())[-1].upper() == "DESSERT"
 
 
@@ -229,7 +289,7 @@ def test_a_letter_that_the_model_always_mistakes_is_put_right():
 )
 def test_there_are_no_words_without_a_list(shown):
     listed = Scene().column(shown).read()
-    assert (listed.words, listed.boxes, listed.warnings) == ((), (), ())
+    assert (listed.words, listed.boxes, listed.notices) == ((), (), ())
 
 
 @pytest.mark.parametrize(("turn", "tilt"), [(7, 0), (90, 0), (180, 0), (-12, 3e-4)])
@@ -246,7 +306,7 @@ def test_reads_another_script():
     rows = ["СОРОКАЖЦ", "ЛЯГУШКАЮ", "ЧАЙКАЭФЫ", "ЁЖИКЩЪБД", "ВЕТЕРЗПХ", "МЕДВЕДЬЧ"]
     words = ["СОРОКА", "ЛЯГУШКА", "ЧАЙКА", "ВЕТЕР", "МЕДВЕДЬ"]
     seen = seen_grid(rows, "АБВГДЕЁЖЗИЙКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯ")
-    assert texts(Scene(rows).column(words).read(seen, lang="rus")) == words
+    assert texts(Scene(rows).column(words).read(seen, ListReader(None, [tesseract_in("rus")]))) == words
 
 
 def test_given_words_are_kept_as_typed_and_put_cells_right():

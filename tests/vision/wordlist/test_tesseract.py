@@ -6,13 +6,11 @@ import tempfile
 
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw
 
 from bot.errors import Unavailable
-from bot.vision.wordlist import standby, tesseract
+from bot.vision.wordlist.recognise import tesseract_program as tesseract
 from tests.support.needs import need_programs
-from tests.support.waiting import wait_until
-from tests.vision.wordlist.scene import font
+from tests.vision.wordlist.scene import WORDS, Scene, texts
 
 SHEET = np.zeros((64, 64), np.uint8)
 
@@ -38,7 +36,7 @@ def test_check_gives_the_version():
     assert re.match(r"\d+\.\d+", tesseract.check("eng"))
 
 
-@pytest.mark.parametrize("use", [tesseract.check, lambda lang: tesseract.read(SHEET, lang)])
+@pytest.mark.parametrize("use", [tesseract.check, lambda lang: tesseract.read([SHEET], lang)])
 @pytest.mark.parametrize("lang", ["klingon", "eng+klingon"])
 def test_a_missing_language_is_named_with_those_that_are_there(use, lang):
     need_programs("tesseract")
@@ -46,7 +44,7 @@ def test_a_missing_language_is_named_with_those_that_are_there(use, lang):
         use(lang)
 
 
-@pytest.mark.parametrize("use", [tesseract.check, lambda lang: tesseract.read(SHEET, lang)])
+@pytest.mark.parametrize("use", [tesseract.check, lambda lang: tesseract.read([SHEET], lang)])
 @pytest.mark.parametrize(
     ("script", "message"),
     [
@@ -71,27 +69,12 @@ def test_it_is_found_where_the_installer_for_windows_puts_it(stand_in, tmp_path,
     assert tesseract.check() == "5.4.0.20240606"
 
 
-def word_sheet():
-    image = Image.new("L", (200, 64))
-    ImageDraw.Draw(image).text((16, 12), "Quokka", 255, font(32))
-    return np.array(image)
-
-
-def test_a_head_start_gives_the_same_reading_with_no_further_call(monkeypatch, tmp_path):
-    need_programs("tesseract")
+@pytest.mark.parametrize("limit", [None, "3"])
+def test_a_reading_leaves_the_environment_as_it_was_and_no_file(monkeypatch, tmp_path, limit):
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
-    plain = tesseract.read(word_sheet(), "eng")
-    assert [token.reading.text for _, token in plain] == ["Quokka"]
-    with tesseract.head_start("eng"):
-        if standby.POSSIBLE and tesseract.calls_for(100) > 1:
-            monkeypatch.setattr(tesseract, "_run", None)
-        assert tesseract.read(word_sheet(), "eng") == plain
-    wait_until(lambda: not list(tmp_path.iterdir()), "the temporary files to go")
-
-
-def test_a_head_start_hides_no_fault_and_adds_none(stand_in):
-    with tesseract.head_start("eng"), pytest.raises(Unavailable, match="not installed"):
-        tesseract.read(SHEET, "eng")
-    stand_in("exit 1")
-    with tesseract.head_start("eng"), pytest.raises(Unavailable, match="version"):
-        tesseract.read(SHEET, "eng")
+    monkeypatch.delenv("OMP_THREAD_LIMIT", raising=False)
+    if limit:
+        monkeypatch.setenv("OMP_THREAD_LIMIT", limit)
+    before = dict(os.environ)
+    assert texts(Scene().column(WORDS).read()) == WORDS
+    assert (dict(os.environ), list(tmp_path.iterdir())) == (before, [])

@@ -1,6 +1,9 @@
 import pytest
 
+from bot.vision.wordlist.status import crossed_out_probs
+from bot.vision.wordlist.strikes import Strike
 from tests.vision.wordlist.scene import WORDS, Scene, texts
+from tests.vision.wordlist.table import column
 
 DONE = ["MANGO", "CHERRY"]
 LIVE = [word for word in WORDS if word not in DONE]
@@ -22,7 +25,7 @@ def half_played():
 )
 def test_entries_that_are_marked_are_struck(scene, look):
     listed = scene().column(WORDS, step=34, looks=dict.fromkeys(DONE, look)).read()
-    assert (texts(listed), texts(listed, "struck"), listed.warnings) == (LIVE, DONE, ())
+    assert (texts(listed), texts(listed, "struck"), listed.notices) == (LIVE, DONE, ())
 
 
 def test_a_struck_word_within_a_line_leaves_its_neighbours_live():
@@ -57,3 +60,23 @@ COLOURS = ["red", "blue", "gold", "green", "black", "orange", "skyblue", "purple
 )
 def test_a_live_word_is_never_struck(scene):
     assert texts(scene().read()) == WORDS
+
+
+THROUGH, ALONG_THE_FOOT = Strike(0, 60, 6, 7, 0.9, 0.3, 0.5), Strike(0, 60, 10, 11, 0.2, 0.0, 0.16)
+MANGOS_CELLS = {(2, column) for column in range(5)}
+
+
+@pytest.mark.parametrize(
+    ("look", "highlighted", "is_done"),
+    [
+        ({}, set(), False),
+        ({}, MANGOS_CELLS, False),
+        ({"strike": THROUGH}, set(), True),
+        ({"strike": ALONG_THE_FOOT}, set(), False),
+        ({"colour": (190, 190, 190)}, set(), True),
+        ({"colour": (0, 150, 0)}, MANGOS_CELLS, True),
+    ],
+)
+def test_the_score_from_a_table(look, highlighted, is_done):
+    probs = crossed_out_probs(column(WORDS, looks={"MANGO": look}), highlighted)
+    assert [word for word, prob in zip(WORDS, probs, strict=True) if prob > 0.85] == ["MANGO"] * is_done

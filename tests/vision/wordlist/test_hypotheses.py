@@ -1,0 +1,30 @@
+import pytest
+
+from bot.vision.wordlist.hypotheses import match_text
+from tests.vision.wordlist.table import lexicon, prediction
+
+
+@pytest.mark.parametrize(
+    ("predictions", "spelt"),
+    [
+        ([prediction("WALNUT")], "WALNUT"),
+        ([prediction("WALMUT", unsure="M")], "WALNUT"),
+        ([prediction("WAXXUT", unsure="WAXUT"), prediction("WALNUT")], "WALNUT"),
+        ([prediction("ISCUIT")], "ISCUIT"),
+        ([prediction("LEMAN"), prediction("LEMAN")], None),
+        ([prediction("APRICOT")], None),
+    ],
+    ids=["plain", "an unsure letter", "a second opinion", "a part", "a sure misprint", "absent"],
+)
+def test_the_best_hypothesis(predictions, spelt):
+    match = match_text(predictions, lexicon())
+    assert (match.fit.spelt if match.holds else None) == spelt
+
+
+def test_a_word_is_completed_where_its_end_may_be_hidden():
+    assert match_text([prediction("BISCU")], lexicon(), unseen_end=-3).fit.spelt == "BISCUIT"
+
+
+def test_a_longer_word_of_the_grid_is_stronger_evidence():
+    fig, biscuit, absent = (match_text([prediction(text)], lexicon()).evidence for text in ("FIG", "BISCUIT", "KIWI"))
+    assert absent < 0 < fig < biscuit
