@@ -42,7 +42,7 @@ class Candidate:
     @cached_property
     def case(self) -> str:
         """Upper, title or lower, going by the letters whose shape shows their case; empty where none does."""
-        first, *rest = [letter for letter in self.text if letter.isalpha()] or "I"
+        first, *rest = [letter for letter in self.text if letter.isalpha()] or ["I"]
         telling = [letter for letter in rest if letter.upper() not in BY_SIZE and letter not in "Il"]
         if not telling:
             return ""

@@ -81,7 +81,7 @@ def _patterns(edges: Mask, lines: list[Rect]) -> list[Rect]:
     """Return the areas that are dense with edges of no text: a pattern, with which words may have merged."""
     side = 2 * PATCH_PX
     height, width = (max(length // side, 1) for length in edges.shape)
-    density = cv2.resize(cv2.compare(edges[::2, ::2], 0, cv2.CMP_GT), (width, height), interpolation=cv2.INTER_AREA)
+    density = cv2.resize((edges[::2, ::2] > 0) * np.uint8(255), (width, height), interpolation=cv2.INTER_AREA)
     for left, top, right, bottom in lines:
         density[top // side : bottom // side + 1, left // side : right // side + 1] = 0
     _, stats = components(cv2.blur(density, (3, 3)) > 255 * PATTERN_DENSITY)

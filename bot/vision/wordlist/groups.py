@@ -1,10 +1,10 @@
 """Gather things that are linked, directly or through others."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 
-def groups_of(count: int, links: Iterable[tuple[int, int]]) -> list[list[int]]:
-    """The numbers below `count`, in groups."""
+def groups_of(count: int, links: Iterable[Sequence[int]]) -> list[list[int]]:
+    """Return the numbers below `count` in groups. Each link is a pair of them."""
     leaders = list(range(count))
 
     def leader(member: int) -> int:

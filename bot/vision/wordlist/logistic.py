@@ -16,7 +16,7 @@ WEIGHTS = Path(__file__).with_name("weights.json")
 def predict(score: str, features: Features) -> Floats:
     """Return each candidate's probability under the score of that name."""
     weights = _weights()[score]
-    return sigmoid(weights["bias"] + sum(weights[name] * values for name, values in features.items()))
+    return sigmoid(np.array([weights[name] for name in features]) @ np.array([*features.values()]) + weights["bias"])
 
 
 def sigmoid(logits: Floats) -> Floats:

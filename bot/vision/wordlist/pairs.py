@@ -22,7 +22,7 @@ class Pairs:
         self.rightwards, self.downwards = (left + right) / 2, (top + bottom) / 2  # from middle to middle
         self.misalignment = np.abs([left, right, self.rightwards]).min(
             axis=0
-        )  # of the edges or middles that agree best
+        )  # of the edges or middles nearest in line
 
 
 def colour_distances(colours: Floats) -> Floats:

@@ -17,12 +17,7 @@ from bot.vision.wordlist.logistic import Features, predict, sigmoid
 from bot.vision.wordlist.pairs import Pairs, colour_distances
 
 PASSES = ("entry-1", "entry-2", "entry-3")
-HEADING_WORDS = {
-    "WORD",
-    "WORDS",
-    "WORDLIST",
-    "FIND",
-    "FOUND",
+HEADING_WORDS = {"WORD", "WORDS", "WORDLIST", "FIND", "FOUND"} | {
     "PALABRAS",
     "PALAVRAS",
     "MOTS",
