@@ -23,6 +23,7 @@ HOPELESS = 1e-7  # a path in the beam that is less likely is dropped
 BEAM = 12
 LETTER_BONUS = 18  # few letters continue a prefix, so one that does is this many times likelier than it seemed
 _I, _L, _O, _SMALL_L, _ZERO, _SPACE = map(CHARACTERS.index, "ILOl0 ")
+_GREEDY_WEIGHTS = 1 + (np.arange(BLANK + 1) == _SPACE)  # a space shares its probability with the frame beside it
 
 
 class Symbol(NamedTuple):
@@ -98,7 +99,7 @@ class CtcDecoder:
         """The likeliest frame and the output of each character of the greedy text."""
         peaks: list[tuple[int, int]] = []
         tops, previous = self.probs.max(axis=1).tolist(), BLANK
-        for frame, output in enumerate(self.probs.argmax(axis=1).tolist()):
+        for frame, output in enumerate((self.probs * _GREEDY_WEIGHTS).argmax(axis=1).tolist()):
             if output not in (BLANK, previous):
                 peaks.append((frame, output))
             elif output != BLANK and tops[frame] > tops[peaks[-1][0]]:

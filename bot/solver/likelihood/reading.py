@@ -74,7 +74,8 @@ class Reading:
 
     def tidy(self) -> str:
         """The text without the bullets and separators that were read with it."""
-        return self.text if self.is_typed else re.sub(r"^[\W_]+|[^\w.)]+$", "", " ".join(self.text.split()))
+        edges = r"^[\W_]+|[^\w.)]+$" if "(" in self.text else r"^[\W_]+|[^\w.]+$"
+        return self.text if self.is_typed else re.sub(edges, "", " ".join(self.text.split()))
 
     def letters(self, alphabet: tuple[str, ...]) -> list[tuple[int, str]]:
         """The letters to look for, each with the index of its character in the text."""

@@ -19,6 +19,8 @@ FAINTEST = 9  # grey levels from one pixel to the next
 ECHO = 0.3  # of the strongest edge in a patch: a weaker one is its blur
 BOLDEST = (0.5, 25)  # on a pattern, an edge needs this share of the strongest within so many pixels
 PATTERN_DENSITY, MIN_PATTERN_PATCHES = 0.08, 4
+LETTER_DENSITY = 0.25  # the least share of a letter's box that is edges
+MAX_EXTENSION = 10  # in line heights
 RINGING = 0.09  # of the strongest edge in the next JPEG block
 ABOVE_NOISE = 2.8  # times the grain of the quietest patch nearby
 PATCH_PX = 8
@@ -39,7 +41,7 @@ MAX_SHAPES = 12_000  # beyond this, the smallest are grain
 
 
 def detect_around_grid(page: Page) -> list[Rect]:
-    """Return the boxes of words, or of several that stand close in a row. Those on a pattern may overlap."""
+    """Return the boxes of words, or of several that stand close in a row. Those on a picture may overlap."""
     edges, tallest = _edges(page.pixels), TALLEST * page.letter_height
     across, down = (round(CELL_REACH * step) for step in page.steps)
     for x, y in page.centres[page.tiles].round().astype(int).tolist():
@@ -53,7 +55,8 @@ def detect_around_grid(page: Page) -> list[Rect]:
         grid_box = page.grid_box
         near = {line: grid_box.width / (grid_box.width + max(0, *line.gaps(grid_box))) for line in lines}
         lines.sort(key=lambda line: -near[line] * edges[line.top : line.bottom, line.left : line.right].mean())
-    return _outermost(lines[:MAX_LINES])
+    lines = _outermost(lines[:MAX_LINES])
+    return lines + _extended(edges, lines)
 
 
 def detect_text(picture: Picture, tallest: float) -> list[Rect]:
@@ -90,6 +93,22 @@ def _patterns(edges: Mask, lines: list[Rect]) -> list[Rect]:
         for x, y, across, down, _ in stats[1:].tolist()
         if min(across, down) >= MIN_PATTERN_PATCHES
     ]
+
+
+def _extended(edges: Mask, lines: list[Rect]) -> list[Rect]:
+    """Return a longer box for each line that goes on, in its own rows, with letters that touch something tall."""
+    unexplained, longer = edges.copy(), []
+    for left, top, right, bottom in lines:
+        unexplained[top:bottom, left:right] = 0
+    for line in lines:
+        height, rows = line.height, slice(line.top, line.bottom)
+        sides = unexplained[rows, max(line.left - height, 0) : line.left], unexplained[rows, line.right :][:, :height]
+        if max(map(np.count_nonzero, sides)) > LETTER_DENSITY * height**2:
+            start = max(line.left - MAX_EXTENSION * height, 0)
+            strip = np.ascontiguousarray(edges[rows, start : line.right + MAX_EXTENSION * height])
+            boxes = (line._replace(left=start + b.left, right=start + b.right) for b in _lines_in(strip, height))
+            longer += [box for box in boxes if box.union(line) == box and box.width > line.width + height]
+    return list(dict.fromkeys(longer))
 
 
 def _boldest(edges: Mask, share: float, reach: int) -> Mask:

@@ -57,9 +57,11 @@ def extract_foreground(pixels: Picture, box: Rect) -> TextLine | None:
     box = Rect(max(box.left - 1, 0), max(box.top - 1, 0), box.right, box.bottom)
     away = patch[top : top + box.height, left : left + box.width] - background
     tint = _strongest(away.reshape(-1, 3))
-    if (strength := float(tint**2 @ LUMA)) < 1:
+    if tint**2 @ LUMA < 1:
         return None
-    along = tint * LUMA / strength
+    if _is_outline(shades := away @ _along(tint)):
+        tint = _strongest(away.reshape(-1, 3) * (shades.reshape(-1, 1) < 0))
+    along = _along(tint)
     grains, width = np.abs((border - background) @ along), patch.shape[1]
     grains_above, grains_below = grains[: 2 * width].reshape(2, -1).copy()
     for side in (grains[:width], grains[width : 2 * width]):
@@ -93,6 +95,20 @@ def stretches(flags: NDArray[np.bool_]) -> list[tuple[int, int]]:
     padded[1:-1] = flags
     changes = (padded[1:] != padded[:-1]).nonzero()[0].tolist()
     return list(zip(changes[::2], changes[1::2], strict=True))
+
+
+def _along(tint: Colour) -> Colour:
+    """Return the weights that turn a difference from the background into a shade, which is 1 for the tint."""
+    return np.asarray(tint * LUMA / (tint**2 @ LUMA), np.float32)
+
+
+def _is_outline(shades: Shades) -> bool:
+    """Whether the strokes only enclose the letters, whose fill lies on the other side of the background's colour."""
+    stroke, fill = shades > STROKE, shades < -STROKE / 2
+    if np.count_nonzero(fill) * 3 <= np.count_nonzero(stroke):
+        return False
+    enclosed = np.logical_or.accumulate(stroke) & np.logical_or.accumulate(stroke[::-1])[::-1]
+    return bool(enclosed[fill].mean() > 0.9)
 
 
 def _strongest(away: Colour) -> Colour:

@@ -25,7 +25,9 @@ class ListLayout:
         gaps = np.where(in_row, pairs.across, np.inf).min(axis=1)[in_row.any(axis=1)]
         self.step = median(steps) if len(steps) else 0.0  # from one line to the next
         self.gap = median(gaps) if len(gaps) else 0.0  # between neighbours in a row
-        aligned = (stacked & (pairs.misalignment < self.size / 6 + 1)).any(axis=1)
+        aligned = max(
+            (stacked & (pairs.offsets < self.size / 6 + 1)).any(axis=2), key=sum
+        )  # by the edge that most share
         self.in_columns = set(compress(entries, aligned))
         self.has_commas = sum(entry.text.endswith((",", ";")) for entry in entries) * 3 > len(entries)
         self.has_columns = not self.has_commas and (len(gaps) <= len(boxes) / 3 or float(aligned.mean()) >= 0.7)

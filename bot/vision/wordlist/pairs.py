@@ -20,9 +20,8 @@ class Pairs:
         self.in_row = -2 * self.down > self.lower
         left, top, right, bottom = np.moveaxis(other - one, 2, 0)
         self.rightwards, self.downwards = (left + right) / 2, (top + bottom) / 2  # from middle to middle
-        self.misalignment = np.abs([left, right, self.rightwards]).min(
-            axis=0
-        )  # of the edges or middles nearest in line
+        self.offsets = np.abs([left, right, self.rightwards])  # between the left edges, the right ones and the middles
+        self.misalignment = self.offsets.min(axis=0)
 
 
 def colour_distances(colours: Floats) -> Floats:

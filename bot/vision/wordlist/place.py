@@ -13,6 +13,7 @@ from bot.vision.notices import Notice
 from bot.vision.seen import Floats, ListGap, SeenGrid
 
 DOUBTFUL_SHARE = 0.2  # of a doubtful cell's probability is spread over all letters: the model may be sure and wrong
+BAR_SHARE = 0.02  # of the probability of I goes to L, and back: many fonts draw I and l alike
 MISTAKEN_SHARE = 0.3  # of a cell's probability goes to the letter that the list keeps seeing in its like
 
 
@@ -61,6 +62,9 @@ def place_entries(seen: SeenGrid, entries: Sequence[tuple[Reading, Fit | None]])
 
 def _cell_probs(seen: SeenGrid) -> Floats:
     probs = seen.probs.astype(float)
+    if {"I", "L"} <= set(seen.alphabet):
+        bars = [seen.alphabet.index(letter) for letter in "IL"]
+        probs[..., bars] += BAR_SHARE * (probs[..., bars[::-1]] - probs[..., bars])
     for cell in seen.doubtful:
         probs[cell] += DOUBTFUL_SHARE * (1 / len(seen.alphabet) - probs[cell])
     return probs

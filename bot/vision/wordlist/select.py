@@ -65,6 +65,7 @@ class EntryFeatures:
             "many words": each(lambda c: min(max(len(c.text.split()) - 2, 0), 3)) * (1 - holds),
             "known word": each(lambda c: c.match.known),
             "illegible": each(lambda c: c.error_prob**0.5),
+            "short and illegible": each(lambda c: c.error_prob**0.5) * (self._letters <= SHORT + 1),
             "digits": each(lambda c: any(map(str.isdigit, c.text))) * (1 - holds),
             "colon": each(lambda c: c.text.endswith(":")),
             "heading word": each(lambda c: not HEADING_WORDS.isdisjoint(map(plain_letters, c.text.split()))),
@@ -81,6 +82,7 @@ class EntryFeatures:
         self._larger = np.log(sizes[:, None] / sizes)
         self._bolder = np.log(strokes[:, None] / strokes)
         self._size = np.minimum(sizes[:, None], sizes)
+        self._distance = np.hypot(self._pairs.across.clip(0) / 2, self._pairs.down.clip(0)) / self._size
         self._likenesses = {
             "size": _bell(np.maximum(np.abs(self._larger) - 1 / self._size, 0), 0.14),
             "letter width": _bell(np.log((widths := each(lambda c: c.letter_width))[:, None] / widths), 0.17),
@@ -89,21 +91,33 @@ class EntryFeatures:
             "background": _bell(colour_distances(each(lambda c: c.background)), 14),
             "case": np.array([[_same_case(one.case, other.case) for other in candidates] for one in candidates], float),
         }
+        self._own |= self._blocks(evidence, holds)
+
+    def _blocks(self, evidence: Floats, holds: Floats) -> dict[str, Floats]:
+        """Return how well the text that stands near each candidate, and looks like it, fits the grid as a whole."""
+        likeness = self._likenesses
+        kin = _bell(self._larger, 0.4) * np.sqrt(likeness["colour"]) * likeness["background"]
+        kin = kin * _bell(self._distance, 10) * (self._letters > SHORT)
+        hit_rate = (kin @ holds + 0.5) / (kin.sum(axis=1) + 1)
+        block_score = kin @ evidence.clip(-4, 8)
+        return {
+            "block's hit rate": hit_rate,
+            "block's score": np.tanh(block_score / 15),
+            "block worse than best": (hit_rate[block_score.argmax()] - hit_rate).clip(0),
+        }
 
     def features(self, weights: Floats) -> Features:
         """Return the features, given how likely each candidate is to be an entry."""
         return self._own | self._looks(weights) | self._places(weights)
 
     def _looks(self, weights: Floats) -> dict[str, Floats]:
-        distance = np.hypot(self._pairs.across.clip(0) / 2, self._pairs.down.clip(0)) / self._size
-        votes = weights * self._others / (1 + (distance / 25) ** 2)
+        others = weights * self._others
+        votes = others / (1 + (self._distance / 25) ** 2)
         total = votes.sum(axis=1) + 0.3  # with no entry in sight, nothing looks odd
         looks = {}
         for name, likeness in self._likenesses.items():
             looks[f"other {name}"] = (votes * (1 - likeness)).sum(axis=1) / total
-            looks[f"no such {name}"] = (weights * self._others).max(axis=1) - (weights * self._others * likeness).max(
-                axis=1
-            )
+            looks[f"no such {name}"] = others.max(axis=1) - (others * likeness).max(axis=1)
         alike = np.maximum(self._likenesses["size"], self._likenesses["letter width"])
         support = (votes * alike) @ self._evidence
         strength = np.log1p(support + weights * self._evidence)

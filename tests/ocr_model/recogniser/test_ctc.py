@@ -36,7 +36,7 @@ def test_an_unsure_letter_has_its_error_prob():
     assert [round(symbol.error_prob, 2) for symbol in decoder("A", {"B": 0.7, "R": 0.3}).greedy] == [0, 0.3]
 
 
-@pytest.symbol.parametrize(
+@pytest.mark.parametrize(
     ("frames", "line", "found"),
     [
         (["R", {"D": 0.8, "O": 0.2}, "S", "E"], "XROSEQ", "ROSE"),

@@ -10,11 +10,11 @@ from tests.vision.wordlist.table import lexicon, prediction
         ([prediction("WALNUT")], "WALNUT"),
         ([prediction("WALMUT", unsure="M")], "WALNUT"),
         ([prediction("WAXXUT", unsure="WAXUT"), prediction("WALNUT")], "WALNUT"),
-        ([prediction("ISCUIT")], "ISCUIT"),
+        ([prediction("DEßERT", unsure="DEßRT")], "DESSERT"),
         ([prediction("LEMAN"), prediction("LEMAN")], None),
         ([prediction("APRICOT")], None),
     ],
-    ids=["plain", "an unsure letter", "a second opinion", "a part", "a sure misprint", "absent"],
+    ids=["plain", "an unsure letter", "a second opinion", "a sharp s", "a sure misprint", "absent"],
 )
 def test_the_best_hypothesis(predictions, spelt):
     match = match_text(predictions, lexicon())
