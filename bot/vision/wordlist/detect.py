@@ -36,7 +36,7 @@ UNLIKE = 2.6  # and in the strength of their edges
 HOLLOW = 0.08  # the most that a chip's outline or a table's rules cross of their own middle
 BRIDGED = 0.45  # of a line's width: where fewer of its letters cross its middle, it is two lines
 MARK = 0.45  # in line heights: dots, accents and commas are smaller
-MAX_LINES = 400  # beyond this, the faintest and farthest are left out
+MAX_LINES = 400
 MAX_SHAPES = 12_000  # beyond this, the smallest are grain
 
 
@@ -46,17 +46,14 @@ def detect_around_grid(page: Page) -> list[Rect]:
     across, down = (round(CELL_REACH * step) for step in page.steps)
     for x, y in page.centres[page.tiles].round().astype(int).tolist():
         edges[max(y - down, 0) : max(y + down, 0), max(x - across, 0) : max(x + across, 0)] = 0
-    lines = _lines_in(edges, tallest)
+    lines = _outermost(_clearest(_lines_in(edges, tallest), edges, page.grid_box))
+    on_patterns: list[Rect] = []
     for left, top, right, bottom in _patterns(edges, lines):
         bold = _boldest(edges[top:bottom, left:right], *BOLDEST)
         boxes = (Rect(*(np.add(box, (left, top) * 2)).tolist()) for box in _lines_in(bold, tallest))
-        lines += [box for box in boxes if box.width > box.height and box not in lines]
-    if len(lines) > MAX_LINES:
-        grid_box = page.grid_box
-        near = {line: grid_box.width / (grid_box.width + max(0, *line.gaps(grid_box))) for line in lines}
-        lines.sort(key=lambda line: -near[line] * edges[line.top : line.bottom, line.left : line.right].mean())
-    lines = _outermost(lines[:MAX_LINES])
-    return lines + _extended(edges, lines)
+        on_patterns += [box for box in boxes if box.width > box.height]
+    on_patterns = _outermost(lines + _clearest(on_patterns, edges, page.grid_box))
+    return list(dict.fromkeys(lines + on_patterns + _extended(edges, lines)))
 
 
 def detect_text(picture: Picture, tallest: float) -> list[Rect]:
@@ -78,6 +75,16 @@ def _edges(picture: Picture) -> Mask:
     )
     echo = cv2.convertScaleAbs(strongest, alpha=ECHO)
     return np.asarray(cv2.bitwise_and(strength, cv2.compare(strength, cv2.max(floor, echo), cv2.CMP_GE)), np.uint8)
+
+
+def _clearest(lines: list[Rect], edges: Mask, grid_box: Rect) -> list[Rect]:
+    """Return at most MAX_LINES of the lines: those with the strongest edges, and the nearest to the grid."""
+
+    def clarity(line: Rect) -> float:
+        strength = edges[line.top : line.bottom, line.left : line.right].mean()
+        return float(strength / (grid_box.width + max(0, *line.gaps(grid_box))))
+
+    return lines if len(lines) <= MAX_LINES else sorted(lines, key=clarity)[-MAX_LINES:]
 
 
 def _patterns(edges: Mask, lines: list[Rect]) -> list[Rect]:
@@ -108,7 +115,7 @@ def _extended(edges: Mask, lines: list[Rect]) -> list[Rect]:
             strip = np.ascontiguousarray(edges[rows, start : line.right + MAX_EXTENSION * height])
             boxes = (line._replace(left=start + b.left, right=start + b.right) for b in _lines_in(strip, height))
             longer += [box for box in boxes if box.union(line) == box and box.width > line.width + height]
-    return list(dict.fromkeys(longer))
+    return longer
 
 
 def _boldest(edges: Mask, share: float, reach: int) -> Mask:

@@ -8,6 +8,7 @@ from bot.puzzle.grid import Cell, Grid
 from bot.puzzle.letters import letters_of
 from bot.puzzle.solution import Word
 from bot.solver.likelihood import Fit, Matcher, Reading, settle
+from bot.solver.likelihood.reading import suits_its_case
 from bot.vision.grid import spread
 from bot.vision.notices import Notice
 from bot.vision.seen import Floats, ListGap, SeenGrid
@@ -44,10 +45,11 @@ def place_entries(seen: SeenGrid, entries: Sequence[tuple[Reading, Fit | None]])
     """Place the list's entries. One near miss may be a misprint, but the same one in two cells is the model's fault."""
     disputed: dict[tuple[str, str], set[Cell]] = defaultdict(set)
     for reading, fit in entries:
-        letters = letters_of(reading.text, seen.alphabet)
-        if fit and not fit.holds and len(letters) == len(fit.places[0]):
-            for cell, letter in zip(fit.places[0], letters, strict=True):
-                if letter in seen.alphabet and letters_of(letter) != letters_of(seen.grid[cell]):
+        letters = reading.letters(seen.alphabet)
+        if fit and len(letters) == len(fit.places[0]):
+            for cell, (index, letter) in zip(fit.places[0], letters, strict=True):
+                is_meant = not fit.holds or (reading.text[index] == "l" and suits_its_case(reading.text, index))
+                if is_meant and letter in seen.alphabet and letters_of(letter) != letters_of(seen.grid[cell]):
                     disputed[seen.grid[cell], letter].add(cell)
     if mistakes := {tile: letter for (tile, letter), cells in disputed.items() if len(cells) > 1}:
         probs, cells = seen.probs.copy(), [cell for cell in seen.grid.cells() if seen.grid[cell] in mistakes]

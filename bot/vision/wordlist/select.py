@@ -66,6 +66,7 @@ class EntryFeatures:
             "known word": each(lambda c: c.match.known),
             "illegible": each(lambda c: c.error_prob**0.5),
             "short and illegible": each(lambda c: c.error_prob**0.5) * (self._letters <= SHORT + 1),
+            "ambiguous": each(lambda c: 1 - c.match.confidence),
             "digits": each(lambda c: any(map(str.isdigit, c.text))) * (1 - holds),
             "colon": each(lambda c: c.text.endswith(":")),
             "heading word": each(lambda c: not HEADING_WORDS.isdisjoint(map(plain_letters, c.text.split()))),
@@ -100,15 +101,22 @@ class EntryFeatures:
         kin = kin * _bell(self._distance, 10) * (self._letters > SHORT)
         hit_rate = (kin @ holds + 0.5) / (kin.sum(axis=1) + 1)
         block_score = kin @ evidence.clip(-4, 8)
+        best = kin[block_score.argmax()] * holds
+        unlike_best = 1 - (likeness["colour"] * likeness["background"]) @ best / max(best.sum(), 1e-9)
+        worse = (hit_rate[block_score.argmax()] - hit_rate).clip(0)
         return {
+            "trust": (kin * holds * (3 * block_score / max(block_score.max(), 1)).clip(0, 1)).max(axis=1) ** 0.5,
             "block's hit rate": hit_rate,
             "block's score": np.tanh(block_score / 15),
-            "block worse than best": (hit_rate[block_score.argmax()] - hit_rate).clip(0),
+            "block worse than best": worse,
+            "block worse and unlike": worse * unlike_best,
+            "chance word of such a block": worse * unlike_best * holds,
         }
 
-    def features(self, weights: Floats) -> Features:
+    def features(self, probs: Floats) -> Features:
         """Return the features, given how likely each candidate is to be an entry."""
-        return self._own | self._looks(weights) | self._places(weights)
+        weights = probs * self._own["trust"].clip(0.1)  # or the lines of an advert would vouch for each other
+        return self._own | self._looks(weights) | self._places(weights, 1 - probs)
 
     def _looks(self, weights: Floats) -> dict[str, Floats]:
         others = weights * self._others
@@ -129,10 +137,10 @@ class EntryFeatures:
             "weaker than best": strength.max() - strength,
         }
 
-    def _places(self, weights: Floats) -> dict[str, Floats]:
+    def _places(self, weights: Floats, against: Floats) -> dict[str, Floats]:
         pairs, size = self._pairs, self._size
         alike = self._others * _bell(self._larger, 0.4)
-        votes, misses = weights * alike, (1 - weights) * alike * self._likenesses["size"]
+        votes, misses = weights * alike, against * alike * self._likenesses["size"] * self._likenesses["background"]
         rise, gap = np.abs(pairs.downwards) / size, pairs.across / size
         in_row, stacked = pairs.in_row & self._others, ~pairs.in_row & (gap < 1)
         aligned = _bell(pairs.misalignment / size, 0.4) * ~pairs.in_row

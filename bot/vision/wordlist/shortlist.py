@@ -13,7 +13,7 @@ from bot.vision.wordlist.recognise import Recogniser, reading_of
 from bot.vision.wordlist.rectify import Page
 
 SAMPLE_LINES, MAX_LINES = 8, 150
-MIN_SAMPLE_EVIDENCE = 12.0  # nats: the sample has met the list
+MIN_SAMPLE_EVIDENCE, MAX_LINE_EVIDENCE = 12.0, 5.0  # nats: the sample has met the list, which takes several lines
 MAX_HEIGHT_RATIO = 2.1  # of two words in one font, as "jolly" and "moon"
 MAX_WIDTH_RATIO = 3.0  # to the list's widest line: longer text that stands apart is prose
 REACH = 5.0  # in heights: text this near the list is read, whatever its background
@@ -26,7 +26,7 @@ def shortlist(page: Page, boxes: Sequence[Rect], recogniser: Recogniser | None, 
     sample = _lines(page, boxes[:SAMPLE_LINES])
     evidence = [_evidence(reading_of(p.characters).text, matcher) for p in recogniser(sample)] if recogniser else []
     rest = boxes[SAMPLE_LINES:]
-    if rest and sum(evidence) > MIN_SAMPLE_EVIDENCE:
+    if rest and sum(min(each, MAX_LINE_EVIDENCE) for each in evidence) > MIN_SAMPLE_EVIDENCE:
         return sample + _like(page, rest, list(compress(sample, evidence)))[:MAX_LINES]
     return sample + _lines(page, rest[:MAX_LINES])
 
