@@ -182,6 +182,9 @@ def _without_overlaps(candidates: Sequence[Candidate]) -> list[Candidate]:
     """Return the best of each set of candidates that were cut from one spot."""
     kept: list[Candidate] = []
     for each in sorted(candidates, key=lambda each: (-max(_merit(each.match), 0), each.error_prob)):
-        if not any(max(each.box.gaps(k.box)) < -0.75 * min(each.box.height, k.box.height, each.box.width, k.box.width) for k in kept):
+        if not any(
+            max(each.box.gaps(k.box)) < -0.75 * min(each.box.height, k.box.height, each.box.width, k.box.width)
+            for k in kept
+        ):
             kept.append(each)
     return kept
