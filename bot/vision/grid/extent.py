@@ -20,7 +20,8 @@ MIN_HOLES = 0.08  # of its cells, for a grid to be a shape
 MIN_TIP_SCORE = 1.5  # that the tips must add to a rectangle with fewer holes: one letter beside it is a stray
 MAX_SPARSE_FILL = 0.6  # of its cells are letters in a sparse grid
 MAX_SPARSE_NEIGHBOURS = 4.5  # and of the eight around each
-SPARSE_REACH = 3  # lines that are read beyond a sparse grid, in which whole lines may be empty
+MIN_FULL = 0.75  # of its cells are letters, or else whole lines of the grid may be empty
+SPARSE_REACH = 3  # lines that are then read beyond it
 MIN_RULER = 5  # cells: a shorter line may run A, B, C by chance
 
 
@@ -55,7 +56,7 @@ def read_to_the_edges(table: CellTable, seeds: Collection[Cell]) -> tuple[CellTa
     while (span := find_span({cell: seen.kind for cell, seen in table.cells.items()})) not in spans:
         spans.append(span)
         cells = span.cells()
-        reach = SPARSE_REACH if is_sparse(table.letters(cells)) else 1
+        reach = SPARSE_REACH if len(table.letters(cells)) < MIN_FULL * len(cells) else 1
         table = table.refitted(cells).with_cells(span.padded(reach).cells())  # the lattice's strays no longer count
     letters_at = {cell: seen.best.letter for cell, seen in table.letters(span.cells()).items()}
     return table.with_cells(span.padded(1).cells()), without_rulers(span, letters_at)

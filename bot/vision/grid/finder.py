@@ -9,8 +9,9 @@ import numpy as np
 from bot.errors import NoPuzzle
 from bot.puzzle.grid import HOLE
 from bot.vision.grid.candidates import CLEAN_QUALITY, MANY_LETTERS, Candidate, read_candidate
-from bot.vision.grid.lattice import MAX_BOARD, Lattice, find_lattices
+from bot.vision.grid.lattice import MAX_BOARD, Lattice, find_lattices, find_scattered
 from bot.vision.grid.pyramid import Pyramid
+from bot.vision.grid.shapes import Grey
 from bot.vision.grid.similarity import cluster_glyphs
 from bot.vision.notices import Notice
 from bot.vision.seen import Picture, SeenGrid
@@ -61,25 +62,27 @@ def find_grid(picture: Picture, model: Model, *, any_letters: bool = False) -> S
 
 
 def _levels(pyramid: Pyramid) -> Iterator[list[Lattice]]:
+    """Yield each level's lattices, and last those of scattered shapes."""
     order = pyramid.search_order()
     for level in order:
         min_size = MIN_CLEAR_SIZE * 2**level if level - 1 in order else 0
-        yield [lattice for lattice in _lattices(pyramid, level) if lattice.size >= min_size]
+        yield [lattice for lattice in find_lattices(_grey(pyramid, level), 2**level) if lattice.size >= min_size]
+    yield find_scattered(_grey(pyramid, order[0]), 2 ** order[0])
 
 
 def _last_resorts(pyramid: Pyramid) -> Iterator[Search]:
     """Yield the lattices of light and dark shapes together, and then those of single colour channels."""
     level = pyramid.search_order()[0]
-    yield pyramid, _lattices(pyramid, level, mixed=True)
+    yield pyramid, find_lattices(_grey(pyramid, level), 2**level, mixed=True)
     red, green, blue = cv2.split(pyramid[level])
     for channel, plane in ((0, red), (2, blue)):
         if cv2.absdiff(plane, green).max() > MIN_CHROMA:
             alone = Pyramid(cv2.cvtColor(cv2.extractChannel(pyramid[0], channel), cv2.COLOR_GRAY2RGB).view(np.uint8))
-            yield alone, _lattices(alone, level)
+            yield alone, find_lattices(_grey(alone, level), 2**level)
 
 
-def _lattices(pyramid: Pyramid, level: int, *, mixed: bool = False) -> list[Lattice]:
-    return find_lattices(cv2.cvtColor(pyramid[level], cv2.COLOR_RGB2GRAY).view(np.uint8), 2**level, mixed=mixed)
+def _grey(pyramid: Pyramid, level: int) -> Grey:
+    return cv2.cvtColor(pyramid[level], cv2.COLOR_RGB2GRAY).view(np.uint8)
 
 
 def _with_candidates(known: Sequence[Candidate], search: Search, model: Model, any_letters: bool) -> list[Candidate]:

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from bot.puzzle.grid import Cell
 from bot.vision.grid.layout import Layout, fit_layout
 from bot.vision.grid.shapes import Band, Grey, bands
+from bot.vision.ranks import median
 
 MIN_SHAPES = 6  # shapes: a 3 x 3 board with a faded or two-letter tile or so still has this many
 MAX_ERROR = 0.3  # of a step: lower-case letters bob up and down, and some tables have uneven columns
@@ -76,6 +77,22 @@ def find_lattices(grey: Grey, scale: int, *, mixed: bool = False) -> list[Lattic
             if len(numbers & taken) < len(numbers) / 2:  # bands overlap, so most lattices are met twice
                 taken |= numbers
                 found.append(lattice)
+    return sorted(found, key=lambda lattice: -lattice.weight)
+
+
+def find_scattered(grey: Grey, scale: int) -> list[Lattice]:
+    """Return level lattices of dark shapes that lie too far apart to grow, as in an answer key, weightiest first."""
+    found = []
+    for band in bands(grey, [False], 2 * MIN_SHAPES):
+        size, xy = median(band.sizes), np.column_stack([band.centres.real, band.centres.imag])
+        steps = np.abs(xy[band.neighbours] - xy[:, None])
+        pitch = np.median(np.where(steps > MIN_STEP * size, steps, MAX_STEP * size).min(axis=1), axis=0)
+        at = (xy - xy[np.abs(xy - np.median(xy, axis=0)).sum(axis=1).argmin()]) / pitch
+        near = (np.abs(at - at.round()) < MAX_ERROR).all(axis=1)
+        cells = [(row, column) for column, row in at[near].round().astype(int).tolist()]
+        if near.mean() > 0.5 and spans_a_grid(cells):
+            points = dict(zip(cells, (band.centres[near] * scale).tolist(), strict=True))
+            found.append(Lattice(points, size * scale, False, len(points)))
     return sorted(found, key=lambda lattice: -lattice.weight)
 
 
