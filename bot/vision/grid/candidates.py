@@ -72,7 +72,7 @@ def _read(pyramid: Pyramid, lattice: Lattice, model: Model, any_letters: bool) -
         return None
 
     # Are the lattice's steps the grid's?
-    table = table.with_cells(Span.around(lattice.points).cells())
+    table = table.with_cells(list(lattice.points))
     if corrected := subdivided(table, lattice) or thinned(table, lattice):
         lattice = corrected
         if not (table := CellTable.of(pyramid, lattice, model, any_letters=any_letters)):
@@ -119,4 +119,4 @@ def _min_quality(lattice: Lattice, seen: SeenGrid) -> float:
         return MIN_SPARSE_QUALITY
     if lattice.turns or lattice.tumbled:
         return MIN_TURNED_QUALITY
-    return MIN_QUALITY if tiles > max(MANY_LETTERS, MIN_SOLID * cells) else CLEAN_QUALITY
+    return MIN_QUALITY if len(lattice.points) > MANY_LETTERS and tiles > MIN_SOLID * cells else CLEAN_QUALITY

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from bot.puzzle.grid import HOLE, Cell, Grid
 from bot.vision.grid.cells import CellTable
-from bot.vision.grid.extent import Span, is_sparse
+from bot.vision.grid.extent import MIN_LINE, Span, is_sparse
 from bot.vision.grid.lattice import MAX_BOARD
 from bot.vision.grid.patches import LETTER_PX
 from bot.vision.grid.segmentation import stroke_map
@@ -32,7 +32,6 @@ MIN_SAME_KEYS = 5  # in their places, in each of two rows: staggered rows make a
 MIN_IN_ORDER = 0.8  # of an index's letters follow the one before in the alphabet
 MIN_STEP = 0.5  # of the usual step: the far edge of a page seen at a slant has more
 MIN_EDGE_ROOM = 0.4  # pitches from an outer cell's centre to the picture's edge: a whole cell needs half a pitch
-MIN_LINE = 5  # cells: a shorter line can look cut by chance
 MAX_CUT_HEIGHT = 0.87  # of the grid's shortest letters
 MIN_SLICED = 0.5  # of a line's cells show a slice of a letter when a window ends there
 MAX_HIDDEN_PROB = 0.6  # below this a cell's letter is as good as unseen

@@ -22,7 +22,8 @@ MAX_SPARSE_FILL = 0.6  # of its cells are letters in a sparse grid
 MAX_SPARSE_NEIGHBOURS = 4.5  # and of the eight around each
 MIN_FULL = 0.75  # of its cells are letters, or else whole lines of the grid may be empty
 SPARSE_REACH = 3  # lines that are then read beyond it
-MIN_RULER = 5  # cells: a shorter line may run A, B, C by chance
+PROBE_STEP = 4  # cells
+MIN_LINE = 5  # cells: a shorter line may look like anything by chance
 
 
 class Span(NamedTuple):
@@ -52,14 +53,21 @@ class Span(NamedTuple):
 
 def read_to_the_edges(table: CellTable, seeds: Collection[Cell]) -> tuple[CellTable, Span]:
     """Read outwards from a lattice's cells until a margin around the grid is known. Return the table and the grid."""
-    table, spans = table.with_cells(Span.around(seeds).cells()), []
+    table, spans = table.with_cells(Span.around(seeds).cells(), rounds=1), []
     while (span := find_span({cell: seen.kind for cell, seen in table.cells.items()})) not in spans:
         spans.append(span)
         cells = span.cells()
         reach = SPARSE_REACH if len(table.letters(cells)) < MIN_FULL * len(cells) else 1
-        table = table.refitted(cells).with_cells(span.padded(reach).cells())  # the lattice's strays no longer count
+        table = table.refitted(cells)  # the lattice's strays no longer count
+        table = table.with_cells(span.padded(reach).cells(), rounds=1)
+        # A line beyond may be inverted or highlighted. A few of its cells tell whether it is worth more views.
+        lines = [span.line(side, beyond) for side in SIDES for beyond in (1, 2)]
+        probes = [line[1::PROBE_STEP] if len(line) > MIN_LINE else line for line in lines]
+        table = table.with_cells(cells + [cell for line in probes for cell in line if cell in table.cells])
+        likely = (line for line, some in zip(lines, probes, strict=True) if len(table.letters(some)) > len(some) / 3)
+        table = table.with_cells([cell for line in likely for cell in line])
     letters_at = {cell: seen.best.letter for cell, seen in table.letters(span.cells()).items()}
-    return table.with_cells(span.padded(1).cells()), without_rulers(span, letters_at)
+    return table.with_cells(span.padded(1).cells(), rounds=1), without_rulers(span, letters_at)
 
 
 def find_span(kinds: Mapping[Cell, Kind]) -> Span:
@@ -86,7 +94,7 @@ def is_sparse(letters: Collection[Cell]) -> bool:
 def without_rulers(span: Span, letters: Mapping[Cell, int]) -> Span:
     """Drop outer lines that only name the columns or rows: A, B, C and so on. Letters are numbered from A."""
     top, bottom, left, right = (
-        len(line) >= MIN_RULER and sum(letters.get(cell) == n for n, cell in enumerate(line)) > 0.8 * len(line)
+        len(line) >= MIN_LINE and sum(letters.get(cell) == n for n, cell in enumerate(line)) > 0.8 * len(line)
         for line in map(span.line, SIDES)
     )
     rows, columns = span

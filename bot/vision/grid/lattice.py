@@ -14,6 +14,7 @@ from bot.puzzle.grid import Cell
 from bot.vision.grid.layout import Layout, fit_layout
 from bot.vision.grid.shapes import Band, Grey, bands
 from bot.vision.ranks import median
+from bot.vision.seen import Floats
 
 MIN_SHAPES = 6  # shapes: a 3 x 3 board with a faded or two-letter tile or so still has this many
 MAX_ERROR = 0.3  # of a step: lower-case letters bob up and down, and some tables have uneven columns
@@ -123,10 +124,10 @@ def _grow_all(band: Band, scale: int, whole: set[int]) -> Iterator[tuple[Lattice
     looks = np.column_stack([np.log(band.sizes), band.tones])
     unlike = MISMATCH_COST * np.abs(looks[band.neighbours] - looks[:, None]).sum(axis=2)
     steps = band.centres[band.neighbours] - band.centres[:, None]
-    links = (band.neighbours.tolist(), steps.tolist(), unlike.tolist(), (band.clearances / MIN_CLEARANCE).tolist())
+    max_steps = (band.clearances / MIN_CLEARANCE).tolist()
     for seed, across, down in _seeds(band, steps, used):
         if abs(across) * MIN_CLEARANCE < band.clearances[seed]:
-            grown, costs = _grow(seed, across, down, *links)
+            grown, costs = _grow(seed, across, down, band.neighbours, steps, unlike, max_steps)
             used.update(grown.values())
             members = _without_strays(grown)
             if len(members) >= MIN_SHAPES and spans_a_grid(members):
@@ -165,9 +166,9 @@ def _grow(
     seed: int,
     across: complex,
     down: complex,
-    near: list[list[int]],
-    steps: list[list[complex]],
-    unlike: list[list[float]],
+    near: NDArray[np.int32],
+    steps: NDArray[np.complex128],
+    unlike: Floats,
     max_steps: list[float],
 ) -> tuple[dict[Cell, int], dict[int, float]]:
     """Return each cell's shape and its cost. The best fit goes first, so clutter can't take a letter's cell."""
@@ -182,7 +183,8 @@ def _grow(
         if shape in costs or (row, column) in members or area <= 0:
             continue
         members[row, column], costs[shape] = shape, cost
-        for other, step, difference in zip(near[shape], steps[shape], unlike[shape], strict=True):
+        links = zip(near[shape].tolist(), steps[shape].tolist(), unlike[shape].tolist(), strict=True)
+        for other, step, difference in links:
             if other in costs or offered.get(other, 1) < difference + ERROR_SCALE / 3 or max_steps[other] < abs(across):
                 continue
             columns, rows = (step.conjugate() * down).imag / area, (across.conjugate() * step).imag / area
