@@ -90,8 +90,6 @@ def _classify(model: Model, style: Style, segments: Sequence[Segment]) -> tuple[
         return _classify_tumbled(model, glyphs, np.array([each.body.height / each.body.width for each in segments]))
     distinct, twin_of = twins(glyphs)
     shapes = model.classify(glyphs[distinct])
-    if style.widening > 1:  # that parts a condensed N from H, but makes a square O a D: so both count
-        shapes = (shapes + model.classify(np.array([segments[n].glyph(style.widening) for n in distinct]))) / 2
     shapes = shapes[twin_of]
     if {"i", "l"} <= set(outputs := model.card.outputs):  # the model sees no sizes, and an l is never short
         bars = [outputs.index("l"), outputs.index("I")]

@@ -62,13 +62,9 @@ class Segment:
         """Whether it is a bare stroke: an I or an l, but edges and grain make such strokes too."""
         return self.body.width < MAX_BAR_ASPECT * self.body.height
 
-    def glyph(self, widening: float = 1) -> Glyphs:
-        """Return the letter with its marks as the model takes it, stretched sideways by `widening`."""
-        if widening == 1:
-            return normalise(self.ink, self.box)
-        x, y, width, height = self.box
-        ink = cv2.resize(self.ink, None, fx=widening, fy=1).view(np.uint8)
-        return normalise(ink, Box(round(x * widening), y, round(width * widening), height))
+    def glyph(self) -> Glyphs:
+        """Return the letter with its marks as the model takes it."""
+        return normalise(self.ink, self.box)
 
 
 def segment(patches: Patches, view: View, half_pitch: tuple[float, float]) -> list[Segment | None]:

@@ -12,8 +12,6 @@ from bot.vision.ranks import median, percentile
 MIN_HEIGHT, MAX_HEIGHT = 0.9, 1.35  # than the usual letters: rounding; a tail, or the larger letters of a found word
 MAX_OFFSET = 0.3  # letter heights: tails and ascenders move a letter's middle this far
 SLACK = 0.17  # letter heights past those bounds at which the fit has fallen to a third
-MAX_CONDENSED, USUAL_WIDTH = 0.58, 0.7  # the middling letter's width over its height
-MAX_WIDENING = 1.6
 MAX_HALO = 0.5  # of the usual contrast, and of the other polarity's: what is fainter is the halo of an inverted letter
 MIN_BOLD, MIN_PLAIN_SALIENCE = (
     100,
@@ -30,7 +28,6 @@ class Style:
     tallest: float
     contrast: float
     background: float
-    widening: float = 1  # brings a condensed font to the proportions that the model knows best
     tumbled: bool = False  # each letter lies at a quarter turn of its own
 
     def fit(self, segment: Segment) -> float:
@@ -70,6 +67,4 @@ def style_of(segments: Sequence[Segment], *, tumbled: bool) -> Style:
         median([segment.contrast for segment in segments]),
         median([segment.background for segment in segments]),
     )
-    slimness = median([segment.body.width / segment.body.height for segment in segments])
-    widening = min(USUAL_WIDTH / slimness, MAX_WIDENING) if slimness < MAX_CONDENSED else 1
-    return Style(min(shortest, LETTER_PX), tallest, contrast, background, widening, tumbled)
+    return Style(min(shortest, LETTER_PX), tallest, contrast, background, tumbled)

@@ -243,8 +243,12 @@ def test_reads_every_tile_at_its_place(model, name):
     assert len(seen.doubtful) <= len(seen.grid.cells()) // 30
 
 
-def test_an_answer_key_keeps_its_sparse_rows_and_says_that_its_size_is_unsure(model):
-    rows = ["GARDEN...", "..O.....T", "..S.....U", "..E.F...L", ".....E..I", "......R.P", ".......N.", ".DAISY..."]
+CROSSING = ["GARDEN...", "..O.....T", "..S.....U", "..E.F...L", ".....E..I", "......R.P", ".......N.", ".DAISY..."]
+APART = ["GARDEN..", ".......T", "R......U", "O..F...L", "S...E..I", "E....R.P", "......N.", ".DAISY.."]
+
+
+@pytest.mark.parametrize("rows", [CROSSING, APART], ids=["crossing", "apart"])
+def test_an_answer_key_keeps_its_sparse_rows_and_says_that_its_size_is_unsure(model, rows):
     seen = find_grid(sketch(rows).picture, model)
     assert seen.grid == Grid.of(rows)
     assert [notice.kind for notice in seen.notices] == ["grid-hard-to-read"]
