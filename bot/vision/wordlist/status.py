@@ -15,7 +15,7 @@ from bot.vision.wordlist.rectify import Page
 OTHER_LOOK = 34  # grey levels between the colours of two entries that differ on purpose
 HIGHLIGHT = 14  # grey levels between a highlighted cell and a plain one
 NEIGHBOURS = 7  # plain cells that a cell is held against
-MAX_SAMPLES = 12  # from a cell's middle to its side
+MAX_SAMPLES = 7  # from a cell's middle to its side
 
 
 def crossed_out_probs(entries: Sequence[Candidate], highlighted: set[Cell]) -> Floats:
@@ -38,11 +38,13 @@ def status_features(entries: Sequence[Candidate], highlighted: set[Cell]) -> Fea
     tints = (colours - backgrounds) / contrasts[:, None]
     is_paler = np.abs(tints - tints[contrasts.argmax()]).max(axis=1) < 0.35
     dimmed = (2.5 - 3.3 * contrasts / contrasts.max()).clip(0, 1) * is_paler
+    below = np.array([entry.strike.below if entry.strike else 0 for entry in entries])
+    central = np.minimum(below, 1 - below).clip(0, 0.35)
     return {
         "strike": strike,
         "has strike": 1.0 * (strike > 0),
         "strike shows bare": np.array([min(entry.strike.bare, 0.3) if entry.strike else 0 for entry in entries]),
-        "strike is central": np.array([min(entry.strike.below, 0.4) if entry.strike else 0 for entry in entries]),
+        "strike is central": central,
         "strike on few letters": (strike > 0) / np.array([max(len(entry.letters), 2) for entry in entries]),
         "highlighted": lit,
         "others highlighted": (lit.max() - lit) * np.array([entry.match.holds for entry in entries]),
