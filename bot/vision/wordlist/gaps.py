@@ -28,6 +28,8 @@ def find_gap(layout: ListLayout, page: Page, candidates: Sequence[Candidate]) ->
         not page.shows(_grown(box, 0, 0, 2)) for box in boxes + remnants
     ):
         return "below"  # a column that ends sooner than the others shows that the list does
+    if any(_has_lost_its_foot(each, layout) for each in candidates):
+        return "below"
     if not all(page.shows(_grown(box, 2, 0, 0)) for box in boxes + remnants) or _is_covered(layout, page):
         return "covered"
     guessed_ends = [entry.box for entry in layout.entries if entry.match.reading.error_probs[-1:] == (MAX_ERROR,)]
@@ -54,6 +56,20 @@ def _is_remnant(text: Candidate, layout: ListLayout, page: Page) -> bool:
         distance(text.colour, entry.colour) < distance(entry.colour, entry.background) / 3
         and text.box.gaps(entry.box)[0] < layout.gap
         and text.box.gaps(entry.box)[1] < layout.step
+        for entry in layout.entries
+    )
+
+
+def _has_lost_its_foot(text: Candidate, layout: ListLayout) -> bool:
+    """Whether the text is the list's last line, as wide as the others but too low to read well: its panel clips it."""
+    is_low = text.size < 0.8 * layout.size and text.box.width > 1.5 * layout.size and text.error_prob > 0.05
+    if not is_low or any(entry.box.top > text.box.bottom for entry in layout.entries):
+        return False
+    return any(
+        distance(text.colour, entry.colour) < distance(entry.colour, entry.background) / 3
+        and text.box.gaps(entry.box)[0] < 0
+        and abs(text.box.top - entry.box.top - layout.step) < 0.4 * layout.size
+        and text.letter_width > 0.85 * entry.letter_width
         for entry in layout.entries
     )
 

@@ -3,9 +3,9 @@ import pytest
 from tests.vision.wordlist.scene import WORDS, Scene, kinds, texts
 
 
-def covered_by(box):
+def covered_by(box, colour="steelblue"):
     scene = Scene().column(WORDS)
-    scene.pen.rectangle(box, "steelblue")
+    scene.pen.rectangle(box, colour)
     return scene
 
 
@@ -22,11 +22,21 @@ def under_a_taskbar():
         lambda: Scene().column(WORDS, at=(620, 540)),
         lambda: Scene().column(WORDS, at=(838, 120)),
         under_a_taskbar,
+        lambda: covered_by((600, 327, 800, 400), "white"),
         lambda: covered_by((600, 200, 800, 256)),
         lambda: covered_by((600, 270, 800, 400)),
         lambda: covered_by((672, 190, 800, 260)),
     ],
-    ids=["through a line", "between lines", "at the side", "taskbar", "in the middle", "at the end", "the words' ends"],
+    ids=[
+        "through a line",
+        "between lines",
+        "at the side",
+        "taskbar",
+        "by its panel",
+        "in the middle",
+        "at the end",
+        "the words' ends",
+    ],
 )
 def test_a_list_that_is_cut_off_or_covered_says_to_zoom_out(scene):
     listed = scene().read()
