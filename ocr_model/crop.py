@@ -121,7 +121,8 @@ def _letter(solid: Mask, faint: Mask) -> Mask:
         if not part[:, [0, -1]].any():  # a neighbour runs off the crop's side
             is_joined = joined[part][0] == joined[body][0]
             centres_it = abs(_off_centre(body | part)[0]) < abs(_off_centre(body)[0]) / 2  # the stem of Ы
-            if is_joined or inside[part].all() or (centres_it and _box(part).height > _box(body).height / 2):
+            is_beside = centres_it and _box(part).height > _box(body).height / 2
+            if is_joined or is_beside or inside[part].all() or _are_stacked_bars(_box(part), _box(body)):
                 letter = letter | part
     strokes = _box(letter)
     return np.asarray(np.any([letter, *(part for part in parts if _is_accent(_box(part), strokes))], axis=0))
@@ -135,6 +136,12 @@ def _off_centre(mask: Mask) -> tuple[float, float]:
     """Across and down, as shares of the crop."""
     box = _box(mask)
     return (box.x + box.width / 2) / mask.shape[1] - 0.5, (box.y + box.height / 2) / mask.shape[0] - 0.5
+
+
+def _are_stacked_bars(part: Box, body: Box) -> bool:
+    """As those of Ξ are. No letter is one flat bar alone."""
+    is_in_line = body.x < part.x + part.width / 2 < body.x + body.width
+    return is_in_line and all(box.width > 2 * box.height for box in (part, body))
 
 
 def _is_accent(part: Box, body: Box) -> bool:

@@ -56,7 +56,7 @@ def test_every_letter_is_found_in_any_look(look):
     assert read(Model.load(), glyphs) == "".join(LATIN)
 
 
-@pytest.mark.parametrize("letter", "ijÑÄЙЫЁÇ")
+@pytest.mark.parametrize("letter", "ijÑÄЙЫЁÇΞ")
 def test_the_box_holds_every_part_of_a_letter(letter):
     picture = crop(letter)
     ink, box = find_letter(np.asarray(picture))
