@@ -1,7 +1,7 @@
 """Labels, the network's outputs, and how the two relate.
 
-A label is a letter without case. An output is a shape: Latin letters have one for each case, a letter
-that looks like one of another script shares that letter's outputs, and any other letter has one of its own.
+A label is a letter without case. An output is a shape: a letter of the shipped alphabet has one for each case,
+characters that look the same share one, and any other letter has one of its own.
 """
 
 import string
@@ -11,10 +11,20 @@ from collections.abc import Iterable, Sequence
 NOT_A_LETTER = "not-a-letter"
 LATIN = tuple(string.ascii_uppercase)
 
-# Only the rest of the grid can tell these from their twins, so the network is not asked to.
-_CYRILLIC_TWINS = "А:Aa В:B Е:Ee І:Ii Ј:Jj К:Kk М:M Н:H О:Oo Р:Pp С:Cc Ѕ:Ss Т:T У:Yy Х:Xx"
-_GREEK_TWINS = "Α:Aa Β:B Γ:Г Ε:E Ζ:Z Η:Hn Ι:Il Κ:Kk Μ:M Ν:Nv Ο:Oo Π:П Ρ:Pp Τ:T Υ:Yu Φ:Ф Χ:Xx"
-TWINS = {pair[0]: pair[2:] for pair in f"{_CYRILLIC_TWINS} {_GREEK_TWINS}".split()}
+MARKED = tuple("ÀÁÂÃÄÅĄÆÇĆÐÈÉÊËĘĞÌÍÎÏİŁÑŃÒÓÔÕÖØŒŚŞßÞÙÚÛÜÝŸŹŻ")  # the Latin letters that English lacks
+CYRILLIC = tuple("АБВГДЕЁЖЗИЙКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯҐЄІЇ")
+GREEK = tuple("ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩ")
+ALPHABET = LATIN + MARKED + CYRILLIC + GREEK  # what the shipped model reads
+
+# Characters that are drawn as another is, but for their size. Only the rest of the grid can tell them apart.
+_SAME_SHAPE = {
+    **{letter.lower(): letter for letter in "ГДЖЗИЙЛПЦЧШЩЪЫЬЭЮЯҐЄ"},
+    **dict(zip("АВЕЁІЇЈКМНОРСЅТХаеёіїјорсѕухвкмнт", "ABEËIÏJKMHOPCSTXaeëiïjopcsyxBKMHT", strict=True)),
+    **dict(zip("ΑΒΓΕΖΗΙΚΜΝΟΠΡΤΥΦΧκνο", "ABГEZHIKMNOПPTYФXKvo", strict=True)),
+    "ẞ": "ß",
+}
+_STRUCK = str.maketrans("ŁłØøÐ", "LlOoD")  # marks that Unicode does not take apart
+_OTHER_SMALL = {"İ": "", "Σ": "σς"}  # a small i is far more often an I
 
 
 def label_of(text: str) -> str:
@@ -30,7 +40,7 @@ def label_of(text: str) -> str:
 
 def plain(character: str) -> str:
     """The character without its accent."""
-    return character if character == NOT_A_LETTER else unicodedata.normalize("NFD", character)[0]
+    return character if character == NOT_A_LETTER else unicodedata.normalize("NFD", character.translate(_STRUCK))[0]
 
 
 def script_of(letter: str) -> str:
@@ -38,11 +48,21 @@ def script_of(letter: str) -> str:
     return unicodedata.name(letter, "UNKNOWN").split()[0]
 
 
+def small_forms(label: str) -> str:
+    """The lower-case characters for a label."""
+    return _OTHER_SMALL.get(label, label.lower())
+
+
+def shape_of(character: str) -> str:
+    """The output that stands for a character as it is drawn."""
+    return _SAME_SHAPE.get(character, character)
+
+
 def shapes_of(label: str) -> tuple[str, ...]:
-    """The outputs that count as reading `label`."""
-    if label in LATIN:
-        return label, label.lower()
-    return tuple(TWINS[label]) if label in TWINS else (label,)
+    """The outputs that count as reading `label`, its capital's first."""
+    if label in ALPHABET or label in _SAME_SHAPE:
+        return tuple(dict.fromkeys(map(shape_of, label + small_forms(label))))
+    return (label,)
 
 
 def outputs_for(alphabet: Iterable[str], known: Sequence[str] = ()) -> tuple[str, ...]:

@@ -5,10 +5,15 @@ import json
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass, field
 
-from ocr_model.alphabet import label_of, outputs_for
+from ocr_model.alphabet import ALPHABET, LATIN, NOT_A_LETTER, label_of, shape_of, shapes_of, small_forms
 
-FORMAT = 1
+FORMAT = 2  # of a new model. In format 1 only A to Z had an output for each case
 METADATA_KEY = "wordbot"
+
+# The outputs that these letters share in format 1, in either case.
+_FORMAT_1_CYRILLIC = "А:Aa В:B Е:Ee І:Ii Ј:Jj К:Kk М:M Н:H О:Oo Р:Pp С:Cc Ѕ:Ss Т:T У:Yy Х:Xx"
+_FORMAT_1_GREEK = "Α:Aa Β:B Γ:Г Ε:E Ζ:Z Η:Hn Ι:Il Κ:Kk Μ:M Ν:Nv Ο:Oo Π:П Ρ:Pp Τ:T Υ:Yu Φ:Ф Χ:Xx"
+_FORMAT_1_SHAPES = {pair[0]: pair[2:] for pair in f"{_FORMAT_1_CYRILLIC} {_FORMAT_1_GREEK}".split()}
 
 # Field numbers in ONNX's ModelProto and StringStringEntryProto, and protobuf's wire types.
 _GRAPH, _METADATA, _KEY, _VALUE = 7, 14, 1, 2
@@ -24,9 +29,18 @@ class Card:
     alphabet: tuple[str, ...]  # the labels that the model can read
     outputs: tuple[str, ...]  # the network's outputs, in order
     scores: Mapping[str, float] = field(default_factory=dict)  # accuracy from 0 to 1, by what it was measured on
+    format: int = FORMAT
+
+    def shapes(self, letter: str) -> tuple[str, str]:
+        """Return the outputs that are the letter's capital, and those that are its small form."""
+        if self.format == 1 and letter not in LATIN:
+            return (_FORMAT_1_SHAPES.get(letter, letter),) * 2
+        if shapes_of(letter) == (letter,) and letter not in ALPHABET:
+            return letter, letter
+        return shape_of(letter), "".join(map(shape_of, small_forms(letter)))
 
     def to_json(self, graph: bytes) -> str:
-        return json.dumps({"format": FORMAT, **asdict(self), "graph_sha256": hashlib.sha256(graph).hexdigest()})
+        return json.dumps({**asdict(self), "graph_sha256": hashlib.sha256(graph).hexdigest()})
 
 
 def read_card(data: bytes) -> Card:
@@ -35,13 +49,14 @@ def read_card(data: bytes) -> Card:
         fields = list(_fields(data))
         entries = [dict(_fields(value)) for number, value in fields if number == _METADATA]
         facts = json.loads({entry[_KEY]: entry[_VALUE] for entry in entries}[METADATA_KEY.encode()])
-        if facts["format"] != FORMAT:
-            raise ModelError(f"it has format {facts['format']!r} and this wordbot reads format {FORMAT}")
+        if facts["format"] not in (1, FORMAT):
+            raise ModelError(f"it has format {facts['format']!r} and this wordbot reads formats 1 and {FORMAT}")
         if facts["graph_sha256"] != hashlib.sha256(dict(fields)[_GRAPH]).hexdigest():
             raise ModelError("its weights are damaged")
         scores = {str(name): float(score) for name, score in facts["scores"].items()}
-        card = Card(tuple(map(label_of, facts["alphabet"])), tuple(facts["outputs"]), scores)
-        if not card.alphabet or outputs_for(card.alphabet, card.outputs) != card.outputs:
+        card = Card(tuple(map(label_of, facts["alphabet"])), tuple(facts["outputs"]), scores, facts["format"])
+        needed = {NOT_A_LETTER, *"".join(shapes for letter in card.alphabet for shapes in card.shapes(letter))}
+        if not card.alphabet or not needed <= set(card.outputs) or len(set(card.outputs)) < len(card.outputs):
             raise ModelError("its classes are damaged")
     except (LookupError, ValueError, TypeError, AttributeError) as error:
         raise ModelError("it is cut short, or is not a wordbot model") from error

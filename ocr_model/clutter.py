@@ -21,6 +21,56 @@ def add_clutter(scene: Ink, box: Box, random: Random, rough: bool) -> Ink:
     return scene
 
 
+def add_false_mark(scene: Ink, box: Box, random: Random) -> tuple[Ink, Box]:
+    """The scene with something that vision may take for part of the letter, and the box around both."""
+    layer = np.zeros_like(scene)
+    random.choice(_FALSE_MARKS)(layer, scene, box, random)
+    if not layer.any():
+        return scene, box
+    x, y, width, height = cv2.boundingRect(layer)
+    reach = 16  # vision leaves out what lies farther from the letter
+    left, top = max(min(x, box.x), box.x - reach), max(min(y, box.y), box.y - reach)
+    right = min(max(x + width, box.x + box.width), box.x + box.width + reach)
+    bottom = min(max(y + height, box.y + box.height), box.y + box.height + reach)
+    return np.maximum(scene, layer), Box(left, top, right - left, bottom - top)
+
+
+def _beside(box: Box, random: Random, gap: float) -> tuple[int, int]:
+    """A point `gap` above the letter, or less often below it."""
+    y = box.y - gap if random.random() < 0.7 else box.y + box.height + gap
+    return round(box.x + box.width * random.uniform(-0.05, 1.05)), round(y)
+
+
+def _speck(layer: Ink, scene: Ink, box: Box, random: Random) -> None:
+    axes = random.randint(1, 3), random.randint(1, 2)
+    centre = _beside(box, random, random.uniform(1, 13))
+    cv2.ellipse(layer, centre, axes, random.randrange(180), 0, 360, random.randint(110, 255), cv2.FILLED)
+
+
+def _badge(layer: Ink, scene: Ink, box: Box, random: Random) -> None:
+    """A small number, bare or on a disc."""
+    x, y = _beside(box, random, random.uniform(5, 11))
+    strength, on_disc = random.randint(140, 255), random.random() < 0.4
+    if on_disc:
+        cv2.circle(layer, (x, y), random.randint(6, 8), strength, cv2.FILLED)
+    digit, size = str(random.randint(1, 9)), random.uniform(0.35, 0.55)
+    cv2.putText(layer, digit, (x - 4, y + 4), cv2.FONT_HERSHEY_SIMPLEX, size, 0 if on_disc else strength, 1)
+
+
+def _scrap(layer: Ink, scene: Ink, box: Box, random: Random) -> None:
+    """A piece of a ruled line, or of a ring around the letter."""
+    x, y = _beside(box, random, random.uniform(4, 13))
+    strength, width = random.randint(110, 255), random.randint(1, 2)
+    if random.random() < 0.5:
+        half = random.choice((random.randint(2, 5), random.randint(14, 22)))  # between these it is a flat tilde
+        cv2.line(layer, (x - half, y), (x + half, y), strength, width)
+    else:
+        centre = box.x + box.width // 2, box.y + box.height // 2
+        radius, angle = round(math.dist((x, y), centre)), math.degrees(math.atan2(y - centre[1], x - centre[0]))
+        half = random.randint(20, 45)
+        cv2.ellipse(layer, centre, (radius, radius), angle, -half, half, strength, width)
+
+
 def _reach(box: Box, random: Random) -> tuple[int, int, int, int]:
     """The left, top, right and bottom of a cell that is a little larger than the letter."""
     half = max(box.width, box.height) / 2 + random.uniform(2, 10)
@@ -104,3 +154,4 @@ def _texture(layer: Ink, scene: Ink, box: Box, random: Random) -> None:
 _Draw = Callable[[Ink, Ink, Box, Random], None]
 _AROUND: list[_Draw] = [_rules, _rules, _ring, _highlight, _corner_digit, _neighbours, _texture]
 _ANYWHERE: list[_Draw] = [*_AROUND, _outline, _outline, _highlight, _strike, _pointer]
+_FALSE_MARKS: list[_Draw] = [_speck, _speck, _speck, _badge, _badge, _scrap, _scrap, _pointer]

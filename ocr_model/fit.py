@@ -10,7 +10,7 @@ import keras
 import numpy as np
 from numpy.typing import NDArray
 
-from ocr_model.alphabet import LATIN, NOT_A_LETTER, label_of, plain, shapes_of
+from ocr_model.alphabet import NOT_A_LETTER, label_of, plain, script_of, shape_of, shapes_of
 from ocr_model.augment import augment
 from ocr_model.card import Card
 from ocr_model.examples import Examples, balanced
@@ -20,6 +20,17 @@ BATCH = 64
 WARM_UP = 0.04  # the share of the steps over which the learning rate rises, before it falls along a cosine
 WEIGHT_DECAY = 0.02
 FIRST_LOSS_BATCHES = 8
+KIND_SHARES = {
+    "capitals": 0.3,
+    "lower_case": 0.16,
+    "not_letters": 0.16,
+    "marked_capitals": 0.16,
+    "marked_lower_case": 0.06,
+    "cyrillic_capitals": 0.08,
+    "cyrillic_lower_case": 0.03,
+    "greek_capitals": 0.032,
+    "greek_lower_case": 0.018,
+}
 
 
 class Source(NamedTuple):
@@ -38,14 +49,26 @@ class Plan:
     steps: int  # batches an epoch
     rate: float  # the highest learning rate
     seed: int = 0
+    batch: int = BATCH
 
 
 def font_sources(drawn: Examples, share: float) -> list[Source]:
     """What was drawn from fonts, in the proportions of the shipped model, filling `share` of a batch."""
-    capital, lower = np.isin(drawn.labels, LATIN), np.isin(drawn.labels, [letter.lower() for letter in LATIN])
-    other = drawn.labels == NOT_A_LETTER
-    kinds = (capital, 0.48), (lower, 0.27), (other, 0.21), (~(capital | lower | other), 0.04)  # the last are accented
-    return [Source(drawn[rows], share * part, cased=True) for rows, part in kinds]
+    kinds = kinds_of(drawn)
+    return [Source(drawn[kinds == kind], share * part, cased=True) for kind, part in KIND_SHARES.items()]
+
+
+def kinds_of(drawn: Examples) -> NDArray[np.str_]:
+    """Return which of KIND_SHARES each example belongs to. Its label is a character as drawn."""
+    classes, numbers = np.unique(drawn.labels, return_inverse=True)
+    return np.array([_kind_of(label) for label in classes.tolist()], np.str_)[numbers]
+
+
+def _kind_of(character: str) -> str:
+    if character == NOT_A_LETTER:
+        return "not_letters"
+    script = "" if character.isascii() else script_of(character).lower().replace("latin", "marked") + "_"
+    return script + ("lower_case" if character.islower() and character != "ß" else "capitals")
 
 
 def fit(
@@ -57,7 +80,7 @@ def fit(
         0.0, steps * (1 - WARM_UP), warmup_target=plan.rate, warmup_steps=steps * WARM_UP
     )
     network.compile(keras.optimizers.AdamW(rate, weight_decay=WEIGHT_DECAY), any_of_loss, jit_compile=False)
-    batches = _batches(card, sources, plan.seed)
+    batches = _batches(card, sources, plan)
     for epoch in range(plan.epochs):
         losses = []
         for step, batch in enumerate(islice(batches, plan.steps)):
@@ -70,17 +93,17 @@ def fit(
 
 def first_loss(network: Network, card: Card, sources: Sequence[Source], plan: Plan) -> float:
     """The mean loss on the first batches that `fit` will draw. Nothing is learnt from them."""
-    batches = islice(_batches(card, sources, plan.seed), FIRST_LOSS_BATCHES)
+    batches = islice(_batches(card, sources, plan), FIRST_LOSS_BATCHES)
     return float(np.mean([any_of_loss(allowed, network(glyphs)) for glyphs, allowed in batches]))
 
 
-def _batches(card: Card, sources: Sequence[Source], seed: int) -> Iterator[tuple[NDArray[np.float32], ...]]:
-    random = Random(seed)
+def _batches(card: Card, sources: Sequence[Source], plan: Plan) -> Iterator[tuple[NDArray[np.float32], ...]]:
+    random = Random(plan.seed)
     sources = [source for source in sources if len(source.examples)]
-    streams = [_samples(source, card, seed, random) for source in sources]
+    streams = [_samples(source, card, plan.seed, random) for source in sources]
     shares = [source.share for source in sources]
     while True:
-        glyphs, allowed = zip(*map(next, random.choices(streams, shares, k=BATCH)), strict=True)
+        glyphs, allowed = zip(*map(next, random.choices(streams, shares, k=plan.batch)), strict=True)
         yield np.array(glyphs, np.float32)[..., None] / np.float32(255), np.array(allowed)
 
 
@@ -96,11 +119,10 @@ def _samples(
         random.shuffle(rows)
         for row in rows:
             glyph = examples.glyphs[row]
-            yield augment(glyph, random) if source.augment else glyph, allowed[labels[row]]
+            marked = plain(labels[row]) != labels[row]
+            yield augment(glyph, random, marked=marked) if source.augment else glyph, allowed[labels[row]]
 
 
 def _allowed(label: str, card: Card, cased: bool) -> NDArray[np.float32]:
-    """An accented letter is its plain form, unless the model has a class for it."""
-    has_own_class = label != plain(label) and label_of(label) in card.alphabet
-    right = (plain(label),) if cased and not has_own_class else shapes_of(label_of(label))
+    right = (shape_of(label),) if cased else shapes_of(label_of(label))
     return np.isin(card.outputs, right).astype(np.float32)

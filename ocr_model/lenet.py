@@ -10,7 +10,7 @@ from ocr_model.glyph import SIDE
 
 Network = Any  # keras.Model, which has no type information
 
-CONVOLUTIONS = ((32, 6), (48, 3), (96, 3), (160, 3))  # filters and side: 28 px become 12, 5, 3 and 1
+CONVOLUTIONS = ((32, 6), (48, 3), (128, 3), (256, 3))  # filters and side: 28 px become 12, 5, 3 and 1
 DROPOUT = 0.1
 NORMALISING_MOMENTUM = 0.9  # settles within the hundred steps of a short run
 
@@ -28,6 +28,18 @@ def network_from(layers: list[Layer], outputs: int) -> Network:
     network = _network(outputs, normalised=False)
     network.set_weights([array for layer in [*layers[:-1], last] for array in layer])
     return network
+
+
+def widened(layers: list[Layer], seed: int) -> list[Layer]:
+    """The same function with the filters of CONVOLUTIONS. New ones are random, and nothing uses them yet."""
+    random, wider, inputs = np.random.default_rng(seed), [], 1
+    for (kernel, bias), (filters, _) in zip(layers, CONVOLUTIONS, strict=False):
+        grown = random.normal(0, kernel.std() / 2, (*kernel.shape[:2], inputs, filters)).astype(np.float32)
+        grown[..., : len(bias)] = np.pad(kernel, ((0, 0), (0, 0), (0, inputs - kernel.shape[2]), (0, 0)))
+        wider.append(Layer(grown, np.pad(bias, (0, filters - len(bias)))))
+        inputs = filters
+    kernel, bias = layers[-1]
+    return [*wider, Layer(np.pad(kernel, ((0, inputs - len(kernel)), (0, 0))), bias)]
 
 
 def layers_in(network: Network) -> list[Layer]:

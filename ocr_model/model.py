@@ -2,26 +2,19 @@
 
 import threading
 from pathlib import Path
-from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from ocr_model.alphabet import NOT_A_LETTER
 from ocr_model.card import ModelError, read_card
 from ocr_model.glyph import SIDE, Glyphs
-from ocr_model.writing import Probs, Writings
+from ocr_model.writing import Probs, Readings, Writing, Writings
 
 __all__ = ["SHIPPED", "Model", "ModelError", "Readings"]
 
 SHIPPED = Path(__file__).parent / "shipped" / "letters.onnx"
 BATCH = 8  # glyphs a pass: as fast a glyph as with more, and a last pass wastes little
 MIN_LOGIT = -60  # below the best one: keeps every probability above zero, so that it has a logarithm
-
-
-class Readings(NamedTuple):
-    probs: Probs  # N x alphabet, each row summing to 1: which letter, given that it is one
-    is_letter: Probs  # N, from 0 to 1
 
 
 class Model:
@@ -62,16 +55,11 @@ class Model:
 
     def fold(self, shapes: Probs, *, one_grid: bool = True) -> Readings:
         """The cheap half of `read`, for rows that `classify` gave in one call or in several."""
-        is_letter = self.is_letter(shapes)
-        return Readings(self._writings.letters(shapes, is_letter, one_grid=one_grid), is_letter)
+        return (self.writing(shapes) if one_grid else self._writings.unknown).read(shapes)
 
-    def is_letter(self, shapes: Probs) -> Probs:
-        """Return, for each row that `classify` gave, the probability that its glyph is a letter at all."""
-        return 1 - shapes[..., self.card.outputs.index(NOT_A_LETTER)]
-
-    def writing(self, shapes: Probs) -> Probs:
-        """Return the case and script that one grid's rows from `classify` share, as a table for `to_letters`."""
-        return self._writings.vote(shapes, self.is_letter(shapes))
+    def writing(self, shapes: Probs) -> Writing:
+        """Return the case and script that one grid's rows from `classify` share."""
+        return self._writings.vote(shapes)
 
     def _logits(self, glyphs: Glyphs) -> Probs:
         # Every pass has the same shape, because OpenCV sets the network up anew for each new one.

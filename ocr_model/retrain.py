@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import keras
 
-from ocr_model.alphabet import LATIN, NOT_A_LETTER, outputs_for
+from ocr_model.alphabet import NOT_A_LETTER, outputs_for
 from ocr_model.card import Card
 from ocr_model.checks import Checks, Marks
 from ocr_model.examples import Examples, balanced, split
@@ -67,7 +67,7 @@ def retrain(examples: Examples, rival: Model, recipe: Recipe, on_step: Callable[
         network, sources = new_network(len(card.outputs)), [own]
     else:
         shipped = Model.load()
-        alphabet = tuple(dict.fromkeys([*LATIN, *letters]))
+        alphabet = tuple(dict.fromkeys([*shipped.alphabet, *letters]))
         card = Card(alphabet, outputs_for(alphabet, shipped.card.outputs))
         share = min(SHARE_A_CLASS * len(learn.classes), MAX_SHARE)
         network = network_from(layers_of(shipped.data), len(card.outputs))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ocr_model.alphabet import NOT_A_LETTER, script_of, shapes_of
+from ocr_model.alphabet import NOT_A_LETTER, label_of, plain, script_of, shapes_of
 from ocr_model.examples import Examples
 from ocr_model.model import Model
 
@@ -54,13 +54,19 @@ class Scores:
 
 
 def score(model: Model, examples: Examples) -> Scores:
-    """The glyphs of one script, and of one case where the labels have it, are read together, as a grid's are."""
-    labels = [label.upper() if label.isascii() and len(label) == 1 else label for label in examples.labels.tolist()]
+    """The glyphs of one script, and of one case where the labels have it, are read together, as a grid's are.
+
+    As in a grid, a mark that none of the labels has is taken for a speck.
+    """
+    labels = [label_of(label) for label in examples.labels.tolist()]
+    named = {*labels, *(letter for letter in model.alphabet if plain(letter) not in model.alphabet)}
+    merged = [model.alphabet.index(letter if letter in named else plain(letter)) for letter in model.alphabet]
     writings = np.array([_writing(label) for label in examples.labels.tolist()])
     read_as = [NOT_A_LETTER] * len(labels)
     for writing in set(writings.tolist()):
         rows = np.flatnonzero(writings == writing)
         probs, is_letter = model.read(examples.glyphs[rows])
+        probs = probs @ np.eye(len(merged))[merged]
         for row, best in zip(rows[is_letter > 0.5], probs[is_letter > 0.5].argmax(axis=1), strict=True):
             letter, label = model.alphabet[best], labels[row]
             read_as[row] = label if label in model.alphabet and _are_twins(letter, label) else letter

@@ -44,7 +44,7 @@ def _tesseract() -> Finding:
         "Tesseract",
         "note",
         "Not installed. The built-in reader reads word lists in Latin letters. Tesseract would add a second opinion, "
-        f"accents and other scripts: {tesseract_program.INSTALL}",
+        f"Cyrillic and Greek: {tesseract_program.INSTALL}",
     )
 
 

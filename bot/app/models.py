@@ -5,7 +5,7 @@ from pathlib import Path
 
 from bot.app.folders import user_folder
 from bot.errors import BadInput
-from ocr_model.alphabet import LATIN
+from ocr_model.alphabet import ALPHABET
 from ocr_model.files import write_whole
 from ocr_model.model import SHIPPED, Model, ModelError
 
@@ -39,7 +39,7 @@ def describe_model(path: Path | None = None, *, in_full: bool = False) -> str:
     chosen = _chosen(path)
     if chosen == SHIPPED:
         return "the shipped model"
-    added = "".join(letter for letter in load_model(path).alphabet if letter not in LATIN)
+    added = "".join(letter for letter in load_model(path).alphabet if letter not in ALPHABET)
     name = f"{chosen}, which also reads {added}" if added and in_full else str(chosen)
     return name if path else f"your own{f', {name}' * in_full} (`{RESET_COMMAND}` goes back to the shipped one)"
 

@@ -1,4 +1,4 @@
-"""Rebuild what is shipped: python -m ocr_model.rebuild TRAINING_DATA CACHE OUT [letters] [lines]."""
+"""Rebuild what is shipped: python -m ocr_model.rebuild TRAINING_DATA CACHE OUT [letters] [letters-onward] [lines]."""
 
 import sys
 from collections.abc import Callable
@@ -13,10 +13,11 @@ if __name__ == "__main__":
 
     recipes: dict[str, Callable[[Path, Path, Path], None]] = {
         "letters": recipe.rebuild,
+        "letters-onward": recipe.carry_on,
         "lines": recogniser_recipe.rebuild,
     }
-    names = sys.argv[4:] or list(recipes)
+    names = sys.argv[4:] or ["letters", "lines"]
     if not set(names) <= set(recipes):
-        sys.exit(f"Name {' or '.join(recipes)}, or nothing for both.")
+        sys.exit(f"Name {' or '.join(recipes)}, or nothing for letters and lines.")
     for name in names:
         recipes[name](*map(Path, sys.argv[1:4]))

@@ -26,7 +26,7 @@ def draw_families(families: Sequence[Family], cache: Path, seed: int) -> Example
     drawn = shapes.draw_shapes(SHAPES_A_FAMILY * len(families), Random(seed))
     for family in families:
         random = Random(f"{seed} {family.name}")
-        faces, is_icons = faces_of(family, cache / "fonts"), family.use == "icons"
+        faces, is_icons = faces_of(family, cache / "faces"), family.use == "icons"
         for face in faces * (max(1, FEWEST_FACES // len(faces)) if family.use == "train" else 1):
             drawn += (
                 font_renders.draw_icons(face, random, ICONS_A_FACE)

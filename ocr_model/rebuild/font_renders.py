@@ -1,7 +1,9 @@
 """Drawing what the shipped model learns from: each face's letters, and the things that are not letters."""
 
+import re
 import string
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 
@@ -9,15 +11,18 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from ocr_model.alphabet import NOT_A_LETTER
+from ocr_model.alphabet import CYRILLIC, GREEK, MARKED, NOT_A_LETTER, plain, small_forms
 from ocr_model.augment import MASTER_SIDE
 from ocr_model.examples import Examples
 from ocr_model.glyph import LETTER_SIDE, Ink
+from ocr_model.rebuild.fonts import files_of
 
 Drawn = tuple[str, Ink | None]  # a label and its render; None where the font lacks the character
 
 FONT_SIZE = 64  # px: capitals come out a little larger than a render's letter
-ACCENTED = "ÀÁÂÃÄÅÇÈÉÊËÍÎÏÑÓÔÕÖÚÛÜ"
+MARKED_A_FACE = 20, 10  # capitals and small letters: a face draws a mark alike on every letter
+COMMON_MARKED = "ÑÄÖÜÉÇß"  # drawn in every face
+TELLING = {CYRILLIC: "Гя", GREEK: "Δυ"}  # a face with these has the whole script
 SYMBOLS = "#$%&*+=?@<>/\\~^_-–•·×÷«»§¶©®°±€£¥{}[]():;,.\"'↑↓"
 # By quarter turns anticlockwise: the letters that don't then look like a letter. N becomes Z, and d becomes p.
 TURNED = {1: "ABDEFGJKMPRSTVWYabdefghijkpqrstvy", 2: "ABCDEFGKLRTVYacegkrvy", 3: "ABDEFGJKLMPRSTVWYabdefghijkpqrstvy"}
@@ -47,22 +52,35 @@ def examples_of(drawn: Iterable[Drawn]) -> Examples:
 
 
 class Face:
+    """One typeface, which may be split into several files by script."""
+
     def __init__(self, path: Path) -> None:
-        self._font = ImageFont.truetype(path, FONT_SIZE, layout_engine=ImageFont.Layout.BASIC)
-        self._missing = self._ink("\uffff")
+        own, *others = files_of(path)
+        self._fonts = [_font(own)]
+        for file in others:
+            with suppress(OSError):  # FreeType refuses a few subsets
+                self._fonts.append(_font(file))
+        self._missing = [_ink(font, "\uffff") for font in self._fonts]
+        self.is_italic = bool(re.search("italic|oblique", f"{path.name} {self._fonts[0].getname()[1]}".lower()))
 
     def draw(self, text: str, *, hollow: bool = False) -> Ink | None:
-        ink = self._ink(text)
-        if np.array_equal(ink, self._missing):
-            return None
-        if hollow:
-            ink = np.asarray(cv2.dilate(ink, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (7, 7))) - ink, np.uint8)
-        return render_of(ink)
+        for font, missing in zip(self._fonts, self._missing, strict=True):
+            if not np.array_equal(ink := _ink(font, text), missing):
+                if hollow:
+                    pen = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (7, 7))
+                    ink = np.asarray(cv2.dilate(ink, pen) - ink, np.uint8)
+                return render_of(ink)
+        return None
 
-    def _ink(self, text: str) -> Ink:
-        page = Image.new("L", ((len(text) + 1) * FONT_SIZE, 2 * FONT_SIZE))
-        ImageDraw.Draw(page).text((FONT_SIZE // 2, 1.4 * FONT_SIZE), text, 255, self._font, anchor="ls")
-        return np.asarray(page)
+
+def _font(path: Path) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(path, FONT_SIZE, layout_engine=ImageFont.Layout.BASIC)
+
+
+def _ink(font: ImageFont.FreeTypeFont, text: str) -> Ink:
+    page = Image.new("L", ((len(text) + 1) * FONT_SIZE, 2 * FONT_SIZE))
+    ImageDraw.Draw(page).text((FONT_SIZE // 2, 1.4 * FONT_SIZE), text, 255, font, anchor="ls")
+    return np.asarray(page)
 
 
 def draw_face(path: Path, random: Random) -> Iterator[Drawn]:
@@ -71,14 +89,27 @@ def draw_face(path: Path, random: Random) -> Iterator[Drawn]:
     if has_only_capitals(letters):
         letters = {letter: render for letter, render in letters.items() if letter.isupper()}
     yield from letters.items()
-    for accented in random.sample(ACCENTED + ACCENTED.lower() * ("a" in letters), 6):
-        yield accented, face.draw(accented)
+    for letter in _other_letters(face, random, small="a" in letters):
+        drawn = face.draw(letter)
+        lacks_mark = plain(letter) in letters and np.array_equal(letters[plain(letter)], np.asarray(drawn))
+        yield letter, None if lacks_mark else drawn
     if random.random() < OUTLINED_SHARE:
         yield from ((letter, face.draw(letter, hollow=True)) for letter in string.ascii_uppercase)
     yield from ((NOT_A_LETTER, face.draw(text)) for text in _other_texts(random))
     for turns, candidates in TURNED.items():
         for letter in random.sample(candidates, 5):
             yield NOT_A_LETTER, np.rot90(letters[letter], turns) if letter in letters else None
+
+
+def _other_letters(face: Face, random: Random, *, small: bool) -> list[str]:
+    """Some of the marked Latin letters, and the Cyrillic and Greek ones if the face has them."""
+    capitals = [*dict.fromkeys([*COMMON_MARKED, "ẞ", *random.sample(MARKED, MARKED_A_FACE[0])])]
+    lower = random.sample([letter for letter in MARKED if letter not in "İß"], MARKED_A_FACE[1])
+    for script in (CYRILLIC, GREEK):
+        if all(face.draw(letter) is not None for letter in TELLING[script]):
+            capitals += script
+            lower += () if face.is_italic and script is CYRILLIC else script  # an italic т is an m, and и a u
+    return [*capitals, *"".join(map(small_forms, lower))] if small else [each for each in capitals if each != "ß"]
 
 
 def draw_icons(path: Path, random: Random, most: int) -> list[Drawn]:

@@ -1,4 +1,4 @@
-"""How the shipped model is made: first on fonts, then more gently on fonts and on glyphs cut from puzzles."""
+"""How the shipped model is made: from nothing on fonts and on glyphs cut from puzzles, or onward from its weights."""
 
 from dataclasses import replace
 from itertools import islice
@@ -9,15 +9,15 @@ import cv2
 import keras
 import numpy as np
 
-from ocr_model.alphabet import LATIN, NOT_A_LETTER, outputs_for
+from ocr_model.alphabet import ALPHABET, NOT_A_LETTER, outputs_for, plain
 from ocr_model.augment import augment
-from ocr_model.card import Card
+from ocr_model.card import Card, read_card
 from ocr_model.examples import Examples, joined
-from ocr_model.export import Layer, to_onnx
+from ocr_model.export import Layer, layers_of, to_onnx
 from ocr_model.files import write_whole
-from ocr_model.fit import Plan, Source, fit, font_sources
+from ocr_model.fit import KIND_SHARES, Plan, Source, fit, font_sources, kinds_of
 from ocr_model.glyph import SIDE
-from ocr_model.lenet import Network, layers_in, network_from, new_network
+from ocr_model.lenet import Network, layers_in, network_from, new_network, widened
 from ocr_model.model import SHIPPED, Model
 from ocr_model.rebuild.drawn import draw_families
 from ocr_model.rebuild.fonts import read_families
@@ -26,22 +26,39 @@ from ocr_model.scores import score
 from ocr_model.store import LetterStore
 
 SEED = 0
-CARD = Card(LATIN, outputs_for(LATIN))
+CARD = Card(ALPHABET, outputs_for(ALPHABET))
 ON_FONTS = Plan(epochs=42, steps=1000, rate=3e-3, seed=SEED)
 FONT_EPOCHS = 32  # the first stage stops while its learning rate is still high, and the second brings it to rest
 ON_BOTH = Plan(epochs=8, steps=1000, rate=4e-4, seed=SEED + 1)
 CUT_SHARE = 0.08  # of a batch, in the second stage
-# What the replay set holds, in about 1.5 MB.
-REHEARSED_LETTERS, REHEARSED_OTHERS, CHECKED = 7000, 2500, 2000
+ONWARD = Plan(epochs=28, steps=1000, rate=1e-3, seed=SEED + 2, batch=128)
+ONWARD_CUT_SHARE = 0.03
+# What the replay set holds, in about 2 MB.
+REHEARSED, CHECKED = 15_000, 2000
 
 
 def rebuild(training_data: Path, cache: Path, out: Path, plans: tuple[Plan, Plan] = (ON_FONTS, ON_BOTH)) -> None:
+    drawn, unseen, cut = _examples(training_data, cache)
+    layers = learn_cut_glyphs(learn_fonts(drawn, plans[0]), drawn, cut, plans[1])
+    ship(layers, drawn, unseen, out)
+
+
+def carry_on(training_data: Path, cache: Path, out: Path, plan: Plan = ONWARD) -> None:
+    """Train the shipped weights further, for whatever CARD has now. Each epoch's model is kept in the cache."""
+    drawn, unseen, cut = _examples(training_data, cache)
+    shipped = SHIPPED.read_bytes()
+    keras.utils.set_random_seed(plan.seed)
+    network = network_from(carried_over(layers_of(shipped), read_card(shipped).outputs), len(CARD.outputs))
+    sources = [Source(cut, ONWARD_CUT_SHARE), *font_sources(drawn, 1 - ONWARD_CUT_SHARE)]
+    ship(_learn(network, sources, plan, plan.epochs, cache / "checkpoint.onnx"), drawn, unseen, out)
+
+
+def _examples(training_data: Path, cache: Path) -> tuple[Examples, Examples, Examples]:
+    """What is drawn from the training families, from the held-out ones, and what was cut from puzzles."""
     families = read_families(training_data / "fonts.tsv")
     drawn = draw_families([family for family in families if family.use != "held-out"], cache, SEED)
     unseen = draw_families([family for family in families if family.use == "held-out"], cache, SEED)
-    cut = LetterStore(training_data).load().examples
-    layers = learn_cut_glyphs(learn_fonts(drawn, plans[0]), drawn, cut, plans[1])
-    ship(layers, drawn, unseen, out)
+    return drawn, unseen, LetterStore(training_data).load().examples
 
 
 def learn_fonts(drawn: Examples, plan: Plan) -> list[Layer]:
@@ -55,30 +72,41 @@ def learn_cut_glyphs(layers: list[Layer], drawn: Examples, cut: Examples, plan: 
     return _learn(network_from(layers, len(CARD.outputs)), sources, plan, plan.epochs)
 
 
+def carried_over(layers: list[Layer], outputs: tuple[str, ...]) -> list[Layer]:
+    """Another model's weights, for CARD's outputs. A marked letter starts as its plain form, a little less likely."""
+    *convolutions, (kernel, bias) = widened(layers, SEED)
+    last = Layer(np.zeros((len(kernel), len(CARD.outputs)), np.float32), np.zeros(len(CARD.outputs), np.float32))
+    for place, shape in enumerate(CARD.outputs):
+        source = outputs.index(next(each for each in (shape, plain(shape), NOT_A_LETTER) if each in outputs))
+        last.kernel[:, place], last.bias[place] = kernel[:, source], bias[source] - 3 * (shape not in outputs)
+    return [*convolutions, last]
+
+
 def ship(layers: list[Layer], drawn: Examples, unseen: Examples, out: Path) -> None:
     """Score the model on the held-out families, and write it with its replay set."""
-    letters = unseen[np.isin(unseen.labels, CARD.outputs) & (unseen.labels != NOT_A_LETTER)]
-    random = Random(SEED)
-    distorted = Examples(np.array([augment(render, random) for render in letters.glyphs]), letters.labels)
-    sets = {
-        "held_out_capitals": _glyphs(letters[np.isin(letters.labels, LATIN)]),
-        "held_out_lower_case": _glyphs(letters[~np.isin(letters.labels, LATIN)]),
-        "held_out_distorted": distorted,
-        "held_out_not_letters": _glyphs(unseen[unseen.labels == NOT_A_LETTER]),
-    }
+    unseen_kinds, drawn_kinds = kinds_of(unseen), kinds_of(drawn)
+    english, random = unseen[np.isin(unseen_kinds, ("capitals", "lower_case"))], Random(SEED)
+    distorted = Examples(np.array([augment(render, random) for render in english.glyphs]), english.labels)
+    sets = {f"held_out_{kind}": _glyphs(unseen[unseen_kinds == kind]) for kind in KIND_SHARES if kind in unseen_kinds}
+    sets["held_out_distorted"] = distorted
     model = Model(to_onnx(layers, CARD))
     scores = {name: score(model, examples).overall.accuracy for name, examples in sets.items()}
     for name, accuracy in scores.items():
         print(f"{name}: {accuracy:.2%} of {len(sets[name])}")
-    is_other = drawn.labels == NOT_A_LETTER
-    rehearse = joined([_some(drawn[~is_other], REHEARSED_LETTERS), _some(drawn[is_other], REHEARSED_OTHERS)])
+    rehearse = joined(
+        [_some(drawn[drawn_kinds == kind], round(REHEARSED * part)) for kind, part in KIND_SHARES.items()]
+    )
     save_replay(Replay(_glyphs(rehearse), _some(distorted, CHECKED)), out / REPLAY.name)
     write_whole(out / SHIPPED.name, to_onnx(layers, replace(CARD, scores=scores)))
 
 
-def _learn(network: Network, sources: list[Source], plan: Plan, epochs: int) -> list[Layer]:
+def _learn(
+    network: Network, sources: list[Source], plan: Plan, epochs: int, checkpoint: Path | None = None
+) -> list[Layer]:
     for epoch, loss in enumerate(islice(fit(network, CARD, sources, plan), epochs), 1):
         print(f"epoch {epoch} of {epochs}: loss {loss:.3f}", flush=True)
+        if checkpoint:
+            write_whole(checkpoint, to_onnx(layers_in(network), CARD))
     return layers_in(network)
 
 

@@ -17,18 +17,18 @@ def variant(letter):
 def test_the_given_model_then_the_users_then_the_shipped(tmp_path):
     assert describe_model() == "the shipped model"
     assert load_model() is load_model()
-    make_default(variant("Н"))
-    (given := tmp_path / "given.onnx").write_bytes(variant("О").data)
-    assert (load_model().alphabet[-1], load_model(given).alphabet[-1]) == ("Н", "О")
-    assert "also reads Н (`wordbot train --reset`" in describe_model(in_full=True)
+    make_default(variant("Ѕ"))
+    (given := tmp_path / "given.onnx").write_bytes(variant("Ј").data)
+    assert (load_model().alphabet[-1], load_model(given).alphabet[-1]) == ("Ѕ", "Ј")
+    assert "also reads Ѕ (`wordbot train --reset`" in describe_model(in_full=True)
     assert describe_model() == "your own (`wordbot train --reset` goes back to the shipped one)"
 
 
 def test_a_replaced_model_is_kept_and_the_new_one_is_picked_up(wordbot_home):
-    for letter in "НО":
+    for letter in "ЅЈ":
         make_default(variant(letter))
         assert load_model().alphabet[-1] == letter
-    assert load_model(wordbot_home / "model-previous.onnx").alphabet[-1] == "Н"
+    assert load_model(wordbot_home / "model-previous.onnx").alphabet[-1] == "Ѕ"
 
 
 def test_one_command_goes_back_from_a_broken_model():
@@ -42,11 +42,11 @@ def test_one_command_goes_back_from_a_broken_model():
 
 @pytest.mark.parametrize("replace", [reset_default, lambda: make_default(variant("Р"))], ids=["reset", "train"])
 def test_a_damaged_model_does_not_take_the_place_of_the_previous_one(wordbot_home, replace):
-    for letter in "НО":
+    for letter in "ЅЈ":
         make_default(variant(letter))
     default_model_path().write_bytes(b"broken")
     replace()
-    assert load_model(wordbot_home / "model-previous.onnx").alphabet[-1] == "Н"
+    assert load_model(wordbot_home / "model-previous.onnx").alphabet[-1] == "Ѕ"
     assert (wordbot_home / "model-damaged.onnx").read_bytes() == b"broken"
 
 

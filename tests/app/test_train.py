@@ -66,9 +66,9 @@ def test_from_scratch_learns_only_the_given_letters_so_it_is_not_made_the_defaul
 
 
 def test_a_model_that_would_lose_the_users_letters_is_not_made_the_default(tmp_path, briefly):
-    assert train(fill(tmp_path / "first", "Н").folder).objection is None
-    assert "lacks letters that the model in use has (Н)" in train(fill(tmp_path / "second", "A").folder).objection
-    assert "Н" in load_model().alphabet
+    assert train(fill(tmp_path / "first", "Ѕ").folder).objection is None
+    assert "lacks letters that the model in use has (Ѕ)" in train(fill(tmp_path / "second", "A").folder).objection
+    assert "Ѕ" in load_model().alphabet
 
 
 @pytest.mark.parametrize("step", ["balance", "augment"])
@@ -76,7 +76,9 @@ def test_a_step_is_left_out_for_the_users_letters_and_the_default_stays(step, mo
     fill(letters_folder(), "Ж")
     learnt = fill(letters_folder(), "Ф", sizes=(20, 24, 28)).load().examples
     seen = {"balance": [], "augment": []}
-    monkeypatch.setattr("ocr_model.fit.augment", lambda glyph, _: seen["augment"].append(glyph.tobytes()) or glyph)
+    monkeypatch.setattr(
+        "ocr_model.fit.augment", lambda glyph, _, **__: seen["augment"].append(glyph.tobytes()) or glyph
+    )
     monkeypatch.setattr(
         "ocr_model.fit.balanced",
         lambda examples, _: seen["balance"].extend(glyph.tobytes() for glyph in examples.glyphs) or np.arange(1),

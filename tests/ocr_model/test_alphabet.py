@@ -2,7 +2,9 @@ import unicodedata
 
 import pytest
 
-from ocr_model.alphabet import NOT_A_LETTER, TWINS, label_of, outputs_for, script_of
+from bot.puzzle.language import LANGUAGES
+from ocr_model.alphabet import ALPHABET, NOT_A_LETTER, label_of, outputs_for, script_of, shapes_of
+from ocr_model.model import Model
 
 
 @pytest.mark.parametrize(
@@ -25,9 +27,14 @@ def test_no_two_labels_are_one_folder_where_case_is_ignored():
 
 
 def test_twins_are_of_different_scripts():
-    assert all(script_of(letter) != script_of(shape) for letter, shapes in TWINS.items() for shape in shapes)
+    shapes = [(script_of(letter), shape) for letter in ALPHABET for shape in shapes_of(letter)]
+    assert len(set(shapes)) == len(shapes)
+
+
+def test_the_shipped_model_has_every_languages_letters():
+    assert {letter for language in LANGUAGES for letter in language.letters} == set(Model.load().alphabet)
 
 
 def test_new_letters_add_outputs_at_the_end_and_twins_add_none():
     known = outputs_for("HN")
-    assert outputs_for("НЖÑHN", known) == (*known, "Ж", "Ñ")
+    assert outputs_for("НЖÑHN", known) == (*known, "Ж", "Ñ", "ñ")

@@ -5,7 +5,10 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
-from ocr_model.alphabet import LATIN
+from bot.puzzle.letters import upper_of
+from ocr_model.alphabet import CYRILLIC, GREEK, LATIN, MARKED, outputs_for
+from ocr_model.card import Card
+from ocr_model.export import Layer, layers_of, to_onnx
 from ocr_model.model import SHIPPED, Model, ModelError
 from ocr_model.replay import load_replay
 from ocr_model.scores import score
@@ -28,8 +31,22 @@ def test_reads_both_cases(model, letters, name):
     assert model.read(batch).is_letter.min() > 0.5
 
 
-def test_accented_letters_are_their_plain_forms(model):
-    assert read(model, glyphs("ÁÇÉÑÖÜ")) == "ACENOU"
+@pytest.mark.parametrize(
+    "letters", ["".join(MARKED), "".join(CYRILLIC), "".join(GREEK).replace("Ξ", ""), "ñáçöüß", "бжщыяё", "αβγδλω"]
+)
+def test_reads_marked_letters_and_other_scripts(model, letters):
+    """Ξ is left to the tests of grids: from a lone crop, only one of its bars is cut."""
+    assert read(model, glyphs(letters)) == upper_of(letters)
+
+
+def test_a_model_of_format_1_keeps_its_own_classes():
+    shipped = Model.load()
+    *convolutions, (kernel, bias) = layers_of(shipped.data)
+    outputs = (*outputs_for(LATIN), "Ñ", "Ж")  # one for both cases, and none for У, which shared Y's
+    kept = [shipped.card.outputs.index(output) for output in outputs]
+    card = Card((*LATIN, *"ÑЖУН"), outputs, format=1)
+    model = Model(to_onnx([*convolutions, Layer(kernel[:, kept], bias[kept])], card))
+    assert (model.card.format, read(model, glyphs("AÑRO")), read(model, glyphs("ЖУНЖ"))) == (1, "AÑRO", "ЖУНЖ")
 
 
 def test_digits_symbols_and_turned_letters_are_not_letters(model):
@@ -50,7 +67,7 @@ def test_reads_other_peoples_letters(model, shared):
 @pytest.mark.parametrize("count", [0, 1, 17])
 def test_blank_batches_of_any_size_give_odds(model, count):
     probs, is_letter = model.read(np.zeros((count, 28, 28), np.uint8))
-    assert (probs.shape, is_letter.shape) == ((count, 26), (count,))
+    assert (probs.shape, is_letter.shape) == ((count, len(model.alphabet)), (count,))
     assert probs.sum(axis=1) == pytest.approx(np.ones(count))
 
 
@@ -79,7 +96,7 @@ def flip_a_weight(data):
         (lambda data: data[: len(data) // 2], "cut short"),
         (lambda data: data[:-3], "cut short"),
         (flip_a_weight, "weights are damaged"),
-        (lambda data: data.replace(b'"format": 1', b'"format": 7'), "has format 7"),
+        (lambda data: data.replace(b'"format": 2', b'"format": 7'), "has format 7"),
         (lambda data: data.replace(b'"q", ', b'"Q", '), "classes are damaged"),
     ],
 )

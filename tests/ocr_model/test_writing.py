@@ -12,7 +12,8 @@ CARD = Card(ALPHABET, outputs_for(ALPHABET))
 def fold(glyphs, one_grid=True):
     """Each glyph is the shapes that the network finds equally likely."""
     shapes = np.array([[1.0 if shape in set(glyph) else 1e-7 for shape in CARD.outputs] for glyph in glyphs.split()])
-    return Writings(CARD).letters(shapes / shapes.sum(axis=1, keepdims=True), np.ones(len(shapes)), one_grid=one_grid)
+    shapes, writings = shapes / shapes.sum(axis=1, keepdims=True), Writings(CARD)
+    return (writings.vote(shapes) if one_grid else writings.unknown).read(shapes).probs
 
 
 @pytest.mark.parametrize(

@@ -124,3 +124,12 @@ def test_with_no_terminal_sudo_may_not_wait_for_a_password(machine):
 
 def test_with_no_package_manager_the_packages_are_named(machine):
     assert "tesseract-ocr xvfb chromium" in machine.run("run", "demo").stderr
+
+
+@pytest.mark.parametrize(("option", "pack"), [(["--lang", "ru"], "rus"), (["--lang=greek"], "ell")])
+def test_the_pack_for_a_lists_script_is_offered(machine, option, pack):
+    machine.add("apt-get")
+    machine.add("sudo")
+    machine.add("tesseract", "echo eng")
+    machine.run("run", "solve", "shot.png", *option, typed="y")
+    assert f"install -y --no-install-recommends tesseract-ocr-{pack}\n" in machine.log

@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Collection, Iterable
 
-from ocr_model.alphabet import LATIN, NOT_A_LETTER, TWINS, script_of, shapes_of
+from bot.puzzle.language import LANGUAGES
+from ocr_model.alphabet import ALPHABET, LATIN, NOT_A_LETTER, script_of, shape_of
 
-ALPHABETS = {
-    "LATIN": "".join(LATIN),
-    "CYRILLIC": "АБВГДЕЁЖЗИЙКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯ",
-    "GREEK": "ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩ",
+# For each script, the letters of its first language.
+ALPHABETS = {script_of(each.plain[0]): sorted(each.letters) for each in LANGUAGES if each.code in ("en", "ru", "el")}
+_SHARED_WITH_LATIN = {
+    each for twin in ALPHABET if shape_of(twin) in LATIN and twin not in LATIN for each in (twin, shape_of(twin))
 }
-_SHARED_WITH_LATIN = {each for twin, shapes in TWINS.items() if shapes[0] in LATIN for each in (twin, shapes[0])}
 
 
 def commonest_script(labels: Iterable[str]) -> str | None:
@@ -27,12 +27,12 @@ def in_script(letter: str, script: str | None) -> str | None:
     """The letter of that script that has this shape, or None if it has none. With no script, the letter itself."""
     if script in (None, script_of(letter)):
         return letter
-    alike = (other for other in (*LATIN, *TWINS, *ALPHABETS["CYRILLIC"]) if same_shape(letter, other))
+    alike = (other for other in ALPHABET if same_shape(letter, other))
     return next((other for other in alike if script_of(other) == script), None)
 
 
 def same_shape(label: str, other: str) -> bool:
-    return shapes_of(label)[0] == shapes_of(other)[0]
+    return shape_of(label) == shape_of(other)
 
 
 def missing_letters(labels: Collection[str]) -> list[str]:

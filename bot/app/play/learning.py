@@ -5,17 +5,16 @@ from pathlib import Path
 from bot.errors import BadInput
 from bot.player.puzzle import Puzzle
 from bot.player.result import Played
-from bot.puzzle.letters import letters_of
 from ocr_model.store import LetterStore
 
 
 def learn(puzzle: Puzzle, played: Played, folder: Path) -> int:
     """Returns how many glyphs were new. A tile is kept only where the word and the grid agree on it."""
-    grid, alphabet = puzzle.solution.grid, puzzle.seen.alphabet
+    grid = puzzle.solution.grid
     labels = {
         cell: letter
         for word in played.words
-        if word.status == "taken" and len(letters := letters_of(word.text, keep=alphabet)) == len(word.cells)
+        if word.status == "taken" and len(letters := grid.key(word.text)) == len(word.cells)
         for cell, letter in zip(word.cells, letters, strict=True)
         if grid[cell] == letter
     }

@@ -16,6 +16,7 @@ from bot.errors import BadInput, NoPuzzle
 from bot.player.actor import ZOOM_OUT
 from bot.player.own_output import find_game
 from bot.player.puzzle import Puzzle, Reader
+from bot.puzzle.language import language_named
 from bot.puzzle.solution import Word
 from bot.solver.every_word import MIN_GUESS_LENGTH, MIN_PATH_LENGTH, board_words, guess_hidden_words
 from bot.vision.grid import find_grid
@@ -30,7 +31,8 @@ def reader(options: Options, debug: DebugFolder | None = None) -> Reader:
     model = load_model(options.model)
 
     def solve(frame: Frame, *, any_letters: bool) -> Solved:
-        game, seen = find_game(frame, partial(find_grid, model=model, any_letters=any_letters))
+        find = partial(find_grid, model=model, any_letters=any_letters, language=language_named(options.lang))
+        game, seen = find_game(frame, find)
         return solve_picture(game.pixels, options, seen=seen)
 
     def solve_typed(frame: Frame) -> Solved:

@@ -15,6 +15,7 @@ from bot.app.solve.solved import Solved
 from bot.app.solve.typed_words import settle_words
 from bot.errors import BadInput, Unavailable
 from bot.puzzle.grid import HOLE, Grid
+from bot.puzzle.language import language_named
 from bot.puzzle.solution import Solution
 from bot.vision.blas import one_blas_thread
 from bot.vision.grid import find_grid
@@ -38,7 +39,8 @@ def read_and_solve(picture: Picture, options: Options, source: str, seen: SeenGr
 
 def see_grid(picture: Picture, options: Options) -> SeenGrid:
     """Where the user types the letters, the model need not be able to read them."""
-    return find_grid(picture, load_model(options.model), any_letters=options.grid is not None)
+    model, language = load_model(options.model), language_named(options.lang)
+    return find_grid(picture, model, any_letters=options.grid is not None, language=language)
 
 
 def _solve(picture: Picture, seen: SeenGrid, options: Options, source: str) -> Solved:
@@ -49,7 +51,7 @@ def _solve(picture: Picture, seen: SeenGrid, options: Options, source: str) -> S
     if rules == "line" and not options.wrap and (words or options.find):
         # Matching by likelihood, which also puts unsure cells right.
         if options.find or seen_list is None:
-            read, seen_list = locate(seen, options.find or words), None
+            read, seen_list = locate(seen, options.find or words, language_named(options.lang)), None
         else:
             read = seen_list
         solution = Solution(source, rules, read.grid, read.words, doubtful=read.doubtful)

@@ -47,8 +47,13 @@ def settle(
 
 
 def _best_first(places: Sequence[Place], through: Mapping[Cell, set[frozenset[Cell]]]) -> list[Place]:
-    """A word's places, those inside a longer word last: CREAM has its own, apart from ICE CREAM's."""
-    return sorted(places, key=lambda place: any(word > set(place) for word in through.get(place[0], ())))
+    """A word's places, those that run along a longer word last: CREAM has its own, apart from ICE CREAM's."""
+
+    def borrowed(place: Place) -> int:
+        longer = (word for cell in place for word in through.get(cell, ()) if len(word) > len(place))
+        return max([1, *(len(word.intersection(place)) for word in longer)])  # to cross at one cell is usual
+
+    return sorted(places, key=borrowed)
 
 
 def _word(fit: Fit, places: list[Place], grid: Grid, alphabet: tuple[str, ...]) -> Word:

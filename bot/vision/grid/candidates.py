@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from bot.puzzle.language import Language
 from bot.vision.grid.cells import THOROUGH, CellTable
 from bot.vision.grid.checks import is_crooked, is_keyboard, notices_for
 from bot.vision.grid.extent import Span, is_sparse, read_to_the_edges
@@ -55,19 +56,25 @@ class Candidate:
         return float(inside.all(axis=1).mean())
 
 
-def read_candidate(pyramid: Pyramid, shapes: Lattice, model: Model, *, any_letters: bool) -> Candidate | None:
+def read_candidate(
+    pyramid: Pyramid, shapes: Lattice, model: Model, *, any_letters: bool, language: Language | None = None
+) -> Candidate | None:
     """Return the grid that these shapes are a part of, or None where they are no puzzle's letters."""
     if not (lattice := precheck(pyramid, shapes, model, any_letters=any_letters)):
         return None
-    found = _read(pyramid, lattice, model, any_letters)
+    found = _read(pyramid, lattice, model, any_letters, language)
     if found and 0 < found.quality < MIN_SIZED_QUALITY:  # the lattice may hold only the letters with no ascender
         points = {cell: complex(*found.seen.centres[cell]) for cell in found.seen.grid.cells()}
-        taller = _read(pyramid, replace(lattice, points=points, size=lattice.size * ASCENDER), model, any_letters)
+        taller = _read(
+            pyramid, replace(lattice, points=points, size=lattice.size * ASCENDER), model, any_letters, language
+        )
         return taller if taller and taller.letters > found.letters and taller.quality > MIN_SIZED_QUALITY else found
     return found
 
 
-def _read(pyramid: Pyramid, lattice: Lattice, model: Model, any_letters: bool) -> Candidate | None:
+def _read(
+    pyramid: Pyramid, lattice: Lattice, model: Model, any_letters: bool, language: Language | None
+) -> Candidate | None:
     if not (table := CellTable.of(pyramid, lattice, model, any_letters=any_letters)):
         return None
 
@@ -83,7 +90,7 @@ def _read(pyramid: Pyramid, lattice: Lattice, model: Model, any_letters: bool) -
     if min(span.shape) < 3 or len(table.letters(span.cells())) < MIN_TILES - 2:
         return None
     table = table.with_cells(span.cells(), THOROUGH)
-    seen = read_tiles(table, span)
+    seen = read_tiles(table, span, language)
 
     # Is that a puzzle?
     if is_keyboard(seen.grid):

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from bot.vision.grid.alphabet import Alphabet
 from bot.vision.grid.parts import union
 from bot.vision.grid.recogniser import Hypothesis, Recogniser
 from bot.vision.grid.segmentation import MAX_BAR_ASPECT, Segment
 from bot.vision.grid.shapes import components
 from bot.vision.seen import Floats
 from ocr_model.glyph import Box, Ink, normalise
-from ocr_model.writing import to_letters
 
 COMMON = ("QU", "TH", "IN", "ER", "HE", "AN", "CH")  # on the dice of Boggle and its kin
 MIN_ASPECT = 0.9  # width over height: any two full-size letters side by side are wider
@@ -20,7 +20,9 @@ MARGIN = 0.1  # by which an uncommon pair must beat the whole, as W, M and Ы ar
 SEAMS = 3  # columns at which a tile is tried in two
 
 
-def read_digraph(recogniser: Recogniser, hypotheses: Sequence[Hypothesis]) -> tuple[str, Floats] | None:
+def read_digraph(
+    recogniser: Recogniser, hypotheses: Sequence[Hypothesis], alphabet: Alphabet
+) -> tuple[str, Floats] | None:
     """Return a tile's two letters and the first one's probs, where that is likelier than any one letter."""
     whole, model = max(hypotheses, key=lambda each: each.segment.body.width * each.fit), recogniser.model
     body, box = whole.segment.body, _with_next_part(whole.segment)
@@ -34,9 +36,9 @@ def read_digraph(recogniser: Recogniser, hypotheses: Sequence[Hypothesis]) -> tu
         ):
             continue  # an H that lost its bar, or one narrow letter
         shapes = model.classify(np.array([normalise(*half) for half in halves]))
-        either_case = model.fold(shapes, one_grid=False)  # the second letter may be small, as in Qu
-        probs = np.array([to_letters(shapes, recogniser.writing)[0], either_case.probs[1]])
-        text, prob = "".join(model.alphabet[n] for n in probs.argmax(axis=1)), either_case.is_letter.min()
+        either_case = recogniser.writing.read(shapes, any_case=True)  # the second letter may be small, as in Qu
+        probs = alphabet.narrow(np.array([recogniser.writing.read(shapes).probs[0], either_case.probs[1]]))
+        text, prob = "".join(alphabet.letters[n] for n in probs.argmax(axis=1)), either_case.is_letter.min()
         lead = 0.0  # of the two letters over the one
         if text == "QU" or (text in COMMON and (apart or whole.score < MIN_HALF_PROB)):
             lead = 2 * (prob - MIN_HALF_PROB)

@@ -1,13 +1,15 @@
 """Search a picture for lattices, coarse to fine, and choose the puzzle among the grids that they give."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 import cv2
 import numpy as np
 
 from bot.errors import NoPuzzle
 from bot.puzzle.grid import HOLE
+from bot.puzzle.language import Language
 from bot.vision.grid.candidates import CLEAN_QUALITY, MANY_LETTERS, Candidate, read_candidate
 from bot.vision.grid.lattice import MAX_BOARD, Lattice, find_lattices, find_scattered
 from bot.vision.grid.pyramid import Pyramid
@@ -34,23 +36,27 @@ MIN_CHROMA = 60  # levels between two colour channels, for ink to hide by being 
 MIN_ALPHABET = 12  # different glyphs that recur: digits make fewer
 
 Search = tuple[Pyramid, list[Lattice]]
+Reader = Callable[[Pyramid, Lattice], Candidate | None]
 
 
-def find_grid(picture: Picture, model: Model, *, any_letters: bool = False) -> SeenGrid:
+def find_grid(
+    picture: Picture, model: Model, *, any_letters: bool = False, language: Language | None = None
+) -> SeenGrid:
     """Read the likeliest letter grid in the picture, or raise NoPuzzle.
 
     With `any_letters`, shapes count as letters even where the model doesn't know them, so that they can be labelled.
+    `language` is the one that the user has named, whose marks then need less evidence.
     """
-    pyramid = Pyramid(picture)
+    pyramid, read = Pyramid(picture), partial(read_candidate, model=model, any_letters=any_letters, language=language)
     found: list[Candidate] = []
     searched: list[Lattice] = []
     for lattices in _levels(pyramid):
         searched += lattices
-        found = _with_candidates(found, (pyramid, lattices), model, any_letters)
+        found = _with_candidates(found, (pyramid, lattices), read)
         if any(known.letters >= MANY_LETTERS and not known.seen.is_covered for known in found):
             break
     for search in () if found else _last_resorts(pyramid):
-        if found := _with_candidates([], search, model, any_letters):
+        if found := _with_candidates([], search, read):
             break
     puzzles = sorted((known for known in found if known.letters), key=lambda known: -known.score)
     if not puzzles:
@@ -85,7 +91,7 @@ def _grey(pyramid: Pyramid, level: int) -> Grey:
     return cv2.cvtColor(pyramid[level], cv2.COLOR_RGB2GRAY).view(np.uint8)
 
 
-def _with_candidates(known: Sequence[Candidate], search: Search, model: Model, any_letters: bool) -> list[Candidate]:
+def _with_candidates(known: Sequence[Candidate], search: Search, read: Reader) -> list[Candidate]:
     """Add the grids of a search's lattices. One that lies on a known grid is only its tiles, digits or counters."""
     (pyramid, lattices), found, tried = search, list(known), 0
     for lattice in lattices:
@@ -95,7 +101,7 @@ def _with_candidates(known: Sequence[Candidate], search: Search, model: Model, a
         points = np.array([(point.real, point.imag) for point in lattice.points.values()])
         if all(each.share_inside(points) <= 0.5 for each in found):
             tried += 1
-            found += filter(None, [read_candidate(pyramid, lattice, model, any_letters=any_letters)])
+            found += filter(None, [read(pyramid, lattice)])
     return found
 
 

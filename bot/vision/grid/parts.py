@@ -10,7 +10,9 @@ MAX_PAIR_OFFSET = 0.62  # of the reach: the letters of a two-letter tile stand n
 MIN_FRAME = 1.3  # a part this high may be a ring around a letter
 MIN_WHOLE, MIN_ARC = 0.8, 0.25  # beside a central part this high, one that is so much higher is an arc of such a ring
 MAX_HEIGHT = 1.75  # a higher part is a tile's outline
-MAX_MARK_GAP = 0.4  # between a letter and its dot or accent
+MAX_MARK_GAP = 0.45  # between a letter and its dot or accent
+MAX_MARK_OFFSET = 0.38  # sideways between their middles
+MAX_MARK = (0.9, 0.55)  # its width and height
 MAX_WORD_GAP = 0.3  # another tall shape this close makes the letter part of a word
 
 
@@ -19,21 +21,27 @@ def offset(box: Box) -> tuple[float, float]:
     return (box.x + (box.width - 1) / 2 - MIDDLE[0]) / LETTER_PX, (box.y + (box.height - 1) / 2 - MIDDLE[1]) / LETTER_PX
 
 
-def letter_parts(boxes: dict[int, Box], reach: tuple[float, float], *, central: bool) -> tuple[list[int], list[int]]:
-    """Return the labels of the letter's body, which may be broken or be two letters, and of its marks."""
+def letter_parts(
+    boxes: dict[int, Box], reach: tuple[float, float], headroom: float, *, central: bool
+) -> tuple[list[int], list[int]]:
+    """Return the labels of the letter's body, which may be broken or be two letters, and of its marks.
+
+    A body keeps within `reach` of the middle, sideways and upwards, and a mark within `headroom` upwards.
+    """
     body: list[int] = []
     small: list[int] = []
     aside = CORE if central else max(CORE, MAX_PAIR_OFFSET * reach[0])
     for label, box in boxes.items():
         x, y = map(abs, offset(box))
-        if (
-            x + box.width / LETTER_PX / 2 > reach[0]
-            or y + box.height / LETTER_PX / 2 > reach[1]
-            or box.height > MAX_HEIGHT * LETTER_PX
-        ):
+        far = y + box.height / LETTER_PX / 2
+        if x + box.width / LETTER_PX / 2 > reach[0] or box.height > MAX_HEIGHT * LETTER_PX:
             continue
         tall = box.height > MIN_BODY * LETTER_PX and y < 0.35 and x < aside
-        (body if tall or (x < CORE and y < 0.5) else small).append(label)
+        if tall or (x < CORE and y < 0.5):
+            if far <= reach[1]:
+                body.append(label)
+        elif far <= max(reach[1], headroom):
+            small.append(label)
     if len(body) > 1:
         body = [label for label in body if not any(_frames(boxes[label], boxes[other]) for other in body)]
     if not (body and small):
@@ -55,12 +63,12 @@ def _frames(outer: Box, inner: Box) -> bool:
 def _is_mark(box: Box, body: Box) -> bool:
     """Return whether the box stands over the letter's middle, as a dot or an accent does and a corner digit doesn't."""
     gap = body.y - box.y - box.height
-    centred = abs(offset(box)[0] - offset(body)[0]) < 0.3
+    centred = abs(offset(box)[0] - offset(body)[0]) < MAX_MARK_OFFSET
     return (
         centred
         and -2 < gap < MAX_MARK_GAP * LETTER_PX
-        and box.height <= MIN_BODY * LETTER_PX
-        and box.width < 0.8 * LETTER_PX
+        and box.height <= MAX_MARK[1] * LETTER_PX
+        and box.width < MAX_MARK[0] * LETTER_PX
     )
 
 

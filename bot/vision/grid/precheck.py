@@ -9,7 +9,7 @@ from bot.vision.grid.lattice import MAX_BOARD, Lattice
 from bot.vision.grid.parts import offset
 from bot.vision.grid.patches import LETTER_PX, Sampler
 from bot.vision.grid.pyramid import Pyramid
-from bot.vision.grid.recogniser import UNKNOWN_LETTER, classify_turns
+from bot.vision.grid.recogniser import UNKNOWN_LETTER, classify_turns, latin_capitals, top_probs_of
 from bot.vision.grid.segmentation import Segment, View, segment
 from bot.vision.grid.similarity import twins
 from bot.vision.seen import Floats
@@ -52,7 +52,7 @@ def _way_up(glyphs: Glyphs, model: Model, margin: float, *, may_tumble: bool) ->
     shapes = classify_turns(model, glyphs)[1]
     scores = np.array([_scores(model, turned) for turned in shapes])
     turns = int((scores.mean(axis=1) - margin * (np.arange(4) > 0)).argmax())
-    capitals = shapes[..., [output.isupper() for output in model.card.outputs]].max(axis=(0, 2))
+    capitals = shapes[..., latin_capitals(model)].max(axis=(0, 2))
     tumbled = scores.max(axis=0) * (capitals > 0.3)
     if may_tumble and tumbled.mean() > max(scores[turns].mean() + margin, MIN_TUMBLED_SCORE):
         return None, tumbled
@@ -61,7 +61,7 @@ def _way_up(glyphs: Glyphs, model: Model, margin: float, *, may_tumble: bool) ->
 
 def _scores(model: Model, shapes: Floats) -> Floats:
     probs, is_letter = model.fold(shapes)
-    return np.asarray(is_letter * probs.max(axis=1))
+    return np.asarray(is_letter * top_probs_of(model, probs))
 
 
 def _likely(segments: Sequence[Segment | None]) -> list[Segment]:

@@ -6,13 +6,15 @@ from functools import cached_property
 
 import numpy as np
 
+from bot.vision.grid.alphabet import unmarked
 from bot.vision.grid.segmentation import Segment
 from bot.vision.grid.similarity import twins
 from bot.vision.grid.style import Style
 from bot.vision.seen import Floats
+from ocr_model.alphabet import plain
 from ocr_model.glyph import Glyphs
 from ocr_model.model import Model
-from ocr_model.writing import to_letters
+from ocr_model.writing import Writing
 
 MIN_FIT = 0.05  # a segment that fits the grid's letters worse than this is not worth the model's time
 UNKNOWN_LETTER = 0.7  # the least `is_letter` where the model may not know the alphabet
@@ -30,7 +32,7 @@ class Hypothesis:
     probs: Floats  # over the model's alphabet
     fit: float  # 0 to 1: how well the segment's size and place match the grid's letters
     letter_prob: float  # that the segment is one of the grid's letters, whichever
-    top_prob: float  # of the likeliest letter, or 1 where any letter will do
+    top_prob: float  # of the likeliest letter, whatever its marks, or 1 where any letter will do
 
     @cached_property
     def score(self) -> float:
@@ -50,7 +52,7 @@ class Recogniser:
 
     model: Model
     style: Style
-    writing: Floats
+    writing: Writing
     any_letters: bool
 
     @classmethod
@@ -70,11 +72,21 @@ class Recogniser:
         return [by_segment.get(each) for each in segments]
 
     def _hypotheses(self, segments: Sequence[Segment], glyphs: Glyphs, shapes: Floats) -> list[Hypothesis]:
-        probs, floor = to_letters(shapes, self.writing), UNKNOWN_LETTER * self.any_letters
+        (probs, is_letter), floor = self.writing.read(shapes), UNKNOWN_LETTER * self.any_letters
         fits = [self.style.fit(each) for each in segments]
-        letter_probs = (fits * (floor + (1 - floor) * self.model.is_letter(shapes))).tolist()
-        top_probs = [1.0] * len(probs) if self.any_letters else probs.max(axis=1).tolist()
+        letter_probs = (fits * (floor + (1 - floor) * is_letter)).tolist()
+        top_probs = [1.0] * len(probs) if self.any_letters else top_probs_of(self.model, probs).tolist()
         return list(map(Hypothesis, segments, glyphs, probs, fits, letter_probs, top_probs))
+
+
+def top_probs_of(model: Model, probs: Floats) -> Floats:
+    """Return the probability of each row's likeliest letter, with any marks: those are settled later."""
+    return np.asarray((probs @ unmarked(model.alphabet)).max(axis=1))
+
+
+def latin_capitals(model: Model) -> list[bool]:
+    """Return which outputs may be an upright letter on a die. Those of other scripts look like turned ones."""
+    return [output.isupper() and plain(output).isascii() for output in model.card.outputs]
 
 
 def classify_turns(model: Model, glyphs: Glyphs) -> tuple[Glyphs, Floats]:
@@ -102,7 +114,7 @@ def _classify(model: Model, style: Style, segments: Sequence[Segment]) -> tuple[
 def _classify_tumbled(model: Model, glyphs: Glyphs, aspects: Floats) -> tuple[Glyphs, Floats]:
     """Mix the outputs for the four turns by how much each looks like an upright capital."""
     turned, shapes = classify_turns(model, glyphs)
-    capitals = shapes @ [output.isupper() for output in model.card.outputs]
+    capitals = shapes @ latin_capitals(model)
     upright = np.clip(aspects, 0.85, 1 / 0.85) ** (UPRIGHT_POWER * np.array([[1], [-1], [1], [-1]]))
     weights = capitals**3 * upright
     mixed = np.einsum("tn,tno->no", weights / weights.sum(axis=0), shapes)

@@ -22,7 +22,9 @@ MIN_CORNERS = 3.0  # in a letter's middle, at full contrast
 MAX_BAR_ASPECT = 0.4  # width over height of a bare stroke, at the most
 MIN_SQUARE_ASPECT = 0.8  # a cell's width over its height, at the least
 REACH = (1.3, 1.0)  # sideways and upwards from the middle: a part that goes farther is no letter's
-MIN_MARK_INK = 0.55  # of the letter's contrast: a fainter speck is dirt, or a piece of a ruled line
+MAX_DEPTH = 0.8  # from its middle, to which the letter of the row above may hang down
+MIN_MARK_INK = 0.42  # of the letter's contrast: a fainter speck is dirt, or a piece of a ruled line
+MIN_NEIGHBOUR_INK = 0.55  # the same for a shape beside it to be another letter
 MIN_PART_INK = 0.75  # and a fainter part beside the letter is a piece of the ring around it
 MAX_GRAIN = 0.065  # of a stroke's contrast: where the background's grain has twice as much, the stroke is grain too
 GRAIN_STEP = 5  # patch pixels between two samples of the grain
@@ -96,11 +98,12 @@ def segment(patches: Patches, view: View, half_pitch: tuple[float, float]) -> li
 
     saliences = np.clip(2 - grains / np.maximum(contrasts, 1) / MAX_GRAIN, 0, 1).tolist()
     reach = (min(REACH[0], half_pitch[0] + 0.2), min(REACH[1], half_pitch[1] + 0.3))
+    headroom = min(2 * half_pitch[1] - MAX_DEPTH, (HEIGHT / 2 - 0.5) / LETTER_PX)  # a mark ends within its patch
     # In square cells a wide letter may come close to the next cell's. In the narrow cells of monospaced text, all do.
     next_cell = 1.4 * half_pitch[0] if half_pitch[0] > MIN_SQUARE_ASPECT * half_pitch[1] else math.inf
     segments: list[Segment | None] = []
     for n, (boxes, own_labels) in enumerate(zip(parts, apart(labels), strict=True)):
-        body, marks = letter_parts(boxes, reach, central=view.unruled)
+        body, marks = letter_parts(boxes, reach, headroom, central=view.unruled)
         marks = [label for label in marks if strength[n][own_labels == label].max() > MIN_MARK_INK * contrasts[n]]
         if len(body) > 1:
             beside = [label for label in body if abs(offset(boxes[label])[0]) > CORE]
@@ -113,7 +116,7 @@ def segment(patches: Patches, view: View, half_pitch: tuple[float, float]) -> li
         whole, main = (union([boxes[label] for label in group]) for group in (chosen, body))
         ink = strength[n] if len(chosen) == len(boxes) else _without_others(strength[n], own_labels, chosen, main)
         others = [(label, box) for label, box in boxes.items() if label not in chosen and crowds(box, main, next_cell)]
-        crowded = any(strength[n][own_labels == label].max() > MIN_MARK_INK * contrasts[n] for label, _ in others)
+        crowded = any(strength[n][own_labels == label].max() > MIN_NEIGHBOUR_INK * contrasts[n] for label, _ in others)
         segments.append(
             Segment(
                 view,

@@ -6,6 +6,8 @@ from itertools import product
 import numpy as np
 
 from bot.puzzle.grid import HOLE, Cell, Grid
+from bot.puzzle.language import Language
+from bot.vision.grid.alphabet import vote_alphabet, without_false_marks
 from bot.vision.grid.cells import MIN_CLEAR_SCORE, MIN_LETTER_PROB, CellTable, Reading
 from bot.vision.grid.checks import is_lopsided
 from bot.vision.grid.digraphs import read_digraph
@@ -24,16 +26,20 @@ TURNED_TWINS = ("NZ", "MW")  # a die doesn't show which of the two it is
 TWIN_SHARE = 0.3  # of such a letter's probability go to the other
 
 
-def read_tiles(table: CellTable, span: Span) -> SeenGrid:
-    cells, style, alphabet = span.cells(), table.recogniser.style, table.recogniser.model.alphabet
+def read_tiles(table: CellTable, span: Span, language: Language | None = None) -> SeenGrid:
+    cells, style = span.cells(), table.recogniser.style
     read = {cell: table.cells[cell] for cell in cells if table.cells[cell].hypotheses}
     is_board = len(cells) <= MAX_BOARD
 
-    # Pool each cell's views, and then the cells that look alike.
+    # Pool each cell's views, settle the alphabet, and then pool the cells that look alike.
     glyphs = np.array([seen.best.glyph for seen in read.values()])
     bests = [seen.best for seen in read.values()]
     trusted = np.array([best.letter_prob > MIN_CLEAR_SCORE and not best.segment.may_be_partial for best in bests])
-    voted, has_twin = vote(glyphs, _blend(list(read.values())), trusted)
+    known, weights = table.recogniser.model.alphabet, np.array([best.letter_prob for best in bests])
+    blended = without_false_marks(known, _blend(list(read.values())), [best.segment for best in bests], style)
+    own_alphabet = vote_alphabet(known, blended, weights, language)
+    alphabet = own_alphabet.letters
+    voted, has_twin = vote(glyphs, own_alphabet.narrow(blended), trusted)
     if style.tumbled:
         voted = voted @ _turned_confusions(alphabet)
 
@@ -44,7 +50,7 @@ def read_tiles(table: CellTable, span: Span) -> SeenGrid:
         best, clipped = seen.best, seen.best.segment.view.clipped
         confidence = min(1 if twinned else 0.5 + best.letter_prob, MAX_CLIPPED_PROB if clipped else 1)
         probs[cell] = confidence * own + (1 - confidence) / len(alphabet)
-        if is_board and (digraph := read_digraph(table.recogniser, seen.hypotheses)):
+        if is_board and (digraph := read_digraph(table.recogniser, seen.hypotheses, own_alphabet)):
             tiles[cell], probs[cell] = digraph
         elif (twinned or best.letter_prob > MIN_LETTER_PROB) and not clipped:
             tiles[cell] = alphabet[own.argmax()]

@@ -5,13 +5,16 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from bot.puzzle.grid import Cell, Grid
+from bot.puzzle.language import Language
 from bot.puzzle.letters import letters_of
 from bot.puzzle.solution import Word
 from bot.solver.likelihood import Fit, Matcher, Reading, settle
 from bot.solver.likelihood.reading import suits_its_case
+from bot.solver.lines import find_lines
 from bot.vision.grid import spread
 from bot.vision.notices import Notice
 from bot.vision.seen import Floats, ListGap, SeenGrid
+from bot.vision.wordlist.marks import marked_grid, marked_words, without_marks
 
 DOUBTFUL_SHARE = 0.2  # of a doubtful cell's probability is spread over all letters: the model may be sure and wrong
 BAR_SHARE = 0.02  # of the probability of I goes to L, and back: many fonts draw I and l alike
@@ -32,17 +35,40 @@ class SeenList:
 
 
 def matcher_for(seen: SeenGrid) -> Matcher:
+    """Return the matcher for text that was read, which takes no heed of marks."""
+    return _matcher(without_marks(seen))
+
+
+def locate(seen: SeenGrid, texts: Iterable[str], language: Language | None = None) -> SeenList:
+    """Place words that the user gave. They are beyond doubt, so they put unsure cells right."""
+    spelt = find_lines(seen.grid, texts, language=language)
+    readings = [Reading.typed(seen.grid.spelt(word.cells) or word.text) for word in spelt]
+    matcher = _matcher(seen)
+    placed = _settled(seen, [(reading, matcher.fit(reading)) for reading in readings])
+    return replace(
+        placed, words=tuple(replace(at, text=word.text) for at, word in zip(placed.words, spelt, strict=True))
+    )
+
+
+def place_entries(
+    seen: SeenGrid, entries: Sequence[tuple[Reading, Fit | None]], heights: Sequence[float] = ()
+) -> SeenList:
+    """Place the list's entries, whose fits are from `matcher_for`, and give them the grid's marks."""
+    placed = _place_unmarked(plain := without_marks(seen), entries)
+    if plain is seen:
+        return placed
+    grid, doubtful = marked_grid(seen, placed.grid, placed.doubtful)
+    words, guessed = marked_words(placed.words, heights or [0] * len(entries), grid)
+    unsure = f"In the grid both with and without a mark, so check: {', '.join(word.text for word in guessed)}."
+    return SeenList(tuple(words), grid, doubtful, notices=(Notice("entry-unsure", unsure),) if guessed else ())
+
+
+def _matcher(seen: SeenGrid) -> Matcher:
     return Matcher(seen.grid, _cell_probs(seen), seen.alphabet)
 
 
-def locate(seen: SeenGrid, texts: Iterable[str]) -> SeenList:
-    """Place words that the user gave. They are beyond doubt, so they put unsure cells right."""
-    matcher = matcher_for(seen)
-    return _settled(seen, [(reading, matcher.fit(reading)) for reading in map(Reading.typed, texts)])
-
-
-def place_entries(seen: SeenGrid, entries: Sequence[tuple[Reading, Fit | None]]) -> SeenList:
-    """Place the list's entries. One near miss may be a misprint, but the same one in two cells is the model's fault."""
+def _place_unmarked(seen: SeenGrid, entries: Sequence[tuple[Reading, Fit | None]]) -> SeenList:
+    """One near miss may be a misprint, but the same one in two cells is the model's fault."""
     disputed: dict[tuple[str, str], set[Cell]] = defaultdict(set)
     for reading, fit in entries:
         letters = reading.letters(seen.alphabet)
@@ -57,7 +83,7 @@ def place_entries(seen: SeenGrid, entries: Sequence[tuple[Reading, Fit | None]])
             probs[cell] *= 1 - MISTAKEN_SHARE
             probs[cell][seen.alphabet.index(mistakes[seen.grid[cell]])] += MISTAKEN_SHARE
         seen = replace(seen, probs=probs, doubtful=tuple(sorted({*cells, *seen.doubtful})))
-        matcher = matcher_for(seen)
+        matcher = _matcher(seen)
         entries = [(reading, fit if fit and fit.holds else matcher.fit(reading)) for reading, fit in entries]
     return _settled(seen, entries)
 

@@ -67,7 +67,8 @@ def interpret(page: Page, seen: SeenGrid, candidates: Sequence[Candidate], lexic
     if not entries:
         return SeenList((), seen.grid, seen.doubtful)
     crossed_out = crossed_out_probs(entries, highlighted_cells(entries, page, seen.grid)) > 1 - UNSURE
-    placed = place_entries(seen, [(entry.match.reading, entry.match.fit) for entry in entries])
+    heights = [entry.box.height for entry in entries]
+    placed = place_entries(seen, [(entry.match.reading, entry.match.fit) for entry in entries], heights)
 
     words: dict[str, tuple[Word, Floats]] = {}  # a word that shows twice counts once
     unsure = []
@@ -81,7 +82,7 @@ def interpret(page: Page, seen: SeenGrid, candidates: Sequence[Candidate], lexic
     if len(entries) < len(joined) or any(not each.match.holds and each.error_prob > UNSURE for each in left_out):
         gap = gap or "unread"
     shown_words, boxes = zip(*words.values(), strict=True)
-    notices = tuple(_notices(gap, shown_words, unsure, strays))
+    notices = (*_notices(gap, shown_words, unsure, strays), *placed.notices)
     return replace(placed, words=shown_words, boxes=boxes, notices=notices, gap=gap, strays=strays)
 
 

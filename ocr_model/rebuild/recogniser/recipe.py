@@ -57,5 +57,5 @@ def share_read_right(weights: Weights, lines: Iterable[tuple[Line, str]]) -> flo
 
 
 def lines_of(families: Sequence[Family], use: str, cache: Path, seed: int) -> Iterator[tuple[Line, str]]:
-    faces = [faces_of(family, cache / "fonts") for family in families if family.use == use]
+    faces = [faces_of(family, cache / "faces") for family in families if family.use == use]
     return samples([list(map(Typeface, paths)) for paths in faces], Random(seed))

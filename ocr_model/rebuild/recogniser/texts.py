@@ -4,9 +4,9 @@ import string
 from itertools import accumulate
 from random import Random
 
-from ocr_model.rebuild.font_renders import ACCENTED
 from ocr_model.recogniser.line import BULLET
 
+ACCENTED = "ÀÁÂÃÄÅÇÈÉÊËÍÎÏÑÓÔÕÖÚÛÜ"  # learnt as their plain letters
 _VOWELS, _CONSONANTS = "aaaeeeeiiiooouuy", "bbcccdddffgghhhjkkllllmmmnnnnppqrrrrrssssttttvvwwxyz"
 _SHORT = "aaceemmnnoorrssuvwxz"
 _LENGTHS = list(accumulate((2, 5, 10, 14, 14, 12, 9, 6, 4, 2)))  # how often a word has 1 to 10 letters

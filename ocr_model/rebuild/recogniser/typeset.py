@@ -10,7 +10,8 @@ from PIL import Image, ImageDraw, ImageFont
 
 from ocr_model.alphabet import plain
 from ocr_model.glyph import Ink
-from ocr_model.rebuild.font_renders import ACCENTED, has_only_capitals, render_of
+from ocr_model.rebuild.font_renders import has_only_capitals, render_of
+from ocr_model.rebuild.recogniser.texts import ACCENTED
 from ocr_model.recogniser.line import BULLET, CHARACTERS
 
 CAPITAL = 30  # px: the height of every font's capitals

@@ -35,6 +35,15 @@ def test_wins(practice, order, theme, gesture, scale):
     )
 
 
+@pytest.mark.parametrize("words", ["peña, pena, señal, árbol, sueño, playa", "чайник, берёза, лейка, звезда, ягода"])
+def test_wins_in_another_language_with_no_options(practice, words):
+    page = practice(Order(seed=1, words=words))
+    run = wordbot("play", "--yes", "--json")
+    assert (run.returncode, page.evaluate(FACTS)) == (0, WON), run.stderr
+    taken = {word["text"].lower() for word in json.loads(run.stdout)["words"] if word["status"] == "taken"}
+    assert taken == set(words.split(", "))
+
+
 def test_path_mode_asks_first_and_keeps_to_the_limit(practice):
     page = practice(Order(mode="path", seed=4))
     declined = wordbot("play", input="n\n")

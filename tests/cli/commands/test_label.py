@@ -9,8 +9,11 @@ from PIL import Image
 
 from bot.puzzle.grid import Grid
 from bot.puzzle.text import Puzzle, write_puzzle
+from ocr_model.model import Model
 from ocr_model.store import LetterStore
 from tests.support.command import wordbot
+from tests.support.letters import read
+from tests.vision.grid.sketch import sketch
 from tests.web.commands import serving
 from tests.web.drawn import PETS, draw, letters_by_key, stored
 
@@ -49,6 +52,17 @@ def test_truth_labels_every_cell_with_no_page(picture, tmp_path):
     assert (done.returncode, done.stdout[:18]) == (0, "Labelled 64 cells,")
     assert done.stderr.splitlines()[-1] == f"  wordbot train --data '{data}'"
     assert stored(data) == {f"{key[:16]}.png": tile for key, tile in letters_by_key(draw(PETS.grid), PETS.grid).items()}
+
+
+def test_truth_takes_marked_letters_which_are_stored_with_their_marks(tmp_path):
+    rows = ["AßÑNBE", "NÜUßÑK", "BÖOTRÄ", "ÑANUÜS", "MOÖBßE"]
+    sketch(rows).image.save(tmp_path / "shot.png")
+    (tmp_path / "grid.txt").write_text("\n".join(rows), encoding="utf-8")
+    done = wordbot("label", tmp_path / "shot.png", "--truth", tmp_path / "grid.txt", "--data", tmp_path / "letters")
+    assert (done.returncode, done.stdout[:18]) == (0, "Labelled 30 cells,")
+    stored = LetterStore(tmp_path / "letters").load().examples
+    assert set(stored.classes) == set("".join(rows))
+    assert read(Model.load(), stored.glyphs) == "".join(stored.labels)
 
 
 def test_a_wrong_truth_is_stopped_unless_it_is_forced(picture, tmp_path, wordbot_home):

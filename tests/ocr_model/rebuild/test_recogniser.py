@@ -32,8 +32,8 @@ def test_a_small_rebuild_lowers_the_loss_and_writes_weights_that_load(tmp_path, 
 
     table = ["name\tuse\tlicence\tpackage\tfiles"]
     for name, use in (("DejaVuSans", "train"), ("DejaVuSansMono", "held-out")):
-        (tmp_path / "fonts" / name).mkdir(parents=True)
-        shutil.copy(font(9, f"{name}.ttf").path, tmp_path / "fonts" / name)
+        (tmp_path / "faces" / name).mkdir(parents=True)
+        shutil.copy(font(9, f"{name}.ttf").path, tmp_path / "faces" / name)
         table.append(f"{name}\t{use}\tBitstream-Vera\tapt:fonts-dejavu-core\t{name}.ttf")
     (tmp_path / "fonts.tsv").write_text("\n".join(table))
     rebuild(tmp_path, tmp_path, tmp_path, (Plan(2, 8, 3e-3), Plan(1, 1, 1e-4)), checked=20)

@@ -9,6 +9,7 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw
 
+from bot.puzzle.letters import upper_of
 from tests.support.letters import font
 
 
@@ -57,7 +58,7 @@ def sketch(
         np.meshgrid(*(at[n] + pitch[n] * np.arange(k) for n, k in enumerate((len(rows[0]), len(rows)))))
     )
     image = onto or Image.new("RGB", canvas or tuple(int(n) for n in centres[-1, -1] + at), paper)
-    drawn = Sketch(image, [[tile.upper() for tile in row] for row in rows], centres.astype(float))
+    drawn = Sketch(image, [[upper_of(tile) for tile in row] for row in rows], centres.astype(float))
     pen, letters = drawn.pen, font(size, face)
     cells = [(r, c) for r, row in enumerate(rows) for c, tile in enumerate(row) if tile != "."]
     inks = [under and under(pen, *centres[cell].tolist(), *cell) for cell in cells]

@@ -1,7 +1,5 @@
 """Whole pictures, from pixels to tiles and centres."""
 
-import unicodedata
-
 import cv2
 import numpy as np
 import pytest
@@ -171,9 +169,7 @@ def photographed():
 
 def accented():
     rows = ["ÁBÉDÍFG", "HÓKLÑMÚ", "PRSTÜVÇ", "ÃXYZÊWE", "ADÔEHNS"]
-    plain = [[unicodedata.normalize("NFD", tile)[0] for tile in row] for row in rows]
-    drawn = sketch(rows, size=28, pitch=(52, 52))
-    return Sketch(drawn.image, plain, drawn.centres)
+    return sketch(rows, size=28, pitch=(52, 52))
 
 
 PICTURES = {

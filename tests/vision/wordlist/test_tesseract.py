@@ -78,3 +78,15 @@ def test_a_reading_leaves_the_environment_as_it_was_and_no_file(monkeypatch, tmp
     before = dict(os.environ)
     assert texts(Scene().column(WORDS).read()) == WORDS
     assert (dict(os.environ), list(tmp_path.iterdir())) == (before, [])
+
+
+@pytest.mark.parametrize(
+    ("platform", "way"),
+    [
+        ("linux", "apt install tesseract-ocr-ell"),
+        ("darwin", "brew install tesseract-lang"),
+        ("win32", "ell.traineddata"),
+    ],
+)
+def test_a_missing_pack_comes_with_this_systems_way_to_install_it(platform, way):
+    assert way in tesseract.how_to_install("ell", platform)

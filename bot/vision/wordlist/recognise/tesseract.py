@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import cached_property
@@ -58,8 +58,8 @@ class TextPrediction:
         return [(letter, each) for each in self.characters for letter in letters_of(each.text) if letter.isalpha()]
 
 
-def recognise(lines: Sequence[TextLine], lang: str) -> list[TextPrediction]:
-    """Return a prediction for each line. Raises Unavailable."""
+def recognise(lines: Sequence[TextLine], lang: str, read_as: Mapping[str, str] | None = None) -> list[TextPrediction]:
+    """Return a prediction for each line, with each key of `read_as` replaced by its value. Raises Unavailable."""
     if not lines:
         return []
     drawn = [_drawn(line) for line in lines]
@@ -75,7 +75,8 @@ def recognise(lines: Sequence[TextLine], lang: str) -> list[TextPrediction]:
             if texts[index] and characters:
                 texts[index].append(Character(" ", (texts[index][-1].x + characters[0].x) / 2, 0))
             texts[index] += characters
-    return [TextPrediction(text) for text in texts]
+    table = str.maketrans(dict(read_as or {}))
+    return [TextPrediction([each._replace(text=each.text.translate(table)) for each in text]) for text in texts]
 
 
 def _drawn(line: TextLine) -> NDArray[np.uint8]:

@@ -46,14 +46,27 @@ def check(lang: str = "eng") -> str:
         raise Unavailable(f"The program {_program()} doesn't give a Tesseract version. {_WAY_OUT}")
     if int(version[2]) < MIN_VERSION:
         raise Unavailable(f"Tesseract {version[1]} is too old: version {MIN_VERSION} or later is needed. {_WAY_OUT}")
-    installed = [line for line in _ask("--list-langs").splitlines() if " " not in line and line != "osd"]
-    for language in lang.split("+"):
-        if language not in installed:
+    installed = installed_packs()
+    for pack in lang.split("+"):
+        if pack not in installed:
             raise Unavailable(
-                f"Tesseract lacks the language {language!r}; it has {', '.join(installed) or 'none'}. Choose one with"
-                " --lang, or install it (the package tesseract-ocr-LANG on Debian, tesseract-lang in Homebrew)."
+                f"Tesseract lacks the language {pack!r}; it has {', '.join(installed) or 'none'}. "
+                f"{how_to_install(pack)}, choose another with --lang, or give the words with --words FILE."
             )
     return version[1]
+
+
+def installed_packs() -> list[str]:
+    """Return the languages that Tesseract has. Raises Unavailable."""
+    return [line for line in _ask("--list-langs").splitlines() if " " not in line and line != "osd"]
+
+
+def how_to_install(pack: str, platform: str = sys.platform) -> str:
+    if platform == "win32":
+        return f"Run Tesseract's installer again and tick it, or put {pack}.traineddata in its tessdata folder"
+    package = f"tesseract-ocr-{pack.lower().replace('_', '-').replace('/', '-')}"
+    command = "brew install tesseract-lang" if platform == "darwin" else f"sudo apt install {package}"
+    return f"Install it with `{command}`"
 
 
 def free_cores() -> int:

@@ -1,0 +1,100 @@
+"""A list is read and matched without its marks, which the recognisers seldom see. The grid then supplies them."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+
+from bot.puzzle.grid import Cell, Grid
+from bot.puzzle.letters import exact_letters, letters_of
+from bot.puzzle.solution import Place, Word
+from bot.vision.seen import SeenGrid
+
+# What a recogniser that knows only A to Z makes of these letters, in either case, the likeliest first.
+READ_AS = {"ß": "B", "Þ": "PB", "Ð": "D", "Ł": "LT", "İ": "IL", "Í": "IL", "Ì": "IL"}
+MIN_MARK_PROB = 0.85  # of a letter's likeliest form, below which its cell stays doubtful whatever the list says
+
+
+def without_marks(seen: SeenGrid) -> SeenGrid:
+    """Return the grid in the letters that a recogniser would read for it."""
+    alphabet = tuple(dict.fromkeys(_unmarked(letter)[0] for letter in seen.alphabet))
+    if alphabet == seen.alphabet:
+        return seen
+    table = np.array([[_may_be_read(letter, read) for read in alphabet] for letter in seen.alphabet], float)
+    table *= [[1 + (_unmarked(letter)[0] == read) for read in alphabet] for letter in seen.alphabet]
+    probs = seen.probs @ (table / table.sum(axis=1, keepdims=True))
+    return replace(seen, grid=Grid.of(map(_unmarked, row) for row in seen.grid.rows), alphabet=alphabet, probs=probs)
+
+
+def marked_grid(seen: SeenGrid, settled: Grid, doubtful: Collection[Cell]) -> tuple[Grid, tuple[Cell, ...]]:
+    """Return a grid that was settled without marks with them put back, and its doubtful cells."""
+    rows, unsure = [list(row) for row in seen.grid.rows], set(doubtful)
+    for row, column in settled.cells():
+        tile, read = seen.grid[row, column], settled[row, column]
+        forms = seen.probs[row, column] * [_may_be_read(letter, read) for letter in seen.alphabet]
+        if not _may_be_read(tile, read):
+            rows[row][column] = seen.alphabet[forms.argmax()] if forms.any() else read
+        if forms.max() < MIN_MARK_PROB * forms.sum():
+            unsure.add((row, column))
+        elif len(READ_AS.get(tile, "")) > 1 and (row, column) not in seen.doubtful:
+            unsure.discard((row, column))  # the only doubt was how a recogniser would read it
+    return Grid.of(rows), tuple(sorted(unsure))
+
+
+def marked_words(words: Sequence[Word], heights: Sequence[float], grid: Grid) -> tuple[list[Word], list[Word]]:
+    """Return the words with the marks of their cells, and those whose marks are a guess.
+
+    Where the grid has a word both with and without a mark, an entry takes the spelling that was read with its marks,
+    or else the one with most marks, which chance is least likely to have made. Of two entries, the one whose print
+    has the greater height goes first.
+    """
+    taken: dict[str, set[str]] = defaultdict(set)
+    marked, guessed = list(words), []
+    listed = Counter(letters_of(word.text) for word in words)
+    for n in sorted(range(len(words)), key=lambda n: (words[n].text.isascii(), -heights[n])):
+        if not (word := words[n]).cells:
+            continue
+        spellings: dict[str, list[Place]] = defaultdict(list)
+        for place in word.places:
+            spellings[grid.spelt(place)].append(place)
+        read, rivals = exact_letters(word.text), taken[letters_of(word.text)]
+        best = max(spellings, key=lambda each: (each not in rivals, each == read != letters_of(read), _marks_in(each)))
+        rivals.add(best)
+        first, *others = spellings[best]
+        marked[n] = Word(_respelt(word.text, [grid[cell] for cell in first]), word.status, first, tuple(others))
+        if len(spellings) > listed[letters_of(word.text)] and read == letters_of(read):
+            guessed.append(marked[n])
+    return marked, guessed
+
+
+def _respelt(text: str, tiles: Sequence[str]) -> str:
+    """Return the text with each marked tile in the place of the characters that were read for it."""
+    characters = list(text)
+    places = [n for n, character in enumerate(text) for _ in letters_of(character)]
+    if len(places) != sum(len(_unmarked(tile)) for tile in tiles):
+        return text
+    is_small = sum(map(str.islower, text[1:])) > sum(map(str.isupper, text[1:]))
+    for tile in tiles:
+        own, places = places[: len(_unmarked(tile))], places[len(_unmarked(tile)) :]
+        if _unmarked(tile) != tile:
+            is_lower = is_small and (text[own[0]].islower() or (own[0] > 0 and text[own[0] - 1].isalpha()))
+            for n in own:
+                characters[n] = ""
+            characters[own[0]] = tile.lower().replace("i\u0307", "i") if is_lower else tile
+    return "".join(characters)
+
+
+def _marks_in(letters: str) -> int:
+    return sum(_unmarked(letter) != letter for letter in letters)
+
+
+@cache
+def _may_be_read(tile: str, read: str) -> bool:
+    return read[0] in READ_AS.get(tile, _unmarked(tile)[0])
+
+
+@cache
+def _unmarked(tile: str) -> str:
+    return READ_AS.get(tile, "")[:1] or letters_of(tile) or tile
