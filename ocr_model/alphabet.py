@@ -44,7 +44,7 @@ def plain(character: str) -> str:
 
 
 def script_of(letter: str) -> str:
-    """LATIN, CYRILLIC, GREEK and so on."""
+    """Return the letter's script: LATIN, CYRILLIC, GREEK and so on."""
     return unicodedata.name(letter, "UNKNOWN").split()[0]
 
 

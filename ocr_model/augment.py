@@ -9,11 +9,11 @@ import numpy as np
 from ocr_model.clutter import add_clutter, add_false_mark
 from ocr_model.glyph import LETTER_SIDE, SIDE, Box, Glyphs, Ink, normalise
 
-MASTER_SIDE = 2 * SIDE  # fonts are drawn as glyphs of twice the size, so that bending them doesn't blur them
-SCENE_SIDE = 80  # px: room for a stretched and turned master, and for what lies around it
-_MARGIN = SIDE - LETTER_SIDE  # of a master, in its pixels
+RENDER_SIDE = 2 * SIDE  # fonts are drawn as glyphs of twice the size, so that bending them doesn't blur them
+SCENE_SIDE = 80  # px: room for a stretched and turned render, and for what lies around it
+_MARGIN = SIDE - LETTER_SIDE  # of a render, in its pixels
 _PENS = [np.ones(shape, np.uint8) for shape in ((2, 2), (2, 2), (3, 3), (1, 3), (2, 1))]
-_PLACES = np.dstack(np.meshgrid(*[np.arange(MASTER_SIDE, dtype=np.float32)] * 2))
+_PLACES = np.dstack(np.meshgrid(*[np.arange(RENDER_SIDE, dtype=np.float32)] * 2))
 _GRAIN = np.random.default_rng(0).standard_normal((512, 512)).astype(np.float32)
 _GAMMAS = [((np.arange(256) / 255) ** gamma * 255).astype(np.uint8) for gamma in (0.55, 0.7, 0.85, 1.2, 1.5, 1.9)]
 
@@ -23,10 +23,13 @@ MARKED_HEIGHT = 1.3  # of a letter with its mark, in the heights of the plain le
 
 
 def augment(picture: Ink, random: Random, *, marked: bool = False) -> Glyphs:
-    """A new glyph from a glyph or a master. `marked` says that its letter has a mark above or below."""
+    """Return a distorted glyph from a glyph or a font render.
+
+    `marked` says that its letter has a mark above or below.
+    """
     rough = random.random() < ROUGH
-    if len(picture) != MASTER_SIDE:
-        picture = np.asarray(cv2.resize(picture, (MASTER_SIDE, MASTER_SIDE), interpolation=cv2.INTER_CUBIC), np.uint8)
+    if len(picture) != RENDER_SIDE:
+        picture = np.asarray(cv2.resize(picture, (RENDER_SIDE, RENDER_SIDE), interpolation=cv2.INTER_CUBIC), np.uint8)
     scene, box = _bend(_wobble(reweigh(picture, random), random), random, rough)
     if random.random() < FALSE_MARKS:
         scene, box = add_false_mark(scene, box, random)
@@ -40,28 +43,28 @@ def augment(picture: Ink, random: Random, *, marked: bool = False) -> Glyphs:
     return normalise(worn, _misplace(box, side / SCENE_SIDE, random, rough))
 
 
-def reweigh(master: Ink, random: Random) -> Ink:
-    chance = random.random()
-    if chance < 0.1:
-        return np.asarray(cv2.dilate(master, random.choice(_PENS)), np.uint8)
-    if chance < 0.2:
-        thinner = np.asarray(cv2.erode(master, random.choice(_PENS)), np.uint8)
-        if cv2.sumElems(thinner)[0] > 0.55 * cv2.sumElems(master)[0]:  # a hairline font would vanish
+def reweigh(render: Ink, random: Random) -> Ink:
+    draw = random.random()
+    if draw < 0.1:
+        return np.asarray(cv2.dilate(render, random.choice(_PENS)), np.uint8)
+    if draw < 0.2:
+        thinner = np.asarray(cv2.erode(render, random.choice(_PENS)), np.uint8)
+        if cv2.sumElems(thinner)[0] > 0.55 * cv2.sumElems(render)[0]:  # a hairline font would vanish
             return thinner
-    return master
+    return render
 
 
-def _wobble(master: Ink, random: Random) -> Ink:
-    """Push its parts smoothly about, as a hand does: a higher bar, a wider bowl, a leaning stem."""
+def _wobble(render: Ink, random: Random) -> Ink:
+    """Push a render's parts smoothly about, as a hand does: a higher bar, a wider bowl, a leaning stem."""
     if random.random() > 0.3:
-        return master
+        return render
     pushes = np.frombuffer(random.randbytes(4 * 4 * 2), np.int8).reshape(4, 4, 2).astype(np.float32)
-    field = cv2.resize(pushes * (random.uniform(1.5, 4) / 128), master.shape, interpolation=cv2.INTER_CUBIC)
+    field = cv2.resize(pushes * (random.uniform(1.5, 4) / 128), render.shape, interpolation=cv2.INTER_CUBIC)
     xs, ys = cv2.split(_PLACES + field)
-    return np.asarray(cv2.remap(master, xs, ys, cv2.INTER_LINEAR), np.uint8)
+    return np.asarray(cv2.remap(render, xs, ys, cv2.INTER_LINEAR), np.uint8)
 
 
-def _bend(master: Ink, random: Random, rough: bool) -> tuple[Ink, Box]:
+def _bend(render: Ink, random: Random, rough: bool) -> tuple[Ink, Box]:
     """Stretch, slant and turn the letter, and find its box again."""
     turn = math.radians(random.gauss(0, 4.5)) if random.random() < (0.6 if rough else 0.1) else 0.0
     slant = random.gauss(-0.04, 0.12) if random.random() < 0.3 else 0.0
@@ -70,10 +73,10 @@ def _bend(master: Ink, random: Random, rough: bool) -> tuple[Ink, Box]:
     a, b, c, d = stretch * cos, slant * cos - sin, stretch * sin, slant * sin + cos
     x, y = (SCENE_SIDE / 2 + random.uniform(-3, 3) for _ in "xy")
     move = np.array([[a, b, x - (a + b) * SIDE], [c, d, y - (c + d) * SIDE]])
-    scene = np.asarray(cv2.warpAffine(master, move, (SCENE_SIDE, SCENE_SIDE)), np.uint8)
-    letter = np.zeros_like(master)  # a stored glyph may have clutter in its margin, which is no part of its box
+    scene = np.asarray(cv2.warpAffine(render, move, (SCENE_SIDE, SCENE_SIDE)), np.uint8)
+    letter = np.zeros_like(render)  # a stored glyph may have clutter in its margin, which is no part of its box
     middle = slice(_MARGIN - 2, 2 - _MARGIN)
-    letter[middle, middle] = master[middle, middle] > random.uniform(50, 120)
+    letter[middle, middle] = render[middle, middle] > random.uniform(50, 120)
     covered = cv2.warpAffine(letter, move, (SCENE_SIDE, SCENE_SIDE), flags=cv2.INTER_NEAREST)
     if random.random() < 0.02:
         covered = _without_accent(np.asarray(covered, np.uint8))
@@ -91,7 +94,7 @@ def _without_accent(covered: Ink) -> Ink:
 
 
 def wear(ink: Ink, height: float, random: Random, rough: bool) -> Ink:
-    """What screens, scanners, cameras and compression do to a letter that is `height` pixels tall."""
+    """Degrade a letter that is `height` pixels tall, as screens, scanners, cameras and compression do."""
     worn: cv2.typing.MatLike = ink
     if random.random() < (0.4 if rough else 0.08):
         worn = cv2.GaussianBlur(worn, (5, 5), max(0.4, height * random.uniform(0.015, 0.055)))

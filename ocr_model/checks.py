@@ -1,4 +1,4 @@
-"""The sets on which a retrained model is measured, and its marks on them."""
+"""The sets on which a retrained model is measured, and its scores on them."""
 
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
@@ -19,7 +19,7 @@ COPIES_PER_CLASS = 20
 COPIES_SEED = 1000  # not the training's, so that the copies are new to the model
 
 
-class Marks(NamedTuple):
+class CheckScores(NamedTuple):
     scores: dict[Check, Scores]  # without a set that is empty
     undistorted: float  # accuracy on the user's glyphs as stored: those kept out, and those of the rare classes
 
@@ -37,6 +37,6 @@ class Checks:
         sets: dict[Check, Examples] = {"held_out": held_out, "copies": copies, "fonts": fonts}
         return cls({check: each for check, each in sets.items() if len(each)}, joined([held_out, rare]), rare.classes)
 
-    def marks(self, model: Model) -> Marks:
+    def measure(self, model: Model) -> CheckScores:
         scores = {check: score(model, examples) for check, examples in self.sets.items()}
-        return Marks(scores, score(model, self.undistorted).overall.accuracy)
+        return CheckScores(scores, score(model, self.undistorted).overall.accuracy)

@@ -38,7 +38,7 @@ def joined(sets: Sequence[Examples]) -> Examples:
 
 
 def split(examples: Examples) -> tuple[Examples, Examples]:
-    """Those to learn from and those to check on.
+    """Return the examples to learn from, and those to check on.
 
     Copies of one glyph count once, so none can be on both sides. The choice goes by a hash of the pixels,
     so that a glyph tends to stay on its side as the set grows, and two models can be compared fairly.
@@ -53,7 +53,7 @@ def split(examples: Examples) -> tuple[Examples, Examples]:
 
 
 def balanced(examples: Examples, seed: int) -> Rows:
-    """Row numbers, with those of the rare classes repeated until each class is as large as the largest."""
+    """Return row numbers, with those of the rare classes repeated until each class is as large as the largest."""
     from imblearn.over_sampling import RandomOverSampler
 
     rows = np.arange(len(examples))
@@ -65,7 +65,7 @@ def balanced(examples: Examples, seed: int) -> Rows:
 
 
 def augmented_copies(examples: Examples, per_class: int, seed: int) -> Examples:
-    """So many distorted copies for each class, made from its glyphs in turn."""
+    """Return `per_class` distorted copies for each class, made from its glyphs in turn."""
     random = Random(seed)
     of_each = (np.flatnonzero(examples.labels == label).tolist() for label in examples.classes)
     rows = [row for of_class in of_each for row in islice(cycle(of_class), per_class)]

@@ -16,14 +16,17 @@ OPSET, IR_VERSION = 13, 7  # old enough for every OpenCV that we support
 
 
 class Layer(NamedTuple):
-    """In Keras's order: height x width x inputs x outputs for a convolution, inputs x outputs for a dense layer."""
+    """A layer's kernel and bias.
+
+    In Keras's order: height x width x inputs x outputs for a convolution, inputs x outputs for a dense layer.
+    """
 
     kernel: NDArray[np.float32]
     bias: NDArray[np.float32]
 
 
 def to_onnx(layers: list[Layer], card: Card) -> bytes:
-    """The network takes N x 1 x 28 x 28 floats from 0 to 1, and gives N x outputs logits."""
+    """Return a model file whose network takes N x 1 x 28 x 28 floats from 0 to 1, and gives N x outputs logits."""
     nodes: list[onnx.NodeProto] = []
     shapes = {"blocks": (-1, SIDE // 2, 2, SIDE // 2, 2), "channels": (-1, 4, SIDE // 2, SIDE // 2)}
     weights = [numpy_helper.from_array(np.array(shape, np.int64), name) for name, shape in shapes.items()]

@@ -53,7 +53,7 @@ class Plan:
 
 
 def font_sources(drawn: Examples, share: float) -> list[Source]:
-    """What was drawn from fonts, in the proportions of the shipped model, filling `share` of a batch."""
+    """Return the font renders as sources in the proportions of the shipped model, filling `share` of a batch."""
     kinds = kinds_of(drawn)
     return [Source(drawn[kinds == kind], share * part, cased=True) for kind, part in KIND_SHARES.items()]
 
@@ -110,7 +110,7 @@ def _batches(card: Card, sources: Sequence[Source], plan: Plan) -> Iterator[tupl
 def _samples(
     source: Source, card: Card, seed: int, random: Random
 ) -> Iterator[tuple[NDArray[np.uint8], NDArray[np.float32]]]:
-    """Glyphs without end, each with a 1 for every output that is right for it."""
+    """Yield glyphs without end, each with a 1 for every output that is right for it."""
     examples = source.examples
     allowed = {label: _allowed(label, card, source.cased) for label in examples.classes}
     labels = examples.labels.tolist()

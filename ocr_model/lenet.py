@@ -16,7 +16,7 @@ NORMALISING_MOMENTUM = 0.9  # settles within the hundred steps of a short run
 
 
 def new_network(outputs: int) -> Network:
-    """Random weights. Batch normalisation speeds the training up, and is folded away by `layers_in`."""
+    """Return a LeNet with random weights. Batch normalisation speeds training up; `layers_in` folds it away."""
     return _network(outputs, normalised=True)
 
 
@@ -57,7 +57,7 @@ def layers_in(network: Network) -> list[Layer]:
 
 
 def any_of_loss(allowed: Any, logits: Any) -> Any:
-    """Cross-entropy where several outputs may be right: a label has no case, so either case will do."""
+    """Return the cross-entropy where several outputs may be right: a label has no case, so either case will do."""
     forbidden = (1 - allowed) * -1e4
     return keras.ops.logsumexp(logits, axis=-1) - keras.ops.logsumexp(logits + forbidden, axis=-1)
 

@@ -45,7 +45,7 @@ class Model:
         return self.fold(self.classify(glyphs), one_grid=one_grid)
 
     def classify(self, glyphs: Glyphs) -> Probs:
-        """The costly half of `read`: N x outputs probabilities, each row from its own glyph alone."""
+        """Return N x outputs probabilities, each row from its own glyph alone. This is the costly half of `read`."""
         if not len(glyphs):
             return np.zeros((0, len(self.card.outputs)))
         logits = self._logits(glyphs)
@@ -54,7 +54,7 @@ class Model:
         return shapes
 
     def fold(self, shapes: Probs, *, one_grid: bool = True) -> Readings:
-        """The cheap half of `read`, for rows that `classify` gave in one call or in several."""
+        """Turn rows that `classify` gave, in one call or in several, into letters. This is the cheap half of `read`."""
         return (self.writing(shapes) if one_grid else self._writings.unknown).read(shapes)
 
     def writing(self, shapes: Probs) -> Writing:

@@ -15,7 +15,7 @@ GREY_STEP = 17  # sixteen greys take half the space of 256
 
 
 class Replay(NamedTuple):
-    """Labels are characters as drawn, with their case and accent."""
+    """The glyphs to rehearse, and those to check on. Labels are characters as drawn, with their case and accent."""
 
     rehearse: Examples  # from fonts that the model was trained on
     check: Examples  # letters from fonts that it never saw, already augmented

@@ -18,10 +18,10 @@ LEGEND = {"held_out": "kept out", "copies": "copies of rare letters", "fonts": "
 
 
 def report_page(trained: Trained, name: str, objection: str | None) -> str:
-    """`name` is the model's, and `objection` is why it did not become the default."""
+    """Return the report's HTML. `name` is the model's, and `objection` is why it did not become the default."""
     history, scores = trained.history, trained.after.scores
     accuracies = {
-        LEGEND[check]: [100 * epoch.marks.scores[check].overall.accuracy for epoch in history] for check in scores
+        LEGEND[check]: [100 * epoch.checked.scores[check].overall.accuracy for epoch in history] for check in scores
     }
     template = Environment(autoescape=True, trim_blocks=True).from_string(TEMPLATE.read_text(encoding="utf-8"))
     return template.render(
@@ -41,7 +41,7 @@ def report_page(trained: Trained, name: str, objection: str | None) -> str:
 
 
 def _samples(trained: Trained) -> dict[str, list[bytes]]:
-    """For each class, PNGs of a stored glyph and, if the run augmented, of distorted copies."""
+    """Return, for each class, PNGs of a stored glyph and, if the run augmented, of distorted copies."""
     learnt = trained.learnt
     copies = augmented_copies(learnt, SAMPLES_PER_CLASS if trained.recipe.augment else 0, SEED)
     return {

@@ -11,7 +11,7 @@ import keras
 
 from ocr_model.alphabet import NOT_A_LETTER, outputs_for
 from ocr_model.card import Card
-from ocr_model.checks import Checks, Marks
+from ocr_model.checks import Checks, CheckScores
 from ocr_model.examples import Examples, balanced, split
 from ocr_model.export import layers_of, to_onnx
 from ocr_model.fit import BATCH, Plan, Source, first_loss, fit, font_sources
@@ -22,7 +22,7 @@ from ocr_model.replay import load_replay
 SEED = 0
 MIN_STEPS = 80  # an epoch: one pass over a few dozen letters would teach nothing
 TUNING_RATE, SCRATCH_RATE = 4e-4, 3e-3
-SHARE_A_CLASS = 0.02  # of a batch, about what a shipped letter has: a lone class must not become the answer to all
+SHARE_PER_CLASS = 0.02  # of a batch, about what a shipped letter has: a lone class must not become the answer to all
 MAX_SHARE = 0.2  # of a batch, for the user's letters together; the rest rehearses the shipped fonts
 CARD_KEYS = {"held_out": "held_out_letters", "copies": "augmented_letters", "fonts": "unseen_fonts"}
 
@@ -36,7 +36,7 @@ class Recipe(NamedTuple):
 
 class Epoch(NamedTuple):
     loss: float
-    marks: Marks
+    checked: CheckScores
 
 
 @dataclass(frozen=True)
@@ -47,15 +47,18 @@ class Trained:
     counts: dict[str, tuple[int, int]]  # of those in each class, before and after balancing
     rare: list[str]  # the classes with no glyph kept out
     history: list[Epoch]  # from epoch 0, before anything was learnt
-    before: Marks  # of the model in use
+    before: CheckScores  # of the model in use
 
     @property
-    def after(self) -> Marks:
-        return self.history[-1].marks
+    def after(self) -> CheckScores:
+        return self.history[-1].checked
 
 
 def retrain(examples: Examples, rival: Model, recipe: Recipe, on_step: Callable[[int, int], None]) -> Trained:
-    """`rival` gets the marks for "before". `on_step` is told the steps done, and how many there will be."""
+    """Train a model on the examples, and score it beside `rival`.
+
+    `rival` gives the scores for "before". `on_step` is told the steps done, and how many there will be.
+    """
     keras.utils.set_random_seed(SEED)
     learn, held_out = split(examples)
     replay = load_replay()
@@ -69,7 +72,7 @@ def retrain(examples: Examples, rival: Model, recipe: Recipe, on_step: Callable[
         shipped = Model.load()
         alphabet = tuple(dict.fromkeys([*shipped.alphabet, *letters]))
         card = Card(alphabet, outputs_for(alphabet, shipped.card.outputs))
-        share = min(SHARE_A_CLASS * len(learn.classes), MAX_SHARE)
+        share = min(SHARE_PER_CLASS * len(learn.classes), MAX_SHARE)
         network = network_from(layers_of(shipped.data), len(card.outputs))
         sources = [own._replace(share=share), *font_sources(replay.rehearse, 1 - share)]
 
@@ -77,13 +80,13 @@ def retrain(examples: Examples, rival: Model, recipe: Recipe, on_step: Callable[
     plan = Plan(recipe.epochs, steps, SCRATCH_RATE if recipe.from_scratch else TUNING_RATE, SEED)
     epochs = fit(network, card, sources, plan, lambda done: on_step(done, plan.epochs * steps))
     losses = chain([first_loss(network, card, sources, plan)], epochs)
-    history = [Epoch(loss, checks.marks(Model(to_onnx(layers_in(network), card)))) for loss in losses]
-    last = history[-1].marks
+    history = [Epoch(loss, checks.measure(Model(to_onnx(layers_in(network), card)))) for loss in losses]
+    last = history[-1].checked
     scores = {CARD_KEYS[check]: each.overall.accuracy for check, each in last.scores.items()}
     if not len(held_out):
         scores["trained_letters"] = last.undistorted
     model = Model(to_onnx(layers_in(network), replace(card, scores=scores)))
-    return Trained(model, recipe, learn, _counts(own), checks.rare, history, checks.marks(rival))
+    return Trained(model, recipe, learn, _counts(own), checks.rare, history, checks.measure(rival))
 
 
 def _counts(source: Source) -> dict[str, tuple[int, int]]:

@@ -34,7 +34,7 @@ class Scores:
 
     @property
     def misread(self) -> list[int]:
-        """Row numbers."""
+        """The row numbers of the misread glyphs."""
         return [int(row) for row in np.flatnonzero(self.labels != self.read_as)]
 
     @property
@@ -48,13 +48,15 @@ class Scores:
 
     @property
     def confusions(self) -> list[Confusion]:
-        """The commonest first."""
+        """The confusions, commonest first."""
         pairs = Counter((str(self.labels[row]), str(self.read_as[row])) for row in self.misread)
         return [Confusion(label, read_as, times) for (label, read_as), times in pairs.most_common()]
 
 
 def score(model: Model, examples: Examples) -> Scores:
-    """The glyphs of one script, and of one case where the labels have it, are read together, as a grid's are.
+    """Score a model on labelled glyphs.
+
+    The glyphs of one script, and of one case where the labels have it, are read together, as a grid's are.
 
     As in a grid, a mark that none of the labels has is taken for a speck.
     """
@@ -78,5 +80,8 @@ def _writing(label: str) -> str:
 
 
 def _are_twins(letter: str, other: str) -> bool:
-    """A few lone glyphs can't show their script as a whole grid does, so Latin H for Cyrillic Н is no mistake."""
+    """Return whether two letters of different scripts have one shape.
+
+    A few lone glyphs can't show their script as a whole grid does, so Latin H for Cyrillic Н is no mistake.
+    """
     return script_of(letter) != script_of(other) and shapes_of(letter)[0] == shapes_of(other)[0]

@@ -44,7 +44,9 @@ class Loaded:
 
 
 class LetterStore:
-    """The folder need not exist yet. Each change is on disk, whole, when its method returns; failure raises OSError.
+    """A folder of labelled glyphs.
+
+    The folder need not exist yet. Each change is on disk, whole, when its method returns; failure raises OSError.
 
     A label is one letter in either case, or NOT_A_LETTER; any other raises ValueError.
     """
@@ -70,7 +72,7 @@ class LetterStore:
         return False
 
     def find(self, glyph: Glyphs) -> Stored | None:
-        """Where `add` put this very glyph, and its label now."""
+        """Return where `add` put this very glyph, and its label now."""
         return next(iter(self._copies(_name(glyph))), None)
 
     def labels_on(self, glyphs: Iterable[Glyphs]) -> list[str | None]:
@@ -92,7 +94,7 @@ class LetterStore:
         path.unlink(missing_ok=True)
 
     def counts(self) -> Counter[str]:
-        """How many pictures each class has. None is opened."""
+        """Return how many pictures each class has, without opening any."""
         return Counter(
             label for folder, label in self._classes() for path in _files(folder) if path.suffix.lower() in PICTURES
         )
@@ -114,7 +116,10 @@ class LetterStore:
         return Loaded(paths, examples, skipped)
 
     def _copies(self, name: str) -> list[Stored]:
-        """Only our own names tell what a file holds: other people's sets have a 1.png in every class."""
+        """Return the stored files that hold the glyph of this name.
+
+        Only our own names tell what a file holds: other people's sets have a 1.png in every class.
+        """
         places = (Stored(folder / name, label) for folder, label in self._classes())
         return [place for place in places if place.path.exists()] if _OUR_NAME.fullmatch(name) else []
 
@@ -152,5 +157,5 @@ def _class_of(folder_name: str) -> str | None:
 
 
 def _files(folder: Path) -> list[Path]:
-    """At any depth, without hidden files: those are a file manager's, or a write that was cut off."""
+    """Return a folder's files at any depth, less the hidden ones of a file manager or an interrupted write."""
     return sorted(path for path in folder.rglob("[!.]*") if path.is_file() and not path.parent.name.startswith("."))

@@ -10,8 +10,8 @@ from ocr_model.card import Card
 
 Probs = NDArray[np.float64]
 
-STRAY = 1e-3  # how likely a letter of another case or script is, beside one of the grid's own
-SAME_BAR = 0.3  # the same for I and l, which many fonts draw alike, however sure the network is
+STRAY_PROB = 1e-3  # how likely a letter of another case or script is, beside one of the grid's own
+STRAY_BAR_PROB = 0.3  # the same for I and l, which many fonts draw alike, however sure the network is
 CASES = (1.0, 0.25, 0.01)  # how common grids of capitals, of small letters and of both are
 OTHER_SCRIPT = 0.1  # how common a grid in each further script is, beside a Latin one
 OTHER_NOT_LETTERS = 0.2  # the weight of "not a letter" in such a grid, where a 3 is a З and a turned E is a Ш
@@ -51,20 +51,20 @@ class Writings:
             for case, shapes in enumerate(card.shapes(letter)):
                 tables[scripts.index(script_of(letter)), case, [rows[shape] for shape in shapes], column] = 1
         in_script = tables.max(axis=1)
-        self._has_shape = np.maximum(in_script.max(axis=2), STRAY)
+        self._has_shape = np.maximum(in_script.max(axis=2), STRAY_PROB)
         self._has_shape[:, self._not_a_letter] = 0
 
         # Only the few entries that some writing has are kept, as scripts x CASES x entries.
         self._shape, self._entries = tables.shape[2:], np.nonzero(in_script.max(axis=0))
         tables = tables[:, :, self._entries[0], self._entries[1]]
-        self._tables = np.maximum(np.concatenate([tables, tables.mean(axis=1, keepdims=True)], axis=1), STRAY)
+        self._tables = np.maximum(np.concatenate([tables, tables.mean(axis=1, keepdims=True)], axis=1), STRAY_PROB)
         # scripts x CASES x outputs. What is no letter suits every writing, so digits don't make a grid Cyrillic.
         self._likelihoods = np.array([[self._dense(each).max(axis=1) for each in cases] for cases in self._tables])
         self._likelihoods[..., self._not_a_letter] = 1
         self._latin, self._bars = scripts.index("LATIN") if "LATIN" in scripts else 0, np.zeros((2, *self._shape))
         for case, (shape, letter) in enumerate((("l", "I"), ("I", "L")) if {"I", "L"} <= set(card.alphabet) else ()):
-            self._bars[case, rows[shape], card.alphabet.index(letter)] = SAME_BAR
-            self._likelihoods[self._latin, case, rows[shape]] = SAME_BAR
+            self._bars[case, rows[shape], card.alphabet.index(letter)] = STRAY_BAR_PROB
+            self._likelihoods[self._latin, case, rows[shape]] = STRAY_BAR_PROB
         self.unknown = self._mixed(self._priors)
 
     def vote(self, shapes: Probs) -> Writing:
@@ -77,7 +77,7 @@ class Writings:
         return writing._replace(letters=writing.letters + bars)
 
     def _mixed(self, weights: Probs) -> Writing:
-        """`weights` is scripts x CASES."""
+        """Return the mixture of the writings. `weights` is scripts x CASES."""
         weights = weights / weights.sum()
         scripts = weights.sum(axis=1)
         kinds = np.column_stack([scripts @ self._has_shape, np.zeros(self._shape[0])])

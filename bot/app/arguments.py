@@ -19,7 +19,7 @@ def _optional(test: _Test) -> _Test:
 
 
 def _is_flag(value: object) -> bool:
-    """Any truth value will do, but not "no"."""
+    """Return whether the value can stand for true or false. A string such as "no" cannot."""
     return not isinstance(value, Iterable)
 
 

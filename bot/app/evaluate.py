@@ -42,7 +42,7 @@ class Evaluation:
 
 
 def evaluate(data: Path | None, model_path: Path | None, out: Path | None, warn: Callable[[str], None]) -> Evaluation:
-    """On `data`, else on the user's letters, else on the unseen fonts that ship with wordbot."""
+    """Score a model on `data`, else on the user's letters, else on the held-out fonts that ship with wordbot."""
     if out and out.suffix.lower() != ".png":
         raise BadInput(f"The sheet is a PNG picture. Give --out a name that ends in .png, not {out}.")
     model = load_model(model_path)

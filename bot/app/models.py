@@ -13,12 +13,12 @@ RESET_COMMAND = "wordbot train --reset"
 
 
 def default_model_path() -> Path:
-    """Where the user's own model is, if they have trained one."""
+    """Return the path of the user's own model, which exists only if they have trained one."""
     return user_folder() / "model.onnx"
 
 
 def load_model(path: Path | None = None) -> Model:
-    """Each file is read once, and again when it has changed."""
+    """Return the model at `path`, or the default. Each file is read once, and again when it has changed."""
     chosen = _chosen(path)
     try:
         status = chosen.stat()
@@ -45,7 +45,7 @@ def describe_model(path: Path | None = None, *, in_full: bool = False) -> str:
 
 
 def make_default(model: Model) -> Path:
-    """From now on this is the user's model. The one that it replaces is kept. Raises OSError."""
+    """Save the bytes as the user's model, keep the model that this replaces, and return the path. Raises OSError."""
     path = default_model_path()
     if path.exists():
         write_whole(_place_aside(path), path.read_bytes())
@@ -63,7 +63,7 @@ def reset_default() -> Path | None:
 
 
 def _place_aside(path: Path) -> Path:
-    """Where the user's model goes when it is replaced. A damaged file must not take the place of a good one."""
+    """Return where a replaced model goes. A damaged file must not take the place of a good one."""
     try:
         Model.load(path)
     except ModelError:

@@ -19,7 +19,7 @@ from ocr_model.model import SHIPPED, Model
 if TYPE_CHECKING:
     from ocr_model.retrain import Trained
 
-FONTS_SLACK = 0.005  # of accuracy on the unseen fonts: two equally good runs differ by this much
+MAX_ACCURACY_DROP = 0.005  # of accuracy on the unseen fonts: two equally good runs differ by this much
 FOR_COMPARISON = "it was trained with a step left out, for comparison"
 
 
@@ -39,15 +39,18 @@ class Request:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class TrainingResult:
     trained: "Trained"
     path: Path
     objection: str | None  # why the model did not become the default, where it might have
     report: Path | None  # None if it could not be written
 
 
-def train(request: Request, say: Callable[[str], None], on_step: Callable[[int, int], None]) -> Outcome:
-    """Nothing is written until the training is over, and then each file whole or not at all."""
+def train(request: Request, say: Callable[[str], None], on_step: Callable[[int, int], None]) -> TrainingResult:
+    """Train a model, and save it with its report.
+
+    Nothing is written until the training is over, and then each file whole or not at all.
+    """
     examples = load_letters(request.data, say).examples
     if request.from_scratch and examples.classes == [NOT_A_LETTER]:
         raise BadInput(f"Every label is {NOT_A_LETTER}. Label some letters, or leave out --from-scratch.")
@@ -70,14 +73,14 @@ def train(request: Request, say: Callable[[str], None], on_step: Callable[[int, 
     elif not place and (objection := objection_to(trained, rival)):
         place = user_folder() / "model-rejected.onnx"
     path = _save(trained.model, place)
-    return Outcome(trained, path, objection, _write_report(trained, path, objection, say))
+    return TrainingResult(trained, path, objection, _write_report(trained, path, objection, say))
 
 
 def objection_to(trained: "Trained", rival: Model) -> str | None:
     before, after = trained.before, trained.after
     if after.undistorted < before.undistorted:
         return "it reads your letters worse than the model in use"
-    if after.scores["fonts"].overall.accuracy < before.scores["fonts"].overall.accuracy - FONTS_SLACK:
+    if after.scores["fonts"].overall.accuracy < before.scores["fonts"].overall.accuracy - MAX_ACCURACY_DROP:
         return "it reads other fonts worse than the model in use"
     if lost := [letter for letter in rival.alphabet if letter not in trained.model.alphabet]:
         return f"it lacks letters that the model in use has ({' '.join(lost)})"
@@ -93,7 +96,7 @@ def _model_in_use(say: Callable[[str], None]) -> Model:
 
 
 def _check_place(path: Path) -> None:
-    """Fail before the training, not after it."""
+    """Raise BadInput before the training, not after it, if the path can't be written."""
     try:
         if path.is_dir():
             raise BadInput(f"{path} is a folder. Give --out a file name, such as {path / 'letters.onnx'}.")
@@ -108,7 +111,7 @@ def _check_place(path: Path) -> None:
 
 
 def _save(model: Model, path: Path | None) -> Path:
-    """To `path`, or as the default."""
+    """Write the model to `path`, or as the default, and return where it went."""
     try:
         if not path:
             return make_default(model)

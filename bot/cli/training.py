@@ -5,7 +5,7 @@ from rich.table import Table
 
 from bot.app.models import RESET_COMMAND, reset_default
 from bot.app.shell import as_typed
-from bot.app.train import Outcome, Request, train
+from bot.app.train import Request, TrainingResult, train
 from bot.cli.console import messages, results
 from bot.cli.plain import safe
 from bot.errors import Stopped
@@ -39,7 +39,7 @@ def reset() -> None:
         results.print("The shipped model is already in use.")
 
 
-def _show(outcome: Outcome, request: Request) -> None:
+def _show(outcome: TrainingResult, request: Request) -> None:
     trained = outcome.trained
     table = Table("Accuracy on", "glyphs", "before", "after", box=None, pad_edge=False)
     for check, after in trained.after.scores.items():

@@ -19,7 +19,7 @@ class Grid:
 
     @classmethod
     def of(cls, rows: Iterable[Iterable[str]]) -> "Grid":
-        """`Grid.of(["CAT", "X.Y"])`, or lists of tiles where one has two letters."""
+        """Return the grid of rows such as `["CAT", "X.Y"]`, or of lists of tiles where one has two letters."""
         return cls(tuple(tuple(row) for row in rows))
 
     @property

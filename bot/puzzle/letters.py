@@ -22,7 +22,10 @@ def exact_letters(text: str) -> str:
 
 
 def letters_of(text: str, keep: Container[str] = ()) -> str:
-    """Upper case, without spaces, punctuation or accents. Letters in `keep` (Ñ, Й) hold on to their marks."""
+    """Return the text in capitals, without spaces, punctuation or accents.
+
+    Letters in `keep` (Ñ, Й) keep their marks.
+    """
     if text.isascii() and text.isalnum():
         return text.upper()
     return "".join([each if each in keep else _plain(each) for each in unicodedata.normalize("NFC", upper_of(text))])

@@ -22,7 +22,7 @@ class Word:
 
     @property
     def places(self) -> tuple[Place, ...]:
-        """Where it lies, `cells` first: every place in a word search, and one path on a board."""
+        """Where the word lies, `cells` first: every place in a word search, and one path on a board."""
         return (self.cells, *self.other_places) if self.cells else ()
 
 

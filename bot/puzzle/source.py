@@ -23,12 +23,12 @@ STRAY_CONTROLS = 0.02  # of the characters: random bytes have a tenth
 
 
 def name_of(path: Path | str) -> str:
-    """What messages call an input."""
+    """Return what messages call an input."""
     return "standard input" if path == STANDARD_INPUT else str(path)
 
 
 def read_bytes(file: str | os.PathLike[str], limit: int = MAX_FILE_BYTES) -> bytes:
-    """All of a file, of standard input for "-", or of a shipped puzzle for "example:NAME"."""
+    """Return all of a file, of standard input for "-", or of a shipped puzzle for "example:NAME"."""
     path = file if isinstance(file, str) else Path(file)
     name = name_of(path)
     try:
@@ -88,7 +88,7 @@ def _is_garbled(text: str) -> bool:
 
 
 def _read_up_to(stream: IO[Any], limit: int, name: str) -> bytes:
-    """In chunks, because a pipe has no size to check and one read would set aside the whole limit."""
+    """Read a stream in chunks, because a pipe has no size to check and one read would set aside the whole limit."""
     chunks: list[bytes] = []
     size = 0
     while chunk := stream.read(CHUNK_BYTES):

@@ -32,7 +32,7 @@ class Dictionary:
 
     @classmethod
     def of(cls, words: Iterable[str]) -> "Dictionary":
-        """Any words, in any language. They all rank alike, and the first way to write the same letters stands."""
+        """Return a dictionary of any words. They all rank alike, and the first way to write the same letters stands."""
         written: dict[str, str] = {}
         for word in words:
             written.setdefault(exact_letters(word), " ".join(word.split()))
@@ -65,7 +65,7 @@ class Dictionary:
         return int(entry.split()[1]) if entry.startswith(key) else None
 
     def words(self, *, min_length: int = 1, rarest: int = SLUR) -> Iterator[str]:
-        """In alphabetical order."""
+        """Yield the words in alphabetical order."""
         for entry in self._stored.decode().splitlines():
             if entry.index(" ") >= min_length and (word := self.read(entry)) and word[0] <= rarest:
                 yield word[1]
@@ -83,7 +83,7 @@ class Dictionary:
                     break
 
     def _start_of(self, prefix: bytes) -> int:
-        """Where the first entry begins that does not sort before `prefix`."""
+        """Return where the first entry begins that does not sort before `prefix`."""
 
         def entry_at(offset: int) -> bytes:
             start = self._stored.rfind(b"\n", 0, offset) + 1

@@ -84,13 +84,13 @@ def _chooser(grid: Grid, language: Language) -> Callable[[str, Iterable[Ranked]]
 
 
 def _search(board: Board, shown: list[str], dictionary: Dictionary, min_length: int, hits: dict[str, _Hit]) -> None:
-    """Backtracking that stops where no entry begins with the letters so far. Files hits by their tiles as `shown`."""
+    """Add each word's path to `hits`, under its tiles as `shown`, by backtracking that is pruned by prefix."""
     is_plain = shown == board.tiles
     near = [[(other, board.tiles[other]) for other in board.neighbours(spot)] for spot in range(len(board.tiles))]
     steps = 0
 
     def extend(prefix: str, path: tuple[int, ...], block: list[str], first: int) -> None:
-        """`block[first]` is the first entry that begins with `prefix`, if one does."""
+        """Try each next tile of the path. `block[first]` is the first entry that begins with `prefix`, if one does."""
         nonlocal steps
         if (steps := steps + 1) > MAX_STEPS or len(path) > MAX_TILES:
             raise _GaveUp
@@ -122,7 +122,7 @@ def suggest(
     wrap: bool = False,
     language: Language = ENGLISH,
 ) -> tuple[Word, ...]:
-    """Familiar words that lie in straight lines, longest first, without those that are only part of another."""
+    """Return familiar words that lie in straight lines, longest first, without those that are only part of another."""
     found = sorted(_straight_words(grid, dictionary, min_length, FAMILIAR, wrap, language), key=lambda word: word.text)
     through: dict[Cell, list[Place]] = {}
     kept = []

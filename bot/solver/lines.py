@@ -13,8 +13,8 @@ from bot.puzzle.solution import Place, Word
 from bot.solver.spelling import Spelling, spell, spell_rows, spellings
 
 MAX_PLACES = 16  # kept for one word, unless more are asked for: plenty for a retry
-FEW_WORDS = 100  # up to here a search for each word is quicker than one pass with an index
-HEAD = 4  # letters by which that index knows a word
+MAX_UNINDEXED_WORDS = 100  # up to here a search for each word is quicker than one pass with an index
+PREFIX_LETTERS = 4  # letters by which that index knows a word
 
 Matches = Iterator[tuple[str, int]]  # a word, and where in a text it starts
 
@@ -27,7 +27,7 @@ def find_lines(
     max_places: int = MAX_PLACES,
     language: Language | None = None,
 ) -> tuple[Word, ...]:
-    """Each text as a found or a missing word. A place that isn't inside a longer word's comes first.
+    """Return each text as a found or a missing word. A place that isn't inside a longer word's comes first.
 
     The exact spelling wins over those that `language` allows too. With no language, the grid's letters choose one.
     """
@@ -48,7 +48,7 @@ def find_lines(
 
 
 def line_texts(grid: Grid, *, wrap: bool = False) -> Iterator[str]:
-    """What the grid spells along each line, both ways."""
+    """Yield what the grid spells along each line, both ways."""
     return (ray.text for ray in _rays(grid, wrap, spell))
 
 
@@ -60,7 +60,7 @@ def _free(places: list[Place], taken: set[Place], grid: Grid) -> list[Place]:
 def _all_places(rays: Iterable["_Ray"], words: set[str], max_places: int) -> dict[str, list[Place]]:
     places: dict[str, dict[Place, None]] = defaultdict(dict)  # each an ordered set
     wanted = set(words)  # shrinks as words reach max_places
-    matches = _one_by_one if len(words) <= FEW_WORDS else _indexed(words)
+    matches = _one_by_one if len(words) <= MAX_UNINDEXED_WORDS else _indexed(words)
     for ray in rays:
         for word, start in matches(ray.text, wanted):
             place = ray.place(start, start + len(word))
@@ -72,7 +72,7 @@ def _all_places(rays: Iterable["_Ray"], words: set[str], max_places: int) -> dic
 
 
 def _own_places_first(places: dict[str, list[Place]]) -> dict[str, list[Place]]:
-    """CREAM is not the one in ICE CREAM, if it also stands alone."""
+    """Sort each word's places so that those inside a longer word come last, as CREAM's in ICE CREAM does."""
     through: dict[Cell, list[Place]] = defaultdict(list)
     for word in sorted(places, key=lambda word: (-len(word), word)):
         if len(places[word]) > 1:
@@ -92,7 +92,7 @@ def _one_by_one(text: str, wanted: set[str]) -> Matches:
 def _indexed(words: Collection[str]) -> Callable[[str, set[str]], Matches]:
     lengths: dict[str, set[int]] = defaultdict(set)
     for word in words:
-        lengths[word[:HEAD]].add(len(word))
+        lengths[word[:PREFIX_LETTERS]].add(len(word))
     return partial(_by_head, dict(lengths), sorted({len(head) for head in lengths}))
 
 
@@ -129,7 +129,10 @@ class _Ray:
 
 
 def _rays(grid: Grid, wrap: bool, spelling: Spelling) -> Iterator[_Ray]:
-    """Forwards before backwards. A hole after each row keeps a word from running over the edge."""
+    """Yield the grid's lines, forwards before backwards.
+
+    A hole after each row keeps a word from running over the edge.
+    """
     rows, columns = grid.shape
     width = columns + 1
     tiles = [tile for row in spell_rows(grid, spelling) for tile in (*row, HOLE)]
@@ -145,7 +148,7 @@ def _runs(rows: int, width: int) -> Iterator[Sequence[int]]:
 
 
 def _loops(rows: int, columns: int) -> Iterator[Sequence[int]]:
-    """With joined edges every line is a loop, and a diagonal may cross the grid many times before it closes."""
+    """Yield the lines of a grid with joined edges. Each is a loop, and a diagonal may cross the grid many times."""
     width = columns + 1
     yield from (range(row * width, row * width + columns) for row in range(rows))
     yield from (range(column, rows * width, width) for column in range(columns))

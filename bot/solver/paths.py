@@ -36,7 +36,7 @@ class Partial(NamedTuple):
 def find_paths(
     grid: Grid, texts: Iterable[str], *, wrap: bool = False, language: Language | None = None
 ) -> tuple[Word, ...]:
-    """Each text as a word that is found, missing, or undecided where the search could not finish.
+    """Return each text as a word that is found, missing, or undecided where the search could not finish.
 
     The exact spelling wins over those that `language` allows too. With no language, the grid's letters choose one.
     """

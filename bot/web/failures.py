@@ -17,7 +17,10 @@ def install(app: Flask) -> None:
 
 
 def _ours(error: WordbotError) -> Answer:
-    """The request was sound and this is its answer. Browsers log any other status as a fault of the page."""
+    """Answer a WordbotError with status 200.
+
+    The request was sound and this is its answer. Browsers log any other status as a fault of the page.
+    """
     return {"error": {"code": error.code, "message": str(error)}}, 200
 
 

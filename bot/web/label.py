@@ -17,7 +17,7 @@ from ocr_model.alphabet import NOT_A_LETTER, script_of
 from ocr_model.glyph import SIDE
 
 Json = dict[str, Any]
-FOR_GOOD = "private, max-age=31536000, immutable"  # the address of a glyph or a picture comes from its pixels
+CACHE_FOREVER = "private, max-age=31536000, immutable"  # the address of a glyph or a picture comes from its pixels
 
 
 def routes(labeller: Labeller, on_finish: Callable[[], None] | None) -> Blueprint:
@@ -47,13 +47,13 @@ def routes(labeller: Labeller, on_finish: Callable[[], None] | None) -> Blueprin
     def glyph(key: str) -> Response:
         if key not in labeller.glyphs:
             abort(404)
-        return Response(as_png(labeller.glyphs[key]), mimetype="image/png", headers={"Cache-Control": FOR_GOOD})
+        return Response(as_png(labeller.glyphs[key]), mimetype="image/png", headers={"Cache-Control": CACHE_FOREVER})
 
     @blueprint.get("/api/label/pictures/<picture_id>.jpg")
     def picture(picture_id: str) -> Response:
         if not (shown := labeller.pictures.get(picture_id)):
             abort(404)
-        return Response(shown.jpeg, mimetype="image/jpeg", headers={"Cache-Control": FOR_GOOD})
+        return Response(shown.jpeg, mimetype="image/jpeg", headers={"Cache-Control": CACHE_FOREVER})
 
     @blueprint.get("/api/label/stored")
     def stored() -> Json:
@@ -130,7 +130,7 @@ def _state(labeller: Labeller) -> Json:
 
 
 def _group(group: Group, guess: str | None, pictures: dict[str, GridPicture]) -> Json:
-    """A glyph that several pictures have is shown in the first."""
+    """Return a group as JSON. A glyph that several pictures have is shown in the first."""
     glyphs: dict[str, Json] = {}
     for sample in group.samples:
         centres = [pictures[sample.picture].centres[cell].round(1).tolist() for cell in sample.cells]

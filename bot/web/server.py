@@ -21,7 +21,7 @@ STOP_CHECK_S = 0.05  # how soon the server notices that it should stop
 
 class _Quiet(WSGIRequestHandler):
     def log(self, type: str, message: str, *args: object) -> None:
-        """The terminal is the command's; and a request's line may hold control characters."""
+        """Log nothing: the terminal is the command's, and a request's line may hold control characters."""
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ def serve(port: int = 0, site: Site | None = None) -> Iterator[str]:
 
 
 def _listen(port: int) -> socket.socket:
-    """Werkzeug would print its own advice and exit if it had to bind a busy port."""
+    """Return a listening socket. Werkzeug would print its own advice and exit if it had to bind a busy port."""
     try:
         return socket.create_server((LOOPBACK, port))
     except OSError as error:

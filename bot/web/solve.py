@@ -88,7 +88,7 @@ def _as_text(solved: Solved) -> str:
 
 
 def _first_answer(solved: Solved) -> dict[str, Any]:
-    """With what only reading the file gives, which the page keeps while it solves again."""
+    """Return the answer with what only reading the file gives, which the page keeps while it solves again."""
     colours = ["#{:02x}{:02x}{:02x}".format(*colour) for colour in WORD_COLOURS]
     first = _answer(solved) | {"colours": colours, "reading_warnings": _reading_warnings(solved)}
     if solved.picture is None or solved.seen is None:
@@ -104,7 +104,7 @@ def _first_answer(solved: Solved) -> dict[str, Any]:
 
 
 def _reading_warnings(solved: Solved) -> list[str]:
-    """Those that solving the same letters and words again would not bring up."""
+    """Return the warnings that solving the same letters and words again would not bring up."""
     solution = solved.solution
     if not solution.warnings:
         return []

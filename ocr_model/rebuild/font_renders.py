@@ -12,7 +12,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from ocr_model.alphabet import CYRILLIC, GREEK, MARKED, NOT_A_LETTER, plain, small_forms
-from ocr_model.augment import MASTER_SIDE
+from ocr_model.augment import RENDER_SIDE
 from ocr_model.examples import Examples
 from ocr_model.glyph import LETTER_SIDE, Ink
 from ocr_model.rebuild.fonts import files_of
@@ -20,9 +20,9 @@ from ocr_model.rebuild.fonts import files_of
 Drawn = tuple[str, Ink | None]  # a label and its render; None where the font lacks the character
 
 FONT_SIZE = 64  # px: capitals come out a little larger than a render's letter
-MARKED_A_FACE = 20, 10  # capitals and small letters: a face draws a mark alike on every letter
+MARKED_PER_FACE = 20, 10  # capitals and small letters: a face draws a mark alike on every letter
 COMMON_MARKED = "ÑÄÖÜÉÇß"  # drawn in every face
-TELLING = {CYRILLIC: "Гя", GREEK: "Δυ"}  # a face with these has the whole script
+SCRIPT_PROBES = {CYRILLIC: "Гя", GREEK: "Δυ"}  # a face with these has the whole script
 SYMBOLS = "#$%&*+=?@<>/\\~^_-–•·×÷«»§¶©®°±€£¥{}[]():;,.\"'↑↓"
 # By quarter turns anticlockwise: the letters that don't then look like a letter. N becomes Z, and d becomes p.
 TURNED = {1: "ABDEFGJKMPRSTVWYabdefghijkpqrstvy", 2: "ABCDEFGKLRTVYacegkrvy", 3: "ABDEFGJKLMPRSTVWYabdefghijkpqrstvy"}
@@ -40,8 +40,8 @@ def render_of(ink: Ink) -> Ink | None:
     scale = 2 * LETTER_SIDE / max(width, height)
     size = max(round(width * scale), 1), max(round(height * scale), 1)
     letter = cv2.resize(ink[y : y + height, x : x + width], size, interpolation=cv2.INTER_AREA)
-    render = np.zeros((MASTER_SIDE, MASTER_SIDE), np.uint8)
-    left, top = ((MASTER_SIDE - length) // 2 for length in size)
+    render = np.zeros((RENDER_SIDE, RENDER_SIDE), np.uint8)
+    left, top = ((RENDER_SIDE - length) // 2 for length in size)
     render[top : top + size[1], left : left + size[0]] = cv2.convertScaleAbs(letter, alpha=255 / max(letter.max(), 1))
     return render
 
@@ -102,11 +102,11 @@ def draw_face(path: Path, random: Random) -> Iterator[Drawn]:
 
 
 def _other_letters(face: Face, random: Random, *, small: bool) -> list[str]:
-    """Some of the marked Latin letters, and the Cyrillic and Greek ones if the face has them."""
-    capitals = [*dict.fromkeys([*COMMON_MARKED, "ẞ", *random.sample(MARKED, MARKED_A_FACE[0])])]
-    lower = random.sample([letter for letter in MARKED if letter not in "İß"], MARKED_A_FACE[1])
+    """Return some of the marked Latin letters, and the Cyrillic and Greek ones if the face has them."""
+    capitals = [*dict.fromkeys([*COMMON_MARKED, "ẞ", *random.sample(MARKED, MARKED_PER_FACE[0])])]
+    lower = random.sample([letter for letter in MARKED if letter not in "İß"], MARKED_PER_FACE[1])
     for script in (CYRILLIC, GREEK):
-        if all(face.draw(letter) is not None for letter in TELLING[script]):
+        if all(face.draw(letter) is not None for letter in SCRIPT_PROBES[script]):
             capitals += script
             lower += () if face.is_italic and script is CYRILLIC else script  # an italic т is an m, and и a u
     return [*capitals, *"".join(map(small_forms, lower))] if small else [each for each in capitals if each != "ß"]
@@ -120,7 +120,7 @@ def draw_icons(path: Path, random: Random, most: int) -> list[Drawn]:
 
 
 def _other_texts(random: Random) -> list[str]:
-    """Digits, numbers, symbols and bits of words. A Qu tile is not among them, nor is a pair such as rn."""
+    """Return digits, numbers, symbols and bits of words. A Qu tile is not among them, nor is a pair such as rn."""
     digits = [*"23456789", *(digit for digit in "011" if random.random() < LOOK_ALIKE_SHARE)]
     numbers = [str(random.randint(10, 31)), str(random.randint(10, 31)), str(random.randint(10, 199))]
     bits = ["".join(random.choices("aabcdeeeghkmnoopsstuwy", k=random.choice((2, 2, 3, 4)))) for _ in range(5)]

@@ -26,7 +26,7 @@ def read_families(table: Path) -> list[Family]:
 
 
 def faces_of(family: Family, cache: Path) -> list[Path]:
-    """For each of the family's faces, the file with A to Z. They are fetched if they are not in the cache."""
+    """Return the file with A to Z for each of the family's faces, fetching those that are not in the cache."""
     folder = cache / family.name
     if not folder.exists():
         cache.mkdir(parents=True, exist_ok=True)
@@ -52,7 +52,7 @@ def _from_npm(package: str, scratch: str) -> dict[str, bytes]:
 
 
 def web_faces(package: Path) -> dict[str, bytes]:
-    """From a Fontsource package: the lightest, regular, bold and heaviest faces, and one italic.
+    """Return a Fontsource package's lightest, regular, bold and heaviest faces, and one italic.
 
     The files for A to Z are at the top, and each other subset has a folder.
     """

@@ -54,7 +54,7 @@ def carry_on(training_data: Path, cache: Path, out: Path, plan: Plan = ONWARD) -
 
 
 def _examples(training_data: Path, cache: Path) -> tuple[Examples, Examples, Examples]:
-    """What is drawn from the training families, from the held-out ones, and what was cut from puzzles."""
+    """Return the renders of the training families, those of the held-out ones, and the glyphs cut from puzzles."""
     families = read_families(training_data / "fonts.tsv")
     drawn = draw_families([family for family in families if family.use != "held-out"], cache, SEED)
     unseen = draw_families([family for family in families if family.use == "held-out"], cache, SEED)
@@ -73,7 +73,7 @@ def learn_cut_glyphs(layers: list[Layer], drawn: Examples, cut: Examples, plan: 
 
 
 def carried_over(layers: list[Layer], outputs: tuple[str, ...]) -> list[Layer]:
-    """Another model's weights, for CARD's outputs. A marked letter starts as its plain form, a little less likely."""
+    """Return another model's weights for CARD's outputs. A marked letter starts as its plain form, less likely."""
     *convolutions, (kernel, bias) = widened(layers, SEED)
     last = Layer(np.zeros((len(kernel), len(CARD.outputs)), np.float32), np.zeros(len(CARD.outputs), np.float32))
     for place, shape in enumerate(CARD.outputs):
@@ -116,6 +116,6 @@ def _glyphs(font_renders: Examples) -> Examples:
 
 
 def _some(examples: Examples, most: int) -> Examples:
-    """In the order of their labels, which compresses better."""
+    """Return a sample of the examples in the order of their labels, which compresses better."""
     rows = np.random.default_rng(SEED).permutation(len(examples))[:most]
     return examples[rows[np.argsort(examples.labels[rows], kind="stable")]]

@@ -25,7 +25,7 @@ def draw_shapes(count: int, random: Random) -> list[Drawn]:
 
 
 def _tile(page: Ink, random: Random) -> None:
-    """From square to round, and never so narrow that it is an I."""
+    """Draw an empty tile, from square to round, and never so narrow that it is an I."""
     radius, half_height = random.choice((1, 1, 4, 8, 14, 24)), random.choice((24, 24, 24, 18, 12))
     inset_x, inset_y = EDGE + radius, MIDDLE - max(half_height - radius, 0)
     cv2.rectangle(page, (inset_x, inset_y), (PAGE - inset_x, PAGE - inset_y), 255, -1)
@@ -41,7 +41,7 @@ def _ring(page: Ink, random: Random) -> None:
 
 
 def _junction(page: Ink, random: Random) -> None:
-    """A cross, or a junction that is neither a T nor an L."""
+    """Draw a cross, or a junction that is neither a T nor an L."""
     arms = {"u": (MIDDLE, 0), "d": (MIDDLE, PAGE), "l": (0, MIDDLE), "r": (PAGE, MIDDLE)}
     width = random.randint(1, 6)
     for arm in random.choice(("udlr", "udlr", "udl", "udr", "ulr", "ld", "lr")):

@@ -16,10 +16,10 @@ LETTERS = string.ascii_uppercase
 NO_LETTER = len(LETTERS)  # the column for the blank and for all characters that are no letters
 BY_SIZE = "CKOPSUVWXYZ"  # letters whose case only their size or their place on the line can tell
 TWIN_SHARE = 0.4  # of the probability of a character that many fonts draw like a letter, that the letter gets too
-QUIET = 0.999  # consecutive frames with this blank probability are merged
+MIN_BLANK_PROB = 0.999  # consecutive frames with this blank probability are merged
 MIN_BEAM_PROB = 1e-4  # of a letter in a frame, for the beam search to try the letter
 MIN_PROB = 1e-5  # of anything in any frame
-HOPELESS = 1e-7  # a path in the beam that is less likely is dropped
+MIN_PATH_PROB = 1e-7  # a path in the beam that is less likely is dropped
 BEAM = 12
 LETTER_BONUS = 18  # few letters continue a prefix, so one that does is this many times likelier than it seemed
 _I, _L, _O, _SMALL_L, _ZERO, _SPACE = map(CHARACTERS.index, "ILOl0 ")
@@ -35,7 +35,10 @@ class Symbol(NamedTuple):
 
 
 class CtcDecoder:
-    """A word is plain capitals here. Case, spaces and punctuation come back in the symbols."""
+    """Decodes one line's frames.
+
+    A word is plain capitals here. Case, spaces and punctuation come back in the symbols.
+    """
 
     def __init__(self, probs: Maps) -> None:
         """`probs` is frames x outputs."""
@@ -76,7 +79,7 @@ class CtcDecoder:
                     path = so_far * prob, its_frames
                     grown[longer, is_letter] = max(grown.get((longer, is_letter), path), path)
             best = sorted(grown.items(), key=lambda item: -item[1][0])[:BEAM]
-            floor = max(MIN_PROB * best[0][1][0], HOPELESS)
+            floor = max(MIN_PROB * best[0][1][0], MIN_PATH_PROB)
             if not (beam := {state: path for state, path in best if path[0] > floor}):
                 break
         return [self._symbols(word, frames) for (word, _), (_, frames) in beam.items() if word]
@@ -129,7 +132,7 @@ class CtcDecoder:
 
     @cached_property
     def _telling_frames(self) -> NDArray[np.intp]:
-        quiet = self._letter_probs[:, NO_LETTER] > QUIET
+        quiet = self._letter_probs[:, NO_LETTER] > MIN_BLANK_PROB
         quiet[1:] &= quiet[:-1].copy()
         return np.flatnonzero(~quiet)
 

@@ -13,7 +13,7 @@ Maps = NDArray[np.float32]
 Weights = Sequence[tuple[Maps, Maps]]  # for each step, a kernel of height x width x inputs x filters, and a bias
 
 
-class Step(NamedTuple):
+class Convolution(NamedTuple):
     """A convolution with no padding. Pairs are down and across."""
 
     filters: int
@@ -23,19 +23,19 @@ class Step(NamedTuple):
 
 
 STEPS = (
-    Step(32, (5, 5), (2, 2)),
-    Step(48, (3, 3), (2, 1)),
-    Step(64, (3, 3)),
-    Step(128, (3, 3)),  # 25 rows have become one
-    *(Step(128, (1, 3), spacing=spacing) for spacing in (1, 2, 4)),
-    Step(BLANK + 1, (1, 1)),
+    Convolution(32, (5, 5), (2, 2)),
+    Convolution(48, (3, 3), (2, 1)),
+    Convolution(64, (3, 3)),
+    Convolution(128, (3, 3)),  # 25 rows have become one
+    *(Convolution(128, (1, 3), spacing=spacing) for spacing in (1, 2, 4)),
+    Convolution(BLANK + 1, (1, 1)),
 )
 FRAME = 2  # px from one output to the next
 REACH = 22  # px that an output sees to either side
 
 
 def logits_of(strip: Line, weights: Weights) -> Maps:
-    """Frames x outputs. Frame n is centred on column REACH + n * FRAME."""
+    """Return frames x outputs logits. Frame n is centred on column REACH + n * FRAME."""
     maps = strip[..., None]
     for step, (kernel, bias) in zip(STEPS, weights, strict=True):
         spacing, (down, across) = step.spacing or 1, step.strides

@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.app.train import Outcome, Request
+from bot.app.train import Request, TrainingResult
 from bot.cli import training
 
 
@@ -11,7 +11,7 @@ from bot.cli import training
 def test_the_model_is_quoted_for_the_shell_in_use(system, typed, monkeypatch, capsys):
     path = Path("my letters.onnx")
     marks = SimpleNamespace(scores={"fonts": scores()})
-    outcome = Outcome(SimpleNamespace(rare=[], before=marks, after=marks), path, None, None)
+    outcome = TrainingResult(SimpleNamespace(rare=[], before=marks, after=marks), path, None, None)
     monkeypatch.setattr(training, "train", lambda *_: outcome)
     monkeypatch.setattr("bot.app.shell.sys", SimpleNamespace(platform=system))
     training.run(Request(None, path, epochs=1, from_scratch=False))

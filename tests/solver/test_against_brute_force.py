@@ -53,7 +53,7 @@ def every_place(grid, wrap, straight):
 def test_lines(grid, wrap, indexed):
     truth = every_place(grid, wrap, straight=True)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(lines, "FEW_WORDS", 0 if indexed else len(WORDS))
+        patch.setattr(lines, "MAX_UNINDEXED_WORDS", 0 if indexed else len(WORDS))
         words = lines.find_lines(grid, WORDS, wrap=wrap)
     for word in words:
         found, true = [word.cells, *word.other_places] if word.cells else [], truth.get(word.text, set())

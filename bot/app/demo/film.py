@@ -12,7 +12,7 @@ from bot.errors import BadInput
 from bot.player.clock import Clock
 
 FRAME_S = 0.07
-MOST_FRAMES = 400  # half a minute: a game that drags on must not fill the memory
+MAX_FRAMES = 400  # half a minute: a game that drags on must not fill the memory
 WIDTH = 720  # pixels
 COLOURS = 128
 PALETTE_FRAMES = 8  # from which one palette is made for all, so that only what changes is stored
@@ -34,7 +34,7 @@ class Camera(Clock):
         until = self.now() + seconds
         while (now := self.now()) < until:
             due = self._times[-1] + FRAME_S if self._times else now
-            if self._desktop and now >= due and len(self._frames) < MOST_FRAMES:
+            if self._desktop and now >= due and len(self._frames) < MAX_FRAMES:
                 self._times.append(now)
                 self._frames.append(_shot(self._desktop))
             else:

@@ -25,7 +25,7 @@ from bot.puzzle.grid import Grid
 WATCHABLE = PlayOptions(delay=0.07)
 SCREEN = (960, 860)  # pixels: the hard level with little around it
 DEFAULT_GIF = Path("wordbot-demo.gif")
-CURTAIN_S = 1.0  # filmed after the last word
+AFTER_WIN_S = 1.0  # filmed after the last word
 DEALT_LETTERS = 0.95  # of the cells must read as they were dealt
 SEEDS = 1_000_000
 
@@ -38,7 +38,7 @@ def demo(
     seed: int | None = None,
     gif: Path | None = None,
 ) -> Played:
-    """`server` is the practice game's base URL. The bot is told nothing of the puzzle but whether it is the one.
+    """Deal a practice game from the base URL `server`, and play it. The player sees only the game's pixels.
 
     On the user's own screen, `go_ahead` is called once the browser has been opened, and play waits for it to return.
     """
@@ -66,7 +66,7 @@ def _filmed(address: str, settings: Settings, listener: PlayListener, gif: Path)
         closing(games(Options(), WATCHABLE, replace(settings, clock_for=camera.pointed_at), listener)) as played,
     ):
         result = next(played)
-        camera.sleep(CURTAIN_S)
+        camera.sleep(AFTER_WIN_S)
     camera.save(gif)
     listener.note(f"Saved the game as {gif}")
     return result

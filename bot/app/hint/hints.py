@@ -43,7 +43,10 @@ class Hinter:
         self._given: list[str] = []
 
     def next(self, solution: Solution, *, listed: bool, found: Collection[Word] = (), asked: str | None = None) -> Hint:
-        """`found` are the words that the game shows as found. `asked` is a word that the user wants the place of."""
+        """Return the next hint.
+
+        `found` are the words that the game shows as found. `asked` is a word that the user wants the place of.
+        """
         if asked:
             return self._give(_looked_up(solution, asked))
         left = [word for word in solution.words or solution.suggestions if word.status == "found" and word not in found]

@@ -20,14 +20,17 @@ GLIDE_S = 0.3  # from one letter to the next, which the eye follows with ease
 
 
 class ScreenHints:
-    """Each hint reads the screen anew, since the user plays on between them."""
+    """The hints for the puzzle on the screen, which is read anew each time, since the user plays on."""
 
     def __init__(self, desktop: Desktop, options: Options, wait: float) -> None:
         self._desktop, self._wait, self._hinter = desktop, wait, Hinter()
         self._waiter = Waiter(desktop.screen, reader(options), options.region and Area(*options.region), Clock())
 
     def next(self, asked: str | None, waiting: Callable[[str, float], None]) -> tuple[Puzzle, Hint]:
-        """`waiting` is told what is wrong with the screen, and the seconds left. Raises NoPuzzle when they are over."""
+        """Read the screen, and return its puzzle and the next hint.
+
+        `waiting` is told what is wrong with the screen, and the seconds left. Raises NoPuzzle when they are over.
+        """
         puzzle = self._waiter.wait(self._wait, (lambda _puzzle: None) if asked else unplayable, waiting)
         found = () if asked else found_in(puzzle)
         return puzzle, self._hinter.next(puzzle.solution, listed=puzzle.listed, found=found, asked=asked)

@@ -32,7 +32,10 @@ class Step(NamedTuple):
 
 
 class Labeller:
-    """Not for several threads at once. Groups, glyphs and files are named by ids that only this session gives out."""
+    """One labelling session.
+
+    Not for several threads at once. Groups, glyphs and files are named by ids that only this session gives out.
+    """
 
     def __init__(self, store: UndoableStore, model_path: Path | None = None) -> None:
         self.store = store
@@ -45,17 +48,17 @@ class Labeller:
 
     @cached_property
     def model(self) -> Model:
-        """One model for the whole session, though `wordbot train` may replace the user's own meanwhile."""
+        """The model that guesses, loaded once, though `wordbot train` may replace the user's own meanwhile."""
         return load_model(self._model_path)
 
     @property
     def pictures(self) -> dict[str, GridPicture]:
-        """Those being labelled, by id."""
+        """The pictures being labelled, by id."""
         in_use = {sample.picture for group in self.groups for sample in group.samples}
         return {each: picture for each, picture in self._pictures.items() if each in in_use}
 
     def add(self, pictures: Iterable[GridPicture]) -> None:
-        """Sort their glyphs into groups, the least sure first. Those that are stored already come labelled."""
+        """Sort the pictures' glyphs into groups, the least confident first. Stored glyphs come labelled."""
         before = self.groups
         for picture in pictures:
             if picture.id not in self.pictures:
@@ -83,7 +86,7 @@ class Labeller:
         self.groups = split_by_label(self.groups, {key: label for key, label in stored if label})
 
     def guesses(self) -> list[str | None]:
-        """One for each group, in the script of its own picture's labels; None where the model has no good one."""
+        """Return the model's guess for each group, in the script of its picture's labels, or None if unconfident."""
         labels = defaultdict(list)
         for group in self.groups:
             if group.label and (group.named_here or shows_script(group.label)):

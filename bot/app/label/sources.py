@@ -17,7 +17,7 @@ BETWEEN_LOOKS_S = 0.5
 
 
 def grids_in_file(data: bytes, name: str, model: Model) -> list[GridPicture]:
-    """One for a picture; for a PDF, one for each page that has a puzzle."""
+    """Return a picture's grid, or the grid of each page of a PDF that has one."""
     grids, why_not, has_pages = [], None, count_pages(data, name) > 1
     for page, picture in enumerate(decode_pages(data, name), 1):
         try:
@@ -30,7 +30,7 @@ def grids_in_file(data: bytes, name: str, model: Model) -> list[GridPicture]:
 
 
 def grid_on_screen(model: Model, on_waiting: Callable[[], None], wait_s: float = SCREEN_WAIT_S) -> GridPicture:
-    """`on_waiting` is called once, if no puzzle is in view at first."""
+    """Wait for a grid on the screen, and return it. `on_waiting` is called once, if none is in view at first."""
     deadline, told = time.monotonic() + wait_s, False
     with open_screen() as screen:
         while True:

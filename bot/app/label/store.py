@@ -25,7 +25,7 @@ def checked_label(text: str) -> str:
 
 
 class UndoableStore:
-    """Each change is on disk when its method returns, which returns what undoes it, if anything changed."""
+    """A letter store whose methods each write their change to disk, and return what undoes that change."""
 
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = folder or letters_folder()

@@ -16,7 +16,7 @@ from bot.errors import BadInput
 from bot.player.result import Played
 from bot.vision.seen import Picture
 
-KEPT = 40  # captures: a long wait must not fill the disk, and the latest matter most
+MAX_CAPTURES = 40  # captures: a long wait must not fill the disk, and the latest matter most
 
 
 class DebugFolder:
@@ -26,7 +26,7 @@ class DebugFolder:
 
     def saw(self, frame: Frame, name: str = "screen") -> None:
         self._number += 1
-        for old in self.folder.glob(f"{self._number - KEPT:04}-*"):
+        for old in self.folder.glob(f"{self._number - MAX_CAPTURES:04}-*"):
             old.unlink()
         self._save_picture(name, frame.pixels)
 
@@ -49,7 +49,7 @@ class DebugFolder:
 
 @contextmanager
 def debugging(parent: Path | None) -> Iterator[DebugFolder | None]:
-    """Each run gets a new folder in `parent`, so nothing there is overwritten."""
+    """Open a new debug folder in `parent`, so that nothing there is overwritten."""
     if parent is None:
         yield None
         return

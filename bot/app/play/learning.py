@@ -9,7 +9,7 @@ from ocr_model.store import LetterStore
 
 
 def learn(puzzle: Puzzle, played: Played, folder: Path) -> int:
-    """Returns how many glyphs were new. A tile is kept only where the word and the grid agree on it."""
+    """Store the glyphs of the taken words where word and grid agree on the letter, and return how many were new."""
     grid = puzzle.solution.grid
     labels = {
         cell: letter

@@ -66,23 +66,23 @@ def lacks_list(puzzle: Puzzle) -> bool:
 
 
 class PlayListener:
-    """This one is silent, and agrees at once."""
+    """The callbacks of a session. This base class shows nothing, and agrees at once."""
 
     def waiting(self, problem: str, seconds_left: float) -> None:
-        """There is no puzzle to play yet."""
+        """Called while there is no puzzle to play."""
 
     def agrees(self, plan: Plan, how_to_stop: str) -> bool:
         """Return whether the mouse may be taken for this plan."""
         return True
 
     def playing(self, plan: Plan) -> None:
-        """The first press is next. Scrolling may have shown more of the puzzle than was agreed to."""
+        """Called just before the first press. Scrolling may have shown more of the puzzle than was agreed to."""
 
     def progress(self, progress: Progress) -> None:
-        """A word has been played."""
+        """Called after each word is played."""
 
     def note(self, text: str) -> None:
-        """Something worth knowing that is no result."""
+        """Called with a message for the user that is not a result."""
 
 
 class WordListener(PlayListener):

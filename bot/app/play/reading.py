@@ -26,7 +26,7 @@ MAX_BOARD_RATIO = 1.7  # of a board's longer side to its shorter
 
 
 def reader(options: Options, debug: DebugFolder | None = None) -> Reader:
-    """The region is the capture's business, and no game lets a drag wrap round its edge."""
+    """Return the function that reads a capture's puzzle. The capture is cropped already, and no game wraps."""
     options = replace(options, region=None, wrap=False)
     model = load_model(options.model)
 
@@ -36,7 +36,10 @@ def reader(options: Options, debug: DebugFolder | None = None) -> Reader:
         return solve_picture(game.pixels, options, seen=seen)
 
     def solve_typed(frame: Frame) -> Solved:
-        """With --grid the font may be one that the model can't read. Then a lattice of another size is no puzzle."""
+        """Solve with the letters of --grid, whose font the model may not know.
+
+        A lattice of another size is no puzzle.
+        """
         try:
             return solve(frame, any_letters=False)
         except (NoPuzzle, BadInput) as problem:

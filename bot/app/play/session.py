@@ -25,8 +25,8 @@ from bot.player.stopping import stop_on_signals
 from bot.player.tracking.tracker import GridTracker
 from bot.player.waiting import Objection, Waiter
 
-AT_ONCE_S = 0.3  # an answer that took longer may have left the screen different, so it is read again
-HANDS_OFF_S = 0.3  # of a resting pointer before a watched game: the user has just clicked to deal it
+MAX_ANSWER_S = 0.3  # an answer that took longer may have left the screen different, so it is read again
+POINTER_REST_S = 0.3  # of a resting pointer before a watched game: the user has just clicked to deal it
 NOT_ASKED = "There is a grid with no word list, which might be anything. Give the rules as {rules} to play such grids."
 HAD_ITS_TURN = "This puzzle has had its turn."
 
@@ -54,7 +54,7 @@ def play(
 
 
 def plan(options: Options, play_options: PlayOptions, settings: Settings, listener: PlayListener) -> Plan:
-    """What would be played. The pointer is not even opened."""
+    """Return what would be played, without opening the pointer."""
     with stop_on_signals(), debugging(settings.debug) as debug, open_screen() as screen:
         waiter = _waiter(screen, reader(options, debug), options)
         return Plan.of(waiter.wait(settings.wait, unplayable, listener.waiting), play_options)
@@ -63,7 +63,10 @@ def plan(options: Options, play_options: PlayOptions, settings: Settings, listen
 def games(
     options: Options, play_options: PlayOptions, settings: Settings, listener: PlayListener
 ) -> Generator[Played, None, None]:
-    """Each game as it ends. Under --watch that goes on until the user stops one, or Stopped is raised between two."""
+    """Yield each game as it ends.
+
+    Under --watch that goes on until the user stops one, or Stopped is raised between two.
+    """
     with stop_on_signals(), debugging(settings.debug) as debug, open_desktop() as desktop:
         session = _Session(desktop, options, play_options, settings, listener, debug)
         if debug:
@@ -137,7 +140,7 @@ class _Session:
             return None
         if self._settings.watch:
             self._await_hands_off()
-        if self._clock.now() - asked_at > AT_ONCE_S + HANDS_OFF_S * self._settings.watch:
+        if self._clock.now() - asked_at > MAX_ANSWER_S + POINTER_REST_S * self._settings.watch:
             return self._look_again(puzzle)
         return puzzle
 
@@ -191,7 +194,7 @@ class _Session:
         return self._objection_to(puzzle, may_scroll=self._may_scroll(puzzle))
 
     def _may_scroll(self, puzzle: Puzzle) -> bool:
-        """Under --watch any page may come by, so only one that shows a list or a counter is scrolled."""
+        """Return whether the wheel may be turned. Under --watch, only on a page that shows a list or a counter."""
         return self._play_options.scroll and (not self._settings.watch or puzzle.listed or bool(puzzle.words_left))
 
     def _objection_to(self, puzzle: Puzzle, *, may_scroll: bool) -> str | None:
@@ -209,7 +212,7 @@ class _Session:
     def _await_hands_off(self) -> None:
         before = None
         while before != (before := self._desktop.pointer.position()):
-            self._clock.sleep(HANDS_OFF_S)
+            self._clock.sleep(POINTER_REST_S)
 
     def _learn(self, puzzle: Puzzle, played: Played) -> None:
         from bot.app.play.learning import learn

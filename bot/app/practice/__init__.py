@@ -9,5 +9,5 @@ __all__ = ["CATEGORIES", "LEVELS", "Order", "Practice", "deal"]
 
 
 def deal(order: Order) -> Practice:
-    """Raises BadInput for a word list that makes no puzzle."""
+    """Return the puzzle for an order. Raises BadInput for a word list that makes no puzzle."""
     return deal_paths(order) if order.mode == "path" else deal_lines(order)

@@ -30,11 +30,11 @@ class Shape(NamedTuple):
 
 SHAPES = {"easy": Shape(8, 5, STRAIGHT), "medium": Shape(10, 7, FORWARDS), "hard": Shape(12, 9, EVERY_WAY)}
 
-CROSSING_CHANCE = 0.6  # how often a word that can cross another does; always would heap them in one corner
+CROSSING_PROB = 0.6  # how often a word that can cross another does; always would heap them in one corner
 MAX_FILL = 0.6  # the share of the cells that an own list may take before the grid grows
 MAX_SIDE = 20  # that it grows to, unless a word is longer: the letters of a wider one are too small on a phone
 TRIES = 40  # a category's words fit in the first few
-TRIES_A_SIZE = 10  # an own list that fails this often gets a larger grid
+TRIES_PER_SIZE = 10  # an own list that fails this often gets a larger grid
 
 
 def deal_lines(order: Order) -> Practice:
@@ -46,7 +46,7 @@ def deal_lines(order: Order) -> Practice:
         side = max(side, *lengths, ceil(sqrt(sum(lengths) / MAX_FILL)))
     for attempt in range(TRIES):
         words = own or draw_words(order.category, count, side, dice)
-        if puzzle := _build(words, side + (attempt // TRIES_A_SIZE if own else 0), steps, dice):
+        if puzzle := _build(words, side + (attempt // TRIES_PER_SIZE if own else 0), steps, dice):
             return replace(puzzle, part=part + 1, parts=len(parts))
     raise BadInput("These words are too much alike to hide each just once. Take out the shortest, and try again.")
 
@@ -81,7 +81,10 @@ class _Layout:
         self._spellings = sorted({way for word in (*words, *RUDE) for way in (word, word[::-1])})
 
     def hide_inside_another(self, word: str, steps: tuple[Step, ...]) -> bool:
-        """As CAT is in CATFISH. No two words have the same cells, so STOP does not hide POTS."""
+        """Place the word within a hidden one, as CAT is in CATFISH, and return whether that worked.
+
+        No two words have the same cells, so STOP does not hide POTS.
+        """
         taken = [set(place) for place in self.places.values()]
         for outer in self.places.values():
             for line in (outer, outer[::-1]):
@@ -93,7 +96,7 @@ class _Layout:
         return False
 
     def hide(self, word: str, ways: list[Step], dice: Random) -> bool:
-        """Along the first of the ways that has a place for it which makes no stray."""
+        """Place the word in the first direction where that makes no stray, and return whether there was one."""
         before, taken = self.letters, [set(place) for place in self.places.values()]
         clear = before.keys().isdisjoint
         for step in ways:
@@ -103,7 +106,7 @@ class _Layout:
             ]
             while free:
                 crossing = [place for place in free if not clear(place)]
-                place = dice.choice(crossing if crossing and dice.random() < CROSSING_CHANCE else free)
+                place = dice.choice(crossing if crossing and dice.random() < CROSSING_PROB else free)
                 self.letters, self.places[word] = before | dict(zip(place, word, strict=True)), place
                 if not any(self._strays_through(place)):
                     return True
@@ -125,7 +128,7 @@ class _Layout:
         return True
 
     def _strays_through(self, cells: Iterable[Cell]) -> Iterator[Place]:
-        """Those on the rows, columns and diagonals that pass through these cells."""
+        """Yield the strays on the rows, columns and diagonals that pass through these cells."""
         crossing = _whole_lines(self._side)
         for line in {line for cell in cells for line in crossing[cell]}:
             for place in self._places_along(line, self._spellings):
@@ -140,7 +143,7 @@ class _Layout:
 
 @lru_cache(maxsize=32)
 def _whole_lines(side: int) -> dict[Cell, list[Place]]:
-    """For each cell, its row, its column and its two diagonals."""
+    """Return, for each cell, its row, its column and its two diagonals."""
     cells = [(row, column) for row in range(side) for column in range(side)]
     inside = set(cells).__contains__
     return {

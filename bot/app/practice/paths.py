@@ -1,4 +1,4 @@
-"""Path boards: shake up tiles until they hold the right number of everyday words, and nothing obscene."""
+"""Path boards: draw random tiles until they hold the right number of everyday words, and nothing obscene."""
 
 from random import Random
 

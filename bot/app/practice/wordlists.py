@@ -21,7 +21,7 @@ FILLERS = (
 
 
 def draw_words(category: str, count: int, longest: int, dice: Random) -> dict[str, str]:
-    """No word is part of another, forwards or backwards, so each has one place."""
+    """Return random words of a category. No word is part of another, forwards or backwards, so each has one place."""
     pool = [word for word in WORDS[category] if len(word) <= longest]
     dice.shuffle(pool)
     drawn: list[str] = []
@@ -33,7 +33,7 @@ def draw_words(category: str, count: int, longest: int, dice: Random) -> dict[st
 
 
 def own_words(pasted: str) -> dict[str, str]:
-    """The list is read as a typed puzzle's is. One lone entry is parted at its spaces."""
+    """Return the words of the user's list, read as a typed puzzle's is. One lone entry is split at its spaces."""
     if len(pasted) > MAX_PASTED:
         raise BadInput(f"The list is too long: {len(pasted):,} characters. Cut it to {MAX_PASTED:,} or fewer.")
     entries = read_words(pasted)

@@ -21,7 +21,7 @@ UNFINISHED = "The search gave up before it had tried every path, so there may be
 
 
 def answer(source: str, grid: Grid, words: Sequence[str], options: Options) -> Solved:
-    """`words` is the puzzle's list, empty if it has none."""
+    """Solve a grid for its list `words`, which is empty if the puzzle has none."""
     rules, reason = pick_rules(grid, words, options)
     blank = Solution(source, rules, grid, (), wrap=options.wrap, language=pick_language(grid, words, options))
     if wanted := options.find or words:

@@ -12,7 +12,7 @@ from bot.app.solve.solved import Solved
 from bot.errors import NoPuzzle
 from bot.vision.seen import Picture
 
-FOOT = 2 / 3  # of the page's height: a list that ends above this had room to go on
+MIN_LIST_BOTTOM = 2 / 3  # of the page's height: a list that ends above this had room to go on
 MIN_CONTRAST = 60  # levels within a row of pixels that has print on it
 
 
@@ -51,7 +51,7 @@ def _may_go_on(solved: Solved, options: Options) -> bool:
     if not solved.seen_list:
         return options.rules == "line" or not is_plainly_a_board(solved.solution.grid)
     assert solved.picture is not None
-    return any(box[:, 1].max() > FOOT * len(solved.picture) for box in solved.seen_list.boxes)
+    return any(box[:, 1].max() > MIN_LIST_BOTTOM * len(solved.picture) for box in solved.seen_list.boxes)
 
 
 def _has_grid(page: Picture, options: Options) -> bool:

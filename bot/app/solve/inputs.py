@@ -32,7 +32,7 @@ def solve_text(text: str, options: Options, *, source: str = "text") -> Solved:
 
 
 def solve_grid(options: Options, *, source: str) -> Solved:
-    """The letters of --grid, with no other input."""
+    """Solve the letters of --grid, with no other input."""
     started = time.perf_counter()
     if options.grid is None:
         raise BadInput(NOTHING_TO_SOLVE)
@@ -57,7 +57,7 @@ def solve_bytes(data: bytes, name: str, options: Options) -> Iterator[Solved]:
 
 
 def solve_page(data: bytes, name: str, options: Options, page: int = 0) -> Solved:
-    """Pages count from 0, and only a PDF has more than one."""
+    """Solve one page of a file. Pages count from 0, and only a PDF has more than one."""
     started, kind = time.perf_counter(), kind_of(data)
     if kind is None:
         try:
@@ -76,7 +76,10 @@ def solve_page(data: bytes, name: str, options: Options, page: int = 0) -> Solve
 def solve_picture(
     picture: "Picture", options: Options, *, source: str = "screen", seen: "SeenGrid | None" = None
 ) -> Solved:
-    """`seen` is the grid, if it has been found in this picture already; `options.region` then has no effect."""
+    """Read a picture's puzzle, and solve it.
+
+    `seen` is the grid, if it has been found in this picture already; `options.region` then has no effect.
+    """
     from bot.app.solve.pictures import read_and_solve
 
     started = time.perf_counter()

@@ -65,7 +65,7 @@ class Options:
         model: FilePath | None = None,
         region: str | Iterable[int] | None = None,
     ) -> "Options":
-        """From the values of the command line or the public API. Raises BadInput."""
+        """Return the options for the values of the command line or the public API. Raises BadInput."""
         if rules not in get_args(RulesChoice):
             raise BadInput(f"The rules are auto, line or path, not {rules}.")
         if reader not in get_args(ReaderChoice):
@@ -111,7 +111,7 @@ def _typed_grid(grid: Any) -> Puzzle:
 
 
 def _names_a_file(value: str) -> bool:
-    """A hole is a dot too, so only an ending that text files have makes a missing file of it."""
+    """Return whether a value of --grid is meant as a path. A hole is a dot too, so only a text file's suffix counts."""
     return value == STANDARD_INPUT or os.path.isfile(value) or value.lower().endswith(TEXT_SUFFIXES)  # noqa: PTH113
 
 

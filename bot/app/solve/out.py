@@ -116,7 +116,7 @@ def _caption(solved: Solved) -> list[str]:
 
 
 def _identity(path: str | Path) -> tuple[int, int] | None:
-    """The same for every name of one file: links, and other spellings of its path."""
+    """Return a key that is the same for every name of one file: links, and other spellings of its path."""
     try:
         status = os.fstat(0) if path == STANDARD_INPUT else Path(path).stat()
     except (OSError, ValueError):

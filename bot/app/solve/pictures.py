@@ -38,7 +38,7 @@ def read_and_solve(picture: Picture, options: Options, source: str, seen: SeenGr
 
 
 def see_grid(picture: Picture, options: Options) -> SeenGrid:
-    """Where the user types the letters, the model need not be able to read them."""
+    """Find the picture's grid. Where the user types the letters, the model need not be able to read them."""
     model, language = load_model(options.model), language_named(options.lang)
     return find_grid(picture, model, any_letters=options.grid is not None, language=language)
 

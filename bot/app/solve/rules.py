@@ -13,7 +13,7 @@ BOARD_TILES = 49  # path games go up to 8×6 or 7×7, and word searches with no 
 PLAIN_BOARD_SIDE = 4  # no word search is this small, so reading the text around it would be a waste
 SAMPLE_WORDS = 50  # of a list: enough to tell its kind
 MIN_BENT_WORDS = 3  # fewer may be words that are truly missing, and happen to wind through the grid
-MOST = 0.8  # of a list: in a large grid short words wind about by chance, but not this many
+MIN_BENT_SHARE = 0.8  # of a list: in a large grid short words wind about by chance, but not this many
 
 
 class Pick(NamedTuple):
@@ -27,13 +27,16 @@ def is_board_sized(grid: Grid) -> bool:
 
 
 def is_plainly_a_board(grid: Grid) -> bool:
-    """So that there is no list to look for."""
+    """Return whether the grid alone shows that it is a path game's, so that there is no list to look for."""
     two_letter_tile = any(len(tile) > 1 for row in grid.rows for tile in row)
     return max(grid.shape) <= PLAIN_BOARD_SIDE or (is_board_sized(grid) and two_letter_tile)
 
 
 def is_word_list(grid: Grid, entries: Sequence[Word]) -> bool:
-    """Beside a board, text is more often a panel of the words found so far, and few of those run straight."""
+    """Return whether the entries are the puzzle's list.
+
+    Beside a board, text is more often a panel of the words found so far, and few of those run straight.
+    """
     if not is_board_sized(grid):
         return bool(entries)
     straight, bent = count_found(grid, [entry.text for entry in entries], wrap=False)
@@ -41,7 +44,7 @@ def is_word_list(grid: Grid, entries: Sequence[Word]) -> bool:
 
 
 def pick_rules(grid: Grid, words: Sequence[str], options: Options) -> Pick:
-    """`words` is the puzzle's list, if it has one."""
+    """Return the rules for a grid and its list `words`, if it has one, with the reason."""
     if options.rules != "auto":
         return Pick(options.rules)
     if not words:
@@ -51,13 +54,13 @@ def pick_rules(grid: Grid, words: Sequence[str], options: Options) -> Pick:
     sample = words[:SAMPLE_WORDS]
     straight, bent = count_found(grid, sample, wrap=options.wrap)
     mostly_bent = bent >= MIN_BENT_WORDS and bent > 2 * straight
-    if mostly_bent and (is_board_sized(grid) or straight + bent >= MOST * len(sample)):
+    if mostly_bent and (is_board_sized(grid) or straight + bent >= MIN_BENT_SHARE * len(sample)):
         return Pick("path", "the listed words bend")
     return Pick("line", "there is a word list")
 
 
 def count_found(grid: Grid, words: Sequence[str], *, wrap: bool) -> tuple[int, int]:
-    """How many words run straight, and how many of the others are paths."""
+    """Return how many words run straight, and how many of the others are paths."""
     others = [word.text for word in find_lines(grid, words, wrap=wrap) if not word.cells]
     bent = sum(bool(word.cells) for word in find_paths(grid, others, wrap=wrap)) if others else 0
     return len(words) - len(others), bent

@@ -12,7 +12,7 @@ from bot.player.own_output import find_game
 
 
 def look_and_solve(options: Options) -> Solved:
-    """The first monitor that shows a puzzle. Centres are in that monitor's pixels, with --region too."""
+    """Solve the first monitor that shows a puzzle. Centres are in that monitor's pixels, with --region too."""
     with open_screen() as screen:
         monitors = screen.monitors()
         if options.region:
@@ -28,7 +28,7 @@ def look_and_solve(options: Options) -> Solved:
 
 
 def _solve_game(frame: Frame, options: Options) -> Solved:
-    """Passes over the grids that we printed ourselves."""
+    """Solve the capture's puzzle, passing over the grids that wordbot printed itself."""
     cleared, seen = find_game(frame, lambda picture: see_grid(picture, options))
     return replace(read_and_solve(cleared.pixels, options, "screen", seen), picture=frame.pixels)
 

@@ -15,7 +15,10 @@ NAMED_ENTRIES = 5  # in a warning
 
 
 def _right_way_round(puzzle: Puzzle) -> Puzzle:
-    """Words of one length above a packed grid look like a grid above its words."""
+    """Return the puzzle with grid and list swapped, if only then every word is found.
+
+    Words of one length above a packed grid look like a grid above its words.
+    """
     words, rows = puzzle.words, ["".join(row) for row in puzzle.grid.rows]
     if puzzle.divided or not 2 < len(words) <= SAMPLE_WORDS:
         return puzzle

@@ -48,7 +48,7 @@ class Puzzle:
 
 
 def read_puzzle(text: str, name: str = "the text") -> Puzzle:
-    """`name` is for messages."""
+    """Parse a typed puzzle. `name` is for messages."""
     try:
         lines, rules = _without_rules_line(read_lines(text))
         layout = split_up(lines)
@@ -75,7 +75,7 @@ def _words_in(lines: list[Line]) -> tuple[str, ...]:
 
 
 def _passages(block: Block) -> list[Passage]:
-    """A label starts a passage of its own."""
+    """Split the lines above the grid into passages. A label starts a passage of its own."""
     at = next((at for at, line in enumerate(block) if WORDS_LABEL.match(line.bare)), len(block))
     parts = ((block[:at], False), (block[at:], True))
     return [Passage(_words_in(lines), labelled) for lines, labelled in parts if lines]

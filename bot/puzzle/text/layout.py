@@ -93,7 +93,7 @@ def _blocks(lines: list[Line]) -> list[Block]:
 
 
 def _single_spaced(lines: list[Line]) -> list[Line]:
-    """Where a blank follows every line, only a longer gap means anything."""
+    """Return the lines without double spacing: where a blank follows every line, only a longer gap means anything."""
     pairs = list(pairwise(lines))
     if len(_texts(lines)) < 3 or any(first.text and second.text for first, second in pairs):
         return lines
@@ -101,7 +101,10 @@ def _single_spaced(lines: list[Line]) -> list[Line]:
 
 
 def _without_wrap_line(lines: list[Line]) -> tuple[list[Line], bool]:
-    """WRAP is also a word, and a row of four letters. It is the switch only at the top or right after the grid."""
+    """Return the lines less a WRAP or NO_WRAP switch, and whether the edges join.
+
+    WRAP is also a word, and a row of four letters. It is the switch only at the top or right after the grid.
+    """
     texts = _texts(lines)
     for at, line in enumerate(texts):
         if not (switch := _WRAP_LINE.fullmatch(line.bare)):
@@ -144,7 +147,7 @@ def _rows_in(lines: list[Line], *, divided: bool) -> Block:
 
 
 def _split_grid(blocks: list[Block]) -> Block:
-    """From the first split row to the last, and on over rulings for as long as the blocks hold rows."""
+    """Return the lines from the first split row to the last, and on over rulings while the blocks hold rows."""
     rows: Block = []
     for block in blocks:
         at = [index for index, line in enumerate(block) if line.kind is Kind.SPLIT]

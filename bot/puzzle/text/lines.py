@@ -51,7 +51,7 @@ Block = list[Line]  # lines with no gap between them
 
 
 def read_lines(text: str) -> list[Line]:
-    """Stops as soon as the text is plainly past the limits. The exact checks come later."""
+    """Classify each line. Raises BadInput once the text is plainly past the limits; the exact checks come later."""
     text = text.replace("\r\r\n", "\n")
     if len(text) > MAX_CHARACTERS or max(text.count("\n"), text.count("\r")) > MAX_LINES:
         raise BadInput(f"It is too long: the limits are a grid of {MAX_SIDE:,}×{MAX_SIDE:,} and {MAX_WORDS:,} words.")
@@ -100,7 +100,7 @@ def _split(text: str) -> tuple[str, ...]:
 
 
 def _is_spoilt_row(text: str) -> bool:
-    """Mostly single letters: a row with a slip in it, which must not pass for a title or for words."""
+    """Return whether a line is mostly single letters: a row with a slip, which must not pass for a title or words."""
     parts = re.findall(rf"[^\s,;{_BARS}]+", text)
     return sum(len(part) == 1 and part.isalpha() for part in parts) >= max(3, 2 / 3 * len(parts))
 

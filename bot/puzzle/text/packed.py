@@ -33,7 +33,10 @@ def packed_grid(blocks: list[Block], size: tuple[int, int] | None, *, divided: b
 
 
 def _follows_its_words(grid: Block, words: Block) -> bool:
-    """The grid comes first as a rule, so the later block must be plainly more like one."""
+    """Return whether the later of two blocks is the grid.
+
+    The grid comes first as a rule, so the later block must be plainly more like one.
+    """
     if _is_square(words):
         return _is_square(grid) and len(grid) > len(words)
     too_long_for_words = _width(grid) > max(len(words), _longest(words))

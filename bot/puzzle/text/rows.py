@@ -12,12 +12,12 @@ from bot.puzzle.limits import MAX_SIDE
 from bot.puzzle.text.lines import DIVIDER, HOLES, TOO_LARGE, Kind, Line
 
 Row = tuple[str, ...]
-SMALLEST_SQUARE = 3  # tiles a side: one word of four letters is not meant as a 2×2 board
+MIN_SQUARE_SIDE = 3  # tiles a side: one word of four letters is not meant as a 2×2 board
 QUOTED_CHARACTERS = 30  # of a line, in a message
 
 
 def grid_of(lines: Sequence[Line], size: tuple[int, int] | None = None) -> Grid:
-    """`size` is what a header promised: rows and columns, in either order."""
+    """Return the grid of these lines. `size` is what a header gave: rows and columns, in either order."""
     for number, line in enumerate(lines, 1):
         if not line.tiles:
             raise BadInput(
@@ -51,13 +51,16 @@ def squared(grid: Grid) -> Grid:
         return grid
     for tiles in (grid.rows[0], _with_qu(grid.rows[0], "QU")):
         side = isqrt(len(tiles))
-        if side >= SMALLEST_SQUARE and side * side == len(tiles):
+        if side >= MIN_SQUARE_SIDE and side * side == len(tiles):
             return Grid.of(tiles[first : first + side] for first in range(0, len(tiles), side))
     raise BadInput(f"One row of {len(grid.rows[0])} letters makes no square grid. Give each row a line of its own.")
 
 
 def _without_margins(rows: list[Row]) -> list[Row]:
-    """Empty fields at the ends are a frame or a spreadsheet's padding, unless the table is whole only with them."""
+    """Return the rows less their empty end fields.
+
+    Empty fields at the ends are a frame or a spreadsheet's padding, unless the table is whole only with them.
+    """
     ends = [(_empty_fields(row), _empty_fields(row[::-1])) for row in rows]
     if len(set(map(len, rows))) == 1:
         ends = [(min(left for left, _ in ends), min(right for _, right in ends))] * len(rows)

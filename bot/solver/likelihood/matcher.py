@@ -16,16 +16,16 @@ from bot.solver.likelihood.reading import Floats, Reading, probs_of
 FORWARDS = ((0, 1), (1, 0), (1, 1), (-1, 1))  # the most usual first
 BREAK = "\n"  # between two lines of the grid
 
-CHANCE = 1 / 18  # that two unrelated letters agree; more than 1/26, since words share the common letters
-CELL_SLIP = 2e-4  # the least chance of any letter in any cell, however sure the model is
-PLAUSIBLE = 2.5e-3  # a disagreement less likely than this is no misreading: the print really differs
-EXTRA = 0.005  # the share of misreadings that add a character
-DROPPED = 0.03  # and that lose a letter
-LEAST_EVIDENCE = 0.0  # in nats: a place that needs a correction must beat chance by this
+AGREEMENT_PROB = 1 / 18  # that two unrelated letters agree; more than 1/26, since words share the common letters
+MIN_CELL_PROB = 2e-4  # the least chance of any letter in any cell, however sure the model is
+MIN_MISREAD_PROB = 2.5e-3  # a disagreement less likely than this is no misreading: the print really differs
+INSERTION_SHARE = 0.005  # the share of misreadings that add a character
+DELETION_SHARE = 0.03  # and that lose a letter
+MIN_EVIDENCE = 0.0  # in nats: a place that needs a correction must beat chance by this
 NEAR_SHARE = 0.7  # of a word's letters agree in a near miss
-MOST_PLACES = 50  # kept for one word
+MAX_PLACES = 50  # kept for one word
 MAX_EXTENSION = 3  # letters
-RIVALS = 4  # next-best places that are looked at
+MAX_RIVALS = 4  # next-best places that are looked at
 _IMPOSSIBLE = -1e6
 
 Pairs = list[tuple[int | None, int | None]]  # a letter of the reading and a slot of the grid's lines; either may lack
@@ -71,7 +71,7 @@ class Matcher:
 
     @cached_property
     def _slot_probs(self) -> Floats:
-        """For each slot. Only the first letter of a tile is in doubt."""
+        """Slots x alphabet probabilities. The second letter of a tile is taken as certain."""
         probs: Floats = self._cell_probs[tuple(np.array([cell or (0, 0) for cell in self._cells]).T)]
         for slot, (before, cell) in enumerate(pairwise(self._cells), 1):
             if cell and cell == before:
@@ -79,13 +79,13 @@ class Matcher:
         return probs
 
     def fit(self, reading: Reading) -> Fit | None:
-        """The best place, be it only a near miss; None where the grid has nothing like the reading."""
+        """Return the reading's best place, even a near miss, or None where the grid has nothing like the reading."""
         if reading not in self._fits:
             self._fits[reading] = self.exact_fit(reading) or self._closest(reading)
         return self._fits[reading]
 
     def has(self, letters: str) -> bool:
-        """Whether they stand in a line anywhere."""
+        """Return whether the letters stand in a line anywhere."""
         return letters in self._text
 
     def extensions(self, letters: str) -> Iterator[tuple[str, str]]:
@@ -100,7 +100,7 @@ class Matcher:
         word = "".join(letter for _, letter in letters)
         places: dict[frozenset[Cell], Place] = {}  # by their cells, since a palindrome is one word
         start = self._text.find(word) if word else -1
-        while start >= 0 and len(places) < MOST_PLACES:
+        while start >= 0 and len(places) < MAX_PLACES:
             place = self._place(start, start + len(word))
             if self.grid.spelt(place) == word:
                 places.setdefault(frozenset(place), place)
@@ -120,24 +120,27 @@ class Matcher:
             return None
         support = self._support(reading)
         error_probs = np.array([reading.error_probs[index] for index, _ in letters])
-        agree = support @ self._slot_probs.T + CELL_SLIP
-        extra, dropped = error_probs * EXTRA + CELL_SLIP / 10, error_probs.max() * DROPPED + CELL_SLIP / 10
-        gains = np.where(self._breaks, _IMPOSSIBLE, np.log(agree / CHANCE))
+        agree = support @ self._slot_probs.T + MIN_CELL_PROB
+        extra, dropped = (
+            error_probs * INSERTION_SHARE + MIN_CELL_PROB / 10,
+            error_probs.max() * DELETION_SHARE + MIN_CELL_PROB / 10,
+        )
+        gains = np.where(self._breaks, _IMPOSSIBLE, np.log(agree / AGREEMENT_PROB))
         skips = np.where(self._breaks, _IMPOSSIBLE, math.log(dropped))
-        alignments = _align(gains, np.log(extra / CHANCE), skips)
+        alignments = _align(gains, np.log(extra / AGREEMENT_PROB), skips)
         score, pairs = next(alignments)
         rival = next((other for other, its in alignments if self._spelt(its) != self._spelt(pairs)), -math.inf)
 
         slots = [(at, slot) for at, slot in pairs if slot is not None]
         probs = [dropped if at is None else extra[at] if slot is None else agree[at, slot] for at, slot in pairs]
         evidence = score - self._surprise(len(slots))
-        holds = bool(min(probs) >= PLAUSIBLE and evidence >= LEAST_EVIDENCE)
+        holds = bool(min(probs) >= MIN_MISREAD_PROB and evidence >= MIN_EVIDENCE)
         same = sum(at is not None and letters[at][1] == self._text[slot] for at, slot in slots)
         if len(slots) < 3 or not (holds or same >= NEAR_SHARE * len(pairs)):
             return None
         place = self._place(slots[0][1], slots[-1][1] + 1)
         support = np.array([np.ones(len(self.alphabet)) if at is None else support[at] for at, _ in slots])
-        cells = self._slot_probs[[slot for _, slot in slots]] + CELL_SLIP
+        cells = self._slot_probs[[slot for _, slot in slots]] + MIN_CELL_PROB
         meant = (support * cells).argmax(axis=1)
         return Fit(
             reading,
@@ -166,7 +169,7 @@ class Matcher:
 
     def rarity(self, length: int) -> float:
         """Return the evidence, in nats, of a word of this length that is in the grid just as it was read."""
-        return -length * math.log(CHANCE) - self._surprise(length)
+        return -length * math.log(AGREEMENT_PROB) - self._surprise(length)
 
     def _surprise(self, length: int) -> float:
         """The log of about how many places a word of this length could take."""
@@ -203,7 +206,7 @@ def _align(gains: Floats, extras: Floats, skips: Floats) -> Iterator[tuple[float
         options[2, 2:] = best[:-2] + skips[:-1] + gain[1:]
         moves.append(options)
         best = options.max(axis=0)
-    for last in np.argsort(-best, kind="stable")[: 1 + RIVALS].tolist():
+    for last in np.argsort(-best, kind="stable")[: 1 + MAX_RIVALS].tolist():
         pairs: Pairs = []
         end = last
         for at in reversed(range(len(gains))):

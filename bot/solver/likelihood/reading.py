@@ -53,14 +53,14 @@ FOREIGN_ERROR = 0.5  # of a character that the grid's alphabet lacks: most likel
 
 @dataclass(frozen=True)
 class Reading:
-    """A text, with the chance that each of its characters is wrong."""
+    """A text, with each character's probability of being wrong."""
 
     text: str
     error_probs: tuple[float, ...]
 
     @classmethod
     def typed(cls, text: str) -> "Reading":
-        """A text that is beyond doubt."""
+        """Return a reading with no errors."""
         return cls(text, (0.0,) * len(text))
 
     @classmethod
@@ -87,7 +87,7 @@ class Reading:
 
 
 def probs_of(reading: Reading, index: int, letter: str, alphabet: tuple[str, ...]) -> Floats:
-    """For each letter of the alphabet, the chance that it would be read as that character, which folds to `letter`."""
+    """Return each alphabet letter's probability of being read as the character at `index`, which folds to `letter`."""
     character, error_prob = reading.text[index], reading.error_probs[index]
     same, twins, slips = _kin(character, letter, alphabet)
     if not error_prob:
@@ -99,7 +99,7 @@ def probs_of(reading: Reading, index: int, letter: str, alphabet: tuple[str, ...
 
 
 def suits_its_case(text: str, index: int) -> bool:
-    """Whether it is an I among capitals, or an l after a small letter: then it is seldom the other."""
+    """Return whether the character is an I among capitals, or an l after a small letter, and so seldom the other."""
     if text[index] == "I":
         return text.replace("I", "").isupper()
     return text[index] == "l" and index > 0 and text[index - 1].islower() and text[index - 1] != "l"
@@ -115,7 +115,7 @@ _folded = cache(letters_of)
 
 @cache
 def _kin(character: str, letter: str, alphabet: tuple[str, ...]) -> tuple[Floats, Floats, Floats]:
-    """Over the alphabet: the letter itself, its twins, and the share of misreadings that each letter accounts for."""
+    """Return three vectors over the alphabet: the letter itself, its twins, and each letter's share of misreadings."""
     similar = "".join(group for group in SIMILAR if letter in group)
     plain = letters_of(letter)
     weights = np.array([SIMILAR_WEIGHT if other in similar else 1.0 for other in alphabet])

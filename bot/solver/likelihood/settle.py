@@ -9,10 +9,10 @@ import numpy as np
 from bot.puzzle.grid import Cell, Grid
 from bot.puzzle.letters import letters_of
 from bot.puzzle.solution import Place, Word
-from bot.solver.likelihood.matcher import CELL_SLIP, Fit
+from bot.solver.likelihood.matcher import MIN_CELL_PROB, Fit
 from bot.solver.likelihood.reading import Floats
 
-SURE = 0.9  # a cell that a word passes through is doubtful where its best letter has less than this
+MIN_CONFIDENCE = 0.9  # a cell that a word passes through is doubtful where its best letter has less than this
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Settled:
 def settle(
     grid: Grid, probs: Floats, alphabet: tuple[str, ...], doubtful: Sequence[Cell], fits: Sequence[Fit]
 ) -> Settled:
-    """Give each fit its place, then believe in each cell what the cell and the words through it say together."""
+    """Give each fit its place, then give each cell the letter that the cell and the words through it make likeliest."""
     through: dict[Cell, set[frozenset[Cell]]] = defaultdict(set)
     for word in {frozenset(fit.places[0]) for fit in fits if fit.holds}:
         for cell in word:
@@ -35,13 +35,13 @@ def settle(
     for fit, (place, *others) in zip(fits, places, strict=True):
         if fit.holds and not others and len(place) == len(fit.support):
             for cell, support in zip(place, fit.support, strict=True):
-                posteriors[cell] = posteriors.get(cell, probs[cell] + CELL_SLIP) * (support + CELL_SLIP**2)
+                posteriors[cell] = posteriors.get(cell, probs[cell] + MIN_CELL_PROB) * (support + MIN_CELL_PROB**2)
 
     rows = [list(row) for row in grid.rows]
     for (row, column), posterior in posteriors.items():
         rows[row][column] = alphabet[int(np.argmax(posterior))]
     grid = Grid.of(rows)
-    unsure = {cell for cell, posterior in posteriors.items() if posterior.max() < SURE * posterior.sum()}
+    unsure = {cell for cell, posterior in posteriors.items() if posterior.max() < MIN_CONFIDENCE * posterior.sum()}
     words = tuple(_word(fit, ranked, grid, alphabet) for fit, ranked in zip(fits, places, strict=True))
     return Settled(grid, tuple(sorted(set(doubtful) - set(posteriors) | unsure)), words)
 

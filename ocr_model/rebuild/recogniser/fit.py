@@ -18,7 +18,10 @@ GAPS = (12, REACH + 2)  # px between two of them
 
 
 def new_network(weights: Weights | None = None) -> Network:
-    """From random weights, batch normalisation speeds the training up. `layers_in` folds it away."""
+    """Return the line recogniser as a Keras model.
+
+    From random weights, batch normalisation speeds the training up. `layers_in` folds it away.
+    """
     maps = strips = keras.Input((HEIGHT, None, 1))
     for step in STEPS[:-1]:
         spacing = step.spacing or 1
@@ -60,7 +63,10 @@ def fit(network: Network, lines: Iterator[tuple[Line, str]], plan: Plan) -> Iter
 
 
 def _batches(lines: Iterator[tuple[Line, str]], random: Random) -> Iterator[tuple[Any, Any]]:
-    """Strips, and their texts as outputs, padded with BLANK. A line that fits in no strip waits for the next batch."""
+    """Yield batches of strips, with their texts as outputs, padded with BLANK.
+
+    A line that fits in no strip waits for the next batch.
+    """
     lines = (sample for sample in lines if sample[0].shape[1] <= WIDTH - 2 * REACH)
     line, text = next(lines)
     while True:

@@ -38,7 +38,7 @@ def rebuild(
 
 
 def learn(weights: Weights | None, lines: Iterator[tuple[Line, str]], plan: Plan, epochs: int, file: Path) -> Weights:
-    """The file is written after each epoch, for a look at how far it has come."""
+    """Train the network, and write its file after each epoch."""
     keras.utils.set_random_seed(plan.seed)
     network = new_network(weights)
     for epoch, loss in enumerate(islice(fit(network, lines, plan), epochs), 1):
@@ -48,7 +48,7 @@ def learn(weights: Weights | None, lines: Iterator[tuple[Line, str]], plan: Plan
 
 
 def share_read_right(weights: Weights, lines: Iterable[tuple[Line, str]]) -> float:
-    """Every letter, in any case."""
+    """Return the share of lines whose every letter is read right, in any case."""
     pictures, texts = zip(*lines, strict=True)
     words = ("".join(filter(str.isalpha, text)).upper() for text in texts)
     return fmean(

@@ -18,7 +18,7 @@ VISIBLE = 50  # of 255: where vision ends a line's box
 
 
 def samples(families: Sequence[Sequence[Typeface]], random: Random) -> Iterator[tuple[Line, str]]:
-    """Lines without end, each with its text. Every family comes as often, however many faces it has."""
+    """Yield lines without end, each with its text. Every family comes as often, however many faces it has."""
     while True:
         ink, text = random.choice(random.choice(families)).set(entry(random), random)
         rough = random.random() < ROUGH
@@ -34,7 +34,7 @@ def samples(families: Sequence[Sequence[Typeface]], random: Random) -> Iterator[
 
 
 def _sketched(ink: Ink, random: Random) -> Ink:
-    """With an outline, and only hatching or grain within."""
+    """Return the line's letters as outlines, with only hatching or grain within."""
     if random.random() > SKETCHED:
         return ink
     inside = cv2.erode(ink, np.ones((3, 3), np.uint8))
@@ -43,7 +43,7 @@ def _sketched(ink: Ink, random: Random) -> Ink:
 
 
 def _bent(ink: Ink, random: Random) -> Ink:
-    """Stretched, slanted and tilted; or pushed smoothly about, as a hand does."""
+    """Return the line stretched, slanted and tilted; or pushed smoothly about, as a hand does."""
     rows, columns = ink.shape
     if random.random() < 0.3:
         shape = (6, columns // 12 + 2, 2)
@@ -62,18 +62,18 @@ def _bent(ink: Ink, random: Random) -> Ink:
 
 def _cluttered(ink: Ink, random: Random) -> Ink:
     x, y, width, height = cv2.boundingRect(ink)
-    chance, layer = random.random(), np.zeros_like(ink)
+    draw, layer = random.random(), np.zeros_like(ink)
     strength, thickness = random.choice((255, random.randint(110, 255))), random.choice((1, 1, 2, 2, 3))
-    if chance < 0.17:  # a line through it, or under it
-        level = BASELINE + round(random.uniform(-0.6, -0.25) * CAPITAL if chance < 0.15 else random.uniform(2, 6))
+    if draw < 0.17:  # a line through it, or under it
+        level = BASELINE + round(random.uniform(-0.6, -0.25) * CAPITAL if draw < 0.15 else random.uniform(2, 6))
         cv2.line(
             layer, (x - random.randint(0, 4), level), (x + width + random.randint(0, 6), level), strength, thickness
         )
-    elif chance < 0.21:  # the tails of the line above, or the tips of the one below
+    elif draw < 0.21:  # the tails of the line above, or the tips of the one below
         level = random.choice((y - random.randint(2, 7), y + height + random.randint(2, 7)))
         for left in random.choices(range(x, x + width + 1), k=random.randint(1, 3)):
             cv2.line(layer, (left, level), (left + random.randint(0, 9), level + random.randint(-2, 2)), strength, 2)
-    elif chance < 0.23:  # a chip's or a table's side
+    elif draw < 0.23:  # a chip's or a table's side
         left = random.choice((x - random.randint(7, 20), x + width + random.randint(7, 20)))
         cv2.line(layer, (left, y - random.randint(4, 9)), (left, y + height + random.randint(4, 9)), strength, 1)
     return np.maximum(ink, layer)

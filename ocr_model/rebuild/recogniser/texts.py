@@ -21,28 +21,28 @@ def entry(random: Random) -> str:
     text = case(_word(random))
     while random.random() < 0.3 and len(text) < 14:
         text += random.choice(_JOINS) + (case(_word(random)) if random.random() < 0.9 else _number(random))
-    chance = random.random()
-    if chance < 0.05:
+    draw = random.random()
+    if draw < 0.05:
         return f"{BULLET} {text}"
-    if chance < 0.1:
+    if draw < 0.1:
         return f"{random.randint(1, 30)}{random.choice('...)')} {text}"
-    if chance < 0.13:
+    if draw < 0.13:
         return _number(random) + random.choice(":/ .") + _number(random)
-    if chance < 0.23:
+    if draw < 0.23:
         return text + random.choice(",,,,,,..::!?")
-    return f"({text})" if chance < 0.24 else text
+    return f"({text})" if draw < 0.24 else text
 
 
 def _word(random: Random) -> str:
     letters: list[str] = []
     for _ in range(random.choices(range(1, 11), cum_weights=_LENGTHS)[0]):
-        chance = random.random()
-        if letters and chance < 0.05:
+        draw = random.random()
+        if letters and draw < 0.05:
             letters.append(letters[-1])
-        elif chance < 0.08:
+        elif draw < 0.08:
             letters += random.choice(_TRAPS.split())
-        elif chance < 0.32:
-            letters.append(random.choice(ACCENTED.lower() if chance < 0.095 else string.ascii_lowercase))
+        elif draw < 0.32:
+            letters.append(random.choice(ACCENTED.lower() if draw < 0.095 else string.ascii_lowercase))
         else:
             is_vowel = random.random() < (0.2 if letters and letters[-1] in _VOWELS else 0.55)
             letters.append(random.choice(_VOWELS if is_vowel else _CONSONANTS))
