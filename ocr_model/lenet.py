@@ -20,13 +20,10 @@ def new_network(outputs: int) -> Network:
     return _network(outputs, normalised=True)
 
 
-def network_from(layers: list[Layer], outputs: int) -> Network:
-    """Carry on from trained weights. Outputs that they lack start from nothing."""
-    kernel, bias = layers[-1]
-    more = outputs - len(bias)
-    last = Layer(np.pad(kernel, ((0, 0), (0, more))), np.pad(bias, (0, more)))
-    network = _network(outputs, normalised=False)
-    network.set_weights([array for layer in [*layers[:-1], last] for array in layer])
+def network_from(layers: list[Layer]) -> Network:
+    """Return a LeNet with these trained weights."""
+    network = _network(len(layers[-1].bias), normalised=False)
+    network.set_weights([array for layer in layers for array in layer])
     return network
 
 

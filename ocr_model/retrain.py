@@ -8,12 +8,13 @@ from itertools import chain
 from typing import NamedTuple
 
 import keras
+import numpy as np
 
-from ocr_model.alphabet import NOT_A_LETTER, outputs_for
+from ocr_model.alphabet import NOT_A_LETTER, outputs_for, shapes_of
 from ocr_model.card import Card
 from ocr_model.checks import Checks, CheckScores
 from ocr_model.examples import Examples, balanced, split
-from ocr_model.export import layers_of, to_onnx
+from ocr_model.export import Layer, layers_of, to_onnx
 from ocr_model.fit import BATCH, Plan, Source, first_loss, fit, font_sources
 from ocr_model.lenet import layers_in, network_from, new_network
 from ocr_model.model import Model
@@ -24,6 +25,7 @@ MIN_STEPS = 80  # an epoch: one pass over a few dozen letters would teach nothin
 TUNING_RATE, SCRATCH_RATE = 4e-4, 3e-3
 SHARE_PER_CLASS = 0.02  # of a batch, about what a shipped letter has: a lone class must not become the answer to all
 MAX_SHARE = 0.2  # of a batch, for the user's letters together; the rest rehearses the shipped fonts
+NEW_OUTPUT_HANDICAP = 1.0  # in logits, so that a new letter takes no glyph from a known one before it is learnt
 CARD_KEYS = {"held_out": "held_out_letters", "copies": "augmented_letters", "fonts": "unseen_fonts"}
 
 
@@ -73,7 +75,7 @@ def retrain(examples: Examples, rival: Model, recipe: Recipe, on_step: Callable[
         alphabet = tuple(dict.fromkeys([*shipped.alphabet, *letters]))
         card = Card(alphabet, outputs_for(alphabet, shipped.card.outputs))
         share = min(SHARE_PER_CLASS * len(learn.classes), MAX_SHARE)
-        network = network_from(layers_of(shipped.data), len(card.outputs))
+        network = network_from(with_new_outputs(shipped, card, learn))
         sources = [own._replace(share=share), *font_sources(replay.rehearse, 1 - share)]
 
     steps = max(MIN_STEPS, math.ceil(len(learn) / BATCH))
@@ -87,6 +89,21 @@ def retrain(examples: Examples, rival: Model, recipe: Recipe, on_step: Callable[
         scores["trained_letters"] = last.undistorted
     model = Model(to_onnx(layers_in(network), replace(card, scores=scores)))
     return Trained(model, recipe, learn, _counts(own), checks.rare, history, checks.measure(rival))
+
+
+def with_new_outputs(model: Model, card: Card, examples: Examples) -> list[Layer]:
+    """Return the model's layers with the card's outputs. A new one starts as a blend of what its glyphs are read as.
+
+    Weights of zero would beat the known outputs on any unclear glyph, and their mean would take long to learn from.
+    """
+    *layers, (kernel, bias) = layers_of(model.data)
+    blends = np.eye(len(bias), len(card.outputs), dtype=np.float32)  # known outputs x the card's
+    for index, output in enumerate(card.outputs[len(bias) :], len(bias)):
+        labels = [label for label in examples.classes if output in shapes_of(label)]
+        blends[:, index] = model.classify(examples[np.isin(examples.labels, labels)].glyphs).mean(axis=0)
+    new_bias = bias @ blends
+    new_bias[len(bias) :] -= NEW_OUTPUT_HANDICAP
+    return [*layers, Layer(kernel @ blends, new_bias)]
 
 
 def _counts(source: Source) -> dict[str, tuple[int, int]]:

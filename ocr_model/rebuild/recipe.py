@@ -48,7 +48,7 @@ def carry_on(training_data: Path, cache: Path, out: Path, plan: Plan = ONWARD) -
     drawn, unseen, cut = _examples(training_data, cache)
     shipped = SHIPPED.read_bytes()
     keras.utils.set_random_seed(plan.seed)
-    network = network_from(carried_over(layers_of(shipped), read_card(shipped).outputs), len(CARD.outputs))
+    network = network_from(carried_over(layers_of(shipped), read_card(shipped).outputs))
     sources = [Source(cut, ONWARD_CUT_SHARE), *font_sources(drawn, 1 - ONWARD_CUT_SHARE)]
     ship(_learn(network, sources, plan, plan.epochs, cache / "checkpoint.onnx"), drawn, unseen, out)
 
@@ -69,7 +69,7 @@ def learn_fonts(drawn: Examples, plan: Plan) -> list[Layer]:
 def learn_cut_glyphs(layers: list[Layer], drawn: Examples, cut: Examples, plan: Plan) -> list[Layer]:
     keras.utils.set_random_seed(plan.seed)
     sources = [Source(cut, CUT_SHARE), *font_sources(drawn, 1 - CUT_SHARE)]
-    return _learn(network_from(layers, len(CARD.outputs)), sources, plan, plan.epochs)
+    return _learn(network_from(layers), sources, plan, plan.epochs)
 
 
 def carried_over(layers: list[Layer], outputs: tuple[str, ...]) -> list[Layer]:
