@@ -4,7 +4,7 @@ import logging
 
 from bot.desktop import Frame
 from bot.player.actor import Actor
-from bot.player.verifiers.announcement import announced_result
+from bot.player.verifiers.announcement import Announcement, read_announcement
 from bot.player.verifiers.move import Move
 from bot.player.verifiers.ranking import MoveVerifier
 from bot.puzzle.solution import Word
@@ -21,10 +21,14 @@ class Ending:
     def __init__(self, actor: Actor, verifier: MoveVerifier) -> None:
         self._tracker, self._clock, self._verifier = actor.tracker, actor.clock, verifier
         self._before: tuple[Word, Frame] | None = None  # the screen before the first try of what may be the last word
-        self.announced: bool | None = None  # whether the game said that it is won or lost
+        self.announced: Announcement | None = None
         self.closing_move: Move | None = None  # after which the grid went
         self.closing_move_taken = False
         self.unseen_move: Move | None = None  # shows as taken only behind the dialog that stopped play
+
+    @property
+    def announced_a_win(self) -> bool:
+        return self.announced in ("won", "praise")
 
     def expect_after(self, word: Word) -> None:
         """Keep the screen as it is before the first try of this word, to tell new text by."""
@@ -36,7 +40,7 @@ class Ending:
 
         A browser's own alert stops the page before it is redrawn, so the last word may never show as taken.
         """
-        return bool(self._before and self._before[0] == word and self._read_announcement())
+        return bool(self._before and self._before[0] == word and self._read_announcement() and self.announced_a_win)
 
     def closed_after(self, move: Move) -> None:
         """Note that the grid went after this move, and see what speaks for or against its word.
@@ -47,12 +51,12 @@ class Ending:
         behind = self._verifier.judge_covered(self._tracker.snapshot(), move)
         if move.evidence in (None, "marks"):
             self._read_announcement()
-        log.info("behind the dialog the last word is taken: %s; announced as won: %s", behind, self.announced)
+        log.info("behind the dialog the last word is taken: %s; announced: %s", behind, self.announced)
         failed = not move.evidence and (
             (move.overruled and move.expected) or self._tracker.clear_at > move.played_at + RIGHT_AFTER_S
         )
         nothing_against = self.announced is None and (behind if behind is not None else not failed)
-        self.closing_move_taken = bool(self.announced or nothing_against)
+        self.closing_move_taken = self.announced_a_win or nothing_against
 
     def interrupted_after(self, move: Move | None) -> None:
         """Note that the grid went with words still to play, and see whether the move before that was taken."""
@@ -65,7 +69,7 @@ class Ending:
             self._clock.sleep(max(self._verifier.moves[-1].played_at + ANNOUNCEMENT_S - self._clock.now(), 0))
             self._read_announcement()
 
-    def _read_announcement(self) -> bool | None:
+    def _read_announcement(self) -> Announcement | None:
         if self._before:
-            self.announced = announced_result(self._before[1], self._tracker.grab_screen(), self._before[0].text)
+            self.announced = read_announcement(self._before[1], self._tracker.grab_screen(), self._before[0].text)
         return self.announced

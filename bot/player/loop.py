@@ -222,7 +222,7 @@ class PlayLoop:
 
     def _is_complete(self) -> bool:
         count = self.verifier.counter.count
-        return bool(self.ending.announced) or bool(self.rules.has_an_end and count and count.words_left == 0)
+        return self.ending.announced_a_win or bool(self.rules.has_an_end and count and count.words_left == 0)
 
     def _is_dead(self) -> bool:
         accepted = self.verifier.accepted.values()

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bot.player.actor import ZOOM_OUT
 from bot.player.page_text import Number
 from bot.player.result import Evidence, PlayedWord
+from bot.player.verifiers.announcement import Announcement
 from bot.player.verifiers.move import RANKING
 from bot.vision.seen import ListGap
 
@@ -35,7 +36,7 @@ class Findings:
     listed: bool = True
     has_an_end: bool = True  # False for a board, which is played until our words run out
     count: Number | None = None  # the last reading of a counter that rose with our words
-    announced: bool | None = None  # whether the game said that it is won or lost
+    announced: Announcement | None = None
     closed: bool = False  # the grid went right after the last word, with nothing against that word
     list_gap: ListGap | None = None
     cut_sides: Sequence[str] = ()
@@ -56,8 +57,9 @@ def conclude(found: Findings) -> Conclusion:
         return Conclusion(True, "counter", f"The game's counter shows {_shown(found.count)}.")
     if not found.has_an_end and not found.listed:
         return Conclusion(True, weakest, GROUNDS[weakest]) if weakest else _lost(_nothing_taken(found))
-    is_unopposed = statuses <= {"taken", "already-done"} or not found.listed
-    if found.announced and (is_unopposed or found.closed):
+    against = statuses - {"taken", "already-done"} if found.listed and not found.closed else set()
+    # A missing word may be our misreading, which the game's own word overrules. A refused one is the game's word too.
+    if (found.announced == "won" and against <= {"missing"}) or (found.announced == "praise" and not against):
         return Conclusion(True, "message", GROUNDS["message"])
     if not weakest and "not-taken" in statuses:
         return _lost(_nothing_taken(found))
@@ -71,7 +73,7 @@ def conclude(found: Findings) -> Conclusion:
         return _lost(f"The game's counter shows {_shown(found.count)}.")
     if not statuses <= {"taken", "already-done"} and (found.listed or not found.closed):
         return _lost(
-            "The game says that it is lost." if found.announced is False else "The game did not take them all."
+            "The game says that it is lost." if found.announced == "lost" else "The game did not take them all."
         )
     if found.list_gap:
         return _lost(f"{GAPS[found.list_gap]} {ZOOM_OUT}")

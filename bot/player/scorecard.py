@@ -69,7 +69,7 @@ class Scorecard:
             if move.evidence and not move.verdict.tentative
         }
         played = dict.fromkeys(move.word for move in verifier.moves)
-        if ending.announced and (last := verifier.moves[-1]).word not in taken:
+        if ending.announced_a_win and (last := verifier.moves[-1]).word not in taken:
             taken[last.word] = "message", replace(last.word, cells=last.cells)
         elif (move := ending.closing_move) and move.evidence in (None, "marks"):
             taken.pop(move.word, None)

@@ -44,12 +44,15 @@ NOT_PROGRESS = _terms(
 OUT_OF = ("of", "out of", "de", "sur", "von", "di", "su", "van")  # as in "3 of 8"
 
 # Phrases in what a game says at its end.
+PRAISE = _terms(  # which some games give for each word
+    "congrats, congratulations, parabéns, felicidades, felicitaciones, enhorabuena",
+    "félicitations, Glückwunsch, complimenti, gefeliciteerd",
+)
 WON = _terms(
-    "congrats, congratulations, you won, you win, you have won, you've won",
+    "you won, you win, you have won, you've won",
     "found all, found them all, all words found, all found, you completed, you solved",
     "puzzle complete, puzzle completed, level complete, level completed, puzzle solved, victory",
-    "parabéns, você venceu, você ganhou, felicidades, felicitaciones, enhorabuena, ganaste, has ganado, has completado",
-    "félicitations, avez gagné, tu as gagné, Glückwunsch, gewonnen, complimenti, hai vinto, gefeliciteerd",
+    "você venceu, você ganhou, ganaste, has ganado, has completado, avez gagné, tu as gagné, gewonnen, hai vinto",
 )
 LOST = _terms(
     "you lost, you lose, time's up, time is up, out of time",

@@ -75,6 +75,12 @@ def test_a_closing_dialog_is_no_win_while_the_last_word_shows_untaken_behind_it(
     assert (played.won, played.texts("not-taken")) == (False, ["OTTER"])
 
 
+def test_a_game_that_calls_itself_complete_overrules_text_that_we_took_for_a_missing_word():
+    game = Simulated(words=(*ANIMALS, "LYNX"), after={7: lambda game: game.set(notice="Puzzle complete")})
+    played = game.play()
+    assert (played.won, played.evidence, played.texts("missing")) == (True, "message", ["LYNX"])
+
+
 def test_praise_for_the_last_word_is_no_win_while_another_is_missing():
     game = Simulated(words=(*ANIMALS, "LYNX"), after={7: lambda game: game.set(notice="Congratulations")})
     assert not game.play().won

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 from itertools import combinations
+from typing import Literal
 
 from bot.desktop import Frame
 from bot.player import vocabulary
@@ -10,22 +11,26 @@ from bot.player.page_text import phrases, read_text
 from bot.player.tracking.changes import differs
 from bot.player.vocabulary import folded
 
+Announcement = Literal["lost", "won", "praise"]
+TERMS: dict[Announcement, frozenset[str]] = {  # strongest first
+    "lost": vocabulary.LOST,
+    "won": vocabulary.WON,
+    "praise": vocabulary.PRAISE,
+}
 
-def announced_result(before: Frame, after: Frame, last_word: str) -> bool | None:
-    """Return True if text that is new on the screen says that the game is won, False if lost, and else None.
+
+def read_announcement(before: Frame, after: Frame, last_word: str) -> Announcement | None:
+    """Return what the text that is new on the screen says of the game, if anything.
 
     A line that names the last word is about that word alone.
     """
     if not differs(before.pixels, after.pixels, 0):
         return None
     now = [words for words in _lines(after) if not _count([folded(last_word)], [words])]
-    if not _count(vocabulary.WON | vocabulary.LOST, now):
+    if not any(_count(terms, now) for terms in TERMS.values()):
         return None
     then = _lines(before)
-    for result, terms in ((False, vocabulary.LOST), (True, vocabulary.WON)):
-        if _count(terms, now) > _count(terms, then):
-            return result
-    return None
+    return next((kind for kind, terms in TERMS.items() if _count(terms, now) > _count(terms, then)), None)
 
 
 def _lines(frame: Frame) -> list[list[str]]:
