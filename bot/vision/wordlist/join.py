@@ -57,14 +57,15 @@ def _neighbours(layout: ListLayout, pieces: Sequence[Candidate]) -> Iterator[tup
 
 
 def _may_continue(first: Candidate, second: Candidate, layout: ListLayout) -> bool:
-    """Whether the list's spacing allows one entry here. Two words can lie end to end in the grid by chance."""
+    """Whether the list's layout allows one entry here. Two words can lie end to end in the grid by chance."""
     if first.text.endswith("-") or layout.has_commas or min(len(first.letters), len(second.letters)) <= SHORT:
         return True
     if first.box.in_row_with(second.box):
         return not layout.gap or first.box.gaps(second.box)[0] < TIGHTER * layout.gap or len(layout.columns) <= 2
     is_tight = second.box.middle[1] - first.box.middle[1] < TIGHTER * layout.step
     is_too_wide = first.box.width + second.box.width + layout.size > max(each.box.width for each in layout.entries)
-    return layout.has_columns and (is_tight or (is_too_wide and any(" " in each.text for each in layout.entries)))
+    may_wrap = any(" " in each.text for each in layout.entries) and not layout.is_alphabetical()
+    return layout.has_columns and (is_tight or (is_too_wide and may_wrap))
 
 
 def _share_a_line(first: Candidate, second: Candidate, layout: ListLayout) -> bool:

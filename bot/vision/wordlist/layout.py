@@ -1,7 +1,7 @@
 """How a list's entries stand to one another: in columns or rows, at an even spacing."""
 
 from collections.abc import Sequence
-from itertools import compress
+from itertools import compress, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -36,6 +36,10 @@ class ListLayout:
     def in_order(self) -> list[Candidate]:
         """Return the entries down each column in turn, or along each row."""
         return [entry for line in (self.columns if self.has_columns else self.rows) for entry in line]
+
+    def is_alphabetical(self) -> bool:
+        """Return whether all entries are in alphabetical order, which the second line of a wrapped one seldom keeps."""
+        return all(one.letters <= other.letters for one, other in pairwise(self.in_order()))
 
     def _lines(self, together: NDArray[np.bool_], along: int) -> list[list[Candidate]]:
         groups = groups_of(len(self.entries), np.argwhere(np.triu(together)).tolist())

@@ -118,6 +118,20 @@ def test_an_entry_that_wraps_stays_one():
     assert texts(listed) == ["WALNUT", "MANGO", "LEMON", "PEANUT", "ICE CREAM", "PLUM"]
 
 
+@pytest.mark.parametrize(
+    ("lines", "joined"),
+    [
+        (["ICE CREAM", "LEMON", "PEANUT", "BISCUIT", "FIG PIE", "WALNUT"], True),
+        (["BISCUIT", "FIG PIE", "ICE CREAM", "LEMON", "PEANUT", "WALNUT"], False),
+    ],
+    ids=["in no order", "alphabetical"],
+)
+def test_evenly_spaced_lines_that_lie_end_to_end_in_the_grid_are_one_entry_unless_the_list_is_sorted(lines, joined):
+    rows = [row + "XZ"[index % 2] * 3 for index, row in enumerate(ROWS[:-1])] + ["BISCUITFIGPIE"]
+    listed = Scene(rows).column(lines, at=(730, 120)).read()
+    assert ("BISCUIT FIG PIE" in texts(listed), len(listed.words)) == (joined, len(lines) - joined)
+
+
 def test_titles_buttons_timers_and_adverts_are_left_out():
     scene = Scene().column(["Words to find:", *WORDS])
     scene.text((240, 30), "Dessert", size=34)  # it is in the grid
