@@ -48,7 +48,7 @@ def test_a_usage_error_is_json_too():
 
 def test_a_cp1252_pipe():
     environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
-    run = subprocess.run([*WORDBOT, "solve"], input="éЖ\nab\n///\néa".encode(), capture_output=True, env=environment)
+    run = subprocess.run([*WORDBOT, "solve"], input="éł\nab\n///\néa".encode(), capture_output=True, env=environment)
     assert (run.returncode, run.stderr) == (0, b"")
     assert "# É ? #" in run.stdout.decode("cp1252")
 

@@ -21,6 +21,7 @@ FINER = 3  # times the size at which a picture is first drawn
 PETS = deal(Order(seed=2, words="HAMSTER,PARROT,RABBIT,TURTLE"))
 PET_WORDS = [word.text for word in PETS.words]
 RUSSIAN = Grid.of([("АКЖФЕЦБ" * 4)[start : start + 8] for start in range(0, 16, 2)])  # three look like Latin ones
+ARMENIAN = Grid.of([("ԱԲԳԹԽՃՊ" * 4)[start : start + 8] for start in range(0, 16, 2)])  # the model knows none
 FEW_LETTERS = Grid.of([("AKMWE" * 5)[start : start + 8] for start in range(0, 16, 2)])
 
 

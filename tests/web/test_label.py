@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from bot.app.label import UndoableStore
 from bot.web.server import serve
-from tests.web.drawn import FEW_LETTERS, RUSSIAN, as_bytes, draw, letters_by_key, seen_in, stored
+from tests.web.drawn import ARMENIAN, FEW_LETTERS, RUSSIAN, as_bytes, draw, letters_by_key, seen_in, stored
 from tests.web.hands import Mouse, fits_the_width, send_file, settled
 
 
@@ -117,17 +117,24 @@ def test_a_label_from_another_labeller_is_shown_and_not_overwritten(mouse, open_
     assert labels(folder) == {"Y"}
 
 
-def test_each_picture_has_its_script_and_can_be_taken_out(mouse, folder):
-    page, image = mouse.page, draw(RUSSIAN, size=31)
-    truth = letters_by_key(image, RUSSIAN)
+def test_a_letter_that_the_model_does_not_know_has_no_guess_to_accept(mouse):
+    page = mouse.page
     page.goto("/label")
-    send_file(page, "drop", "russian.png", as_bytes(image))
+    send_file(page, "drop", "armenian.png", as_bytes(draw(ARMENIAN, size=31)))
     expect(page.locator("#confidence")).to_have_text("No guess")
     expect(page.locator("[data-action=accept]")).to_be_hidden()
     expect(page.locator("#place circle")).to_have_count(int(page.text_content("#note").split()[0]))
     expect(page.locator("#glyph-0 .close-up image")).to_be_visible()
     press(page, "Enter")
     expect(page.locator("#problem")).to_contain_text("no guess to accept")
+
+
+def test_each_picture_has_its_script_and_can_be_taken_out(mouse, folder):
+    page, image = mouse.page, draw(RUSSIAN, size=31)
+    truth = letters_by_key(image, RUSSIAN)
+    page.goto("/label")
+    send_file(page, "drop", "russian.png", as_bytes(image))
+    expect(page.locator("#heading")).to_have_text("Group 1 of 7")
     while page.is_visible("#bench"):
         letter = truth[shown_keys(page)[0]]
         page.keyboard.type("\n" if letter in "АКЕ" else letter)

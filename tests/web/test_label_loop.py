@@ -20,19 +20,20 @@ from tests.web.drawn import as_bytes, draw, letters_by_key
 from tests.web.hands import Mouse, SmallPhone, fits_the_width, send_file, settled
 
 FONT = "DejaVu Serif"
-FIRST = deal(Order(level="hard", seed=1, words="ЧАЙКА ЖИРАФ ЩУКА ЦАПЛЯ ЭМУ МЫШЬ ЗУБР ГЕПАРД ХОМЯК ВЕРБЛЮД СЛОН ТИГР"))
-SECOND = deal(Order(level="hard", seed=2, words="ЯБЛОКО ГРУША ВИШНЯ ПЕРСИК ЛИМОН АРБУЗ ЧЕРНИКА ФИНИК МАЙОРАН"))
-SPANISH = [deal(Order(seed=seed, words="NIÑO MAÑANA LUNA PIÑATA MONTE")) for seed in (1, 2)]
-GREEK = "ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩ"
+# The shipped model knows no Armenian, no Hebrew and no Ň.
+FIRST = deal(Order(level="hard", seed=1, words="ԱՐՋ ԳԱՅԼ ԱՂՎԵՍ ՓԻՂ ՎԱԳՐ ԿԱՊԻԿ ԹԻԹԵՌ ԽՈԶ ԲԱԴ ԸՆՁԱՌՅՈՒԾ ՃԱԳԱՐ ՄՈՂԵՍ"))
+SECOND = deal(Order(level="hard", seed=2, words="ԽՆՁՈՐ ԴԵՂՁ ԾԻՐԱՆ ԽԱՂՈՂ ԿԵՌԱՍ ՍԱԼՈՐ ԸՆԿՈՒՅԶ ԹՈՒԹ ԵԼԱԿ"))
+CZECH = [deal(Order(seed=seed, words="OHEŇ JABLOŇ NOC TULEŇ MOST")) for seed in (1, 2)]
+HEBREW = "אבגדהחטכלמעפצקשת"
 
 
 def solve(picture, puzzle, size):
-    draw(puzzle.grid, [word.text for word in puzzle.words], size=size, family=FONT).save(picture)
-    return bot.solve(picture, lang="rus")
+    draw(puzzle.grid, size=size, family=FONT).save(picture)
+    return bot.solve(picture, words=[word.text for word in puzzle.words])
 
 
 def label_every_group(page):
-    truth = letters_by_key(draw(FIRST.grid, [word.text for word in FIRST.words], family=FONT), FIRST.grid)
+    truth = letters_by_key(draw(FIRST.grid, family=FONT), FIRST.grid)
     settled(page)
     groups = page.locator("#groups button").count()
     assert groups <= len(set(truth.values())) + 4, "about one key a letter"
@@ -45,31 +46,31 @@ def label_every_group(page):
 
 def read_on_the_solve_page(page, puzzle, size):
     page.goto("/solve")
-    send_file(page, "drop", f"sopa-{size}.png", as_bytes(draw(puzzle.grid, size=size)))
-    expect(page.locator("#name")).to_have_text(f"sopa-{size}.png")
+    send_file(page, "drop", f"osmismerka-{size}.png", as_bytes(draw(puzzle.grid, size=size)))
+    expect(page.locator("#name")).to_have_text(f"osmismerka-{size}.png")
     return page.locator(".cell .badge").all_text_contents()
 
 
 def keep_a_marked_letter(page, data):
-    grid = SPANISH[0].grid
-    assert "Ñ" not in read_on_the_solve_page(page, SPANISH[0], 26)
-    page.click("[data-cell='{},{}']".format(*next(cell for cell in grid.cells() if grid[cell] == "Ñ")))
-    page.fill("#correct [name=text]", "ñ")
+    grid = CZECH[0].grid
+    assert "Ň" not in read_on_the_solve_page(page, CZECH[0], 26)
+    page.click("[data-cell='{},{}']".format(*next(cell for cell in grid.cells() if grid[cell] == "Ň")))
+    page.fill("#correct [name=text]", "ň")
     page.check("[name=keep]")
     page.click("#correct .primary")
     expect(page.locator("#tip")).to_contain_text("Label kept")
-    (glyph,) = LetterStore(data).load("Ñ").examples.glyphs
-    assert cv2.connectedComponents((glyph > 100).view("uint8"))[0] == 3, "the background, the N and its tilde"
+    (glyph,) = LetterStore(data).load("Ň").examples.glyphs
+    assert cv2.connectedComponents((glyph > 100).view("uint8"))[0] == 3, "the background, the N and its caron"
 
 
 def check_the_report(page, path, counts):
     page.goto(path.as_uri())
     rare = page.text_content("#rare b").split()
-    assert {"Ñ", *GREEK} <= set(rare) == {label for label, count in counts.items() if count < 5}
+    assert {"Ň", *HEBREW} <= set(rare) == {label for label, count in counts.items() if count < 5}
     checked = [sum(count // 5 for count in counts.values()), 20 * len(rare), 2000]
     assert page.locator("#accuracy td:nth-child(2)").all_text_contents() == list(map(str, checked))
     largest = max(count - count // 5 for count in counts.values())
-    expect(page.locator("#counts li:has(b:text-is('Ñ')) small")).to_have_text(f"1 → {largest}")
+    expect(page.locator("#counts li:has(b:text-is('Ň')) small")).to_have_text(f"1 → {largest}")
     assert page.locator("#samples img").count() == 8 * len(counts)
     for section in ("#curves", "#confusions"):
         widths = page.locator(f"{section} img").evaluate_all("pictures => pictures.map(each => each.naturalWidth)")
@@ -97,21 +98,21 @@ def test_misread_letters_are_labelled_and_learnt_and_then_other_puzzles_are_read
         expect(page.locator("#done")).to_contain_text("Finished")
         assert process.communicate()[1].splitlines()[-1].strip() == command
         assert process.returncode == 0
-    fill(data, GREEK, sizes=(26,))  # one example of each
+    fill(data, HEBREW, sizes=(26,))  # one example of each
 
     trained = wordbot(*shlex.split(command)[1:], "--epochs", 5, timeout=1000)
     assert trained.returncode == 0, trained.stderr
     assert trained.stderr.splitlines()[1:] == [f"Epoch {epoch} of 5" for epoch in range(1, 6)]
     assert "now your default" in trained.stdout
-    assert re.search("checked only on copies: .*Ñ", trained.stdout)
+    assert re.search("checked only on copies: .*Ň", trained.stdout)
     with browser.new_page(**SmallPhone.device) as report:
         check_the_report(report, wordbot_home / "model-report.html", LetterStore(data).counts())
 
     model = load_model()
     assert model.card.scores["unseen_fonts"] > 0.97
-    for letters in (GREEK, "".join(LATIN) + "Ñ"):
+    for letters in (HEBREW, "".join(LATIN) + "Ň"):
         assert read(model, glyphs(letters, size=35)) == letters
-    assert read_on_the_solve_page(mouse.page, SPANISH[1], 30) == [tile for row in SPANISH[1].grid.rows for tile in row]
+    assert read_on_the_solve_page(mouse.page, CZECH[1], 30) == [tile for row in CZECH[1].grid.rows for tile in row]
     answer = solve(second, SECOND, 30)
     assert answer.grid == SECOND.grid
     assert [(word.text, word.cells) for word in answer.words] == [(word.text, word.cells) for word in SECOND.words]

@@ -7,7 +7,11 @@ from bot.puzzle.language import LANGUAGES
 from ocr_model.alphabet import ALPHABET, LATIN, NOT_A_LETTER, script_of, shape_of
 
 # For each script, the letters of its first language.
-ALPHABETS = {script_of(each.plain[0]): sorted(each.letters) for each in LANGUAGES if each.code in ("en", "ru", "el")}
+ALPHABETS = {
+    script_of(each.plain[0]): sorted(each.letters, key=ALPHABET.index)
+    for each in LANGUAGES
+    if each.code in ("en", "ru", "el")
+}
 _SHARED_WITH_LATIN = {
     each for twin in ALPHABET if shape_of(twin) in LATIN and twin not in LATIN for each in (twin, shape_of(twin))
 }
