@@ -8,11 +8,11 @@ from bot.cli.console import messages, results
 from bot.cli.plain import print_json, safe
 from bot.cli.show import show_error, show_notes
 from bot.errors import Stopped, Unavailable
-from bot.player.result import Outcome, Played
+from bot.player.result import Played, WordOutcome
 from bot.puzzle.grid import Grid
 
 NAMED_WORDS = 60  # of a board's hundreds
-HEADINGS: dict[Outcome, tuple[str, str]] = {
+HEADINGS: dict[WordOutcome, tuple[str, str]] = {
     "taken": ("Taken", "green"),
     "already-done": ("Done already", "dim"),
     "not-taken": ("Played, but not seen to be taken", "red"),

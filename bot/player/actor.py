@@ -28,16 +28,16 @@ COVER_POLL_S = 0.05
 COVER_TIMEOUT_S = 3.0  # a toast or confetti is over by then; a dialog is not
 HOVER_FADE_S = 0.3
 SELECTION_TIMEOUT_S = 0.4
-PARKING = 0.9  # pitches outside the grid's corner, where no cell, row or column is hovered
-SCREEN_EDGE = 24  # points to keep from it: its corners stop play, and its sides bring out docks
+PARKING_MARGIN = 0.9  # pitches outside the grid's corner, where no cell, row or column is hovered
+SCREEN_MARGIN = 24  # points to keep from the screen's edge: its corners stop play, and its sides bring out docks
 WHEEL_TIMEOUT_S = 0.5  # for a page to begin to move
-BOX_TIMEOUT_S = 0.3
+BOX_TIMEOUT_S = 0.3  # the same for a list's own box
 WHEEL_POLL_S = 0.05  # a page that is at the same place twice has come to rest
-MAX_GLIDE_S = 2.0
-BESIDE_THE_GRID = 2  # pitches from its outer centres, which is past its frame
-GLIDE_STEPS = 12  # of the pointer from one cell to the next, where it shows a word to the user
+MAX_SCROLL_S = 2.0  # for a smooth scroll to come to rest
+WHEEL_MARGIN = 2  # pitches from the outer centres, past the grid's frame, at which to scroll beside the grid
+GLIDE_STEPS = 12  # of the pointer from one cell to the next, when showing a word to the user
 MAX_WHEEL_TURNS = 8  # to bring one area into view
-BUTTON_DRIFT = (12, 3)  # text heights across and down, by which a button may be pushed aside as the word is shown
+MAX_BUTTON_DRIFT = (12, 3)  # text heights across and down, by which a button may be pushed aside as the word is shown
 
 COVERED = "Stopped: the grid is covered or gone. Unless the game is over, uncover it and run this again."
 ZOOM_OUT = "Zoom out (Ctrl and minus; Cmd and minus on a Mac) until the whole puzzle shows, and run this again."
@@ -55,7 +55,7 @@ class Actor:
         self.wheel_side = tracker.view.page.side if tracker.view.page else None
 
     def wait(self, seconds: float) -> None:
-        """Raises Stopped as soon as the user takes the mouse."""
+        """Sleep for so many seconds, but raise Stopped as soon as the user takes the mouse."""
         until = self.clock.now() + seconds
         while True:
             if self._desktop.user_took_over():
@@ -72,7 +72,7 @@ class Actor:
         return observation
 
     def observe_unhovered(self) -> Observation:
-        """Return an observation with the pointer off the grid, and whatever it was hovering over at rest."""
+        """Move the pointer off the grid, let any hover effect fade, and return an observation."""
         pointer = self._pointer.position()
         self.park()
         if pointer is None or self.tracker.lit_by_hover(pointer):
@@ -84,11 +84,11 @@ class Actor:
         self._pointer.move(self.parking_place())
 
     def parking_place(self) -> Point:
-        """Return the corner beside the grid that has to give way least to the edge of the screen or the window."""
-        grid, viewport = moved(self.tracker.puzzle.extent(PARKING), self.tracker.shift), self.tracker.viewport
+        """Return a point just off a corner of the grid: the one that the screen's or window's edge displaces least."""
+        grid, viewport = moved(self.tracker.puzzle.extent(PARKING_MARGIN), self.tracker.shift), self.tracker.viewport
         monitor = min(self._monitors, key=lambda monitor: max(gaps(monitor, grid)))
         rows = monitor.overlap(monitor._replace(top=viewport.top, height=viewport.height)) or monitor
-        room = grown(rows, -SCREEN_EDGE)
+        room = grown(rows, -SCREEN_MARGIN)
 
         def inside(corner: Point) -> Point:
             return Point(min(max(corner.x, room.left), room.right), min(max(corner.y, room.top), room.bottom))
@@ -96,11 +96,11 @@ class Actor:
         corners = [Point(x, y) for y in (grid.bottom, grid.top) for x in (grid.left, grid.right)]
         return inside(min(corners, key=lambda at: abs(inside(at).x - at.x) + abs(inside(at).y - at.y)))
 
-    def play(self, cells: Place, tactic: Tactic, before_handing_in: Callable[[], None] = lambda: None) -> None:
-        """Select the cells, from the first to the last, and hand the word in."""
+    def play(self, cells: Place, tactic: Tactic, before_submitting: Callable[[], None] = lambda: None) -> None:
+        """Select the cells, from the first to the last, and submit the word."""
         pace = tactic.pace
         self.wait(pace.rest)
-        self.tracker.selecting(cells)
+        self.tracker.note_selecting(cells)
         if tactic.gesture == "drag":
             before = self.tracker.snapshot() if pace.patient else None
             with self._pressed(cells[0], pace):
@@ -110,12 +110,12 @@ class Actor:
                     self._pointer.move(self.tracker.point(cell))
                     self.wait(pace.pause)
                     before = before if before and self._shows_selected(before, cell) else None
-                before_handing_in()
+                before_submitting()
         else:
             taps = (cells[0], cells[-1]) if tactic.gesture == "tap" else cells
             for cell in taps if tactic.submit else taps[:-1]:
                 self.tap(cell, pace)
-            before_handing_in()
+            before_submitting()
             if not tactic.submit:
                 self.tap(cells[-1], pace)
         if tactic.submit == "last":
@@ -126,7 +126,7 @@ class Actor:
             self._pointer.enter()
 
     def tap(self, cell: Cell, pace: Pace, *, selected: bool = False) -> None:
-        """`selected` says that we have just selected the cell, which may have changed its look."""
+        """Click the cell. `selected` says that we have just selected this cell, which may have changed its look."""
         with self._pressed(cell, pace, share=0.5, selected=selected):
             pass
 
@@ -145,7 +145,7 @@ class Actor:
         return grown(around(Area(*puzzle.points[cell], 1, 1) for cell in cells), puzzle.pitch / 3)
 
     def bring_into_view(self, area: Area, also: Sequence[Area] = (), *, dragging: bool = False) -> None:
-        """Scroll to show the most of that area of the page, and with it the most of the others."""
+        """Scroll to show as much as possible of that area of the page, and then of the areas in `also`."""
         tracker, page = self.tracker, self.tracker.view.page
         for _ in range(MAX_WHEEL_TURNS if page else 0):
             assert page
@@ -157,7 +157,7 @@ class Actor:
                 frame, motion = self.scroll_page(notches)
             if not motion:
                 return
-            tracker.scrolled(round(motion.distance / frame.scale))
+            tracker.note_scroll(round(motion.distance / frame.scale))
             log.info("scrolled to %d", -tracker.shift.y)
             if not dragging:
                 self.park()
@@ -166,14 +166,14 @@ class Actor:
     def scroll_page(self, notches: int) -> tuple[Frame, Motion | None]:
         """Turn the wheel over the grid, or beside it if the game keeps the wheel over its grid to itself.
 
-        Returns the screen then, and the page's motion. The tracker is not told of it.
+        Returns the screen afterwards, and the page's motion. The caller must tell the tracker of that motion.
         """
         tracker, grid = self.tracker, self.tracker.puzzle.extent(0.5)
-        viewport, wide = tracker.viewport, moved(tracker.puzzle.extent(BESIDE_THE_GRID), tracker.shift)
+        viewport, wide = tracker.viewport, moved(tracker.puzzle.extent(WHEEL_MARGIN), tracker.shift)
         y = middle(moved(grid, tracker.shift).overlap(viewport) or viewport).y
         lists = [middle(moved(area, tracker.shift)).x for area in tracker.puzzle.entries.values()]
         sides = [
-            x for x in (wide.left, wide.right) if grown(viewport, -SCREEN_EDGE).holds(Point(x, middle(viewport).y))
+            x for x in (wide.left, wide.right) if grown(viewport, -SCREEN_MARGIN).holds(Point(x, middle(viewport).y))
         ]
         sides.sort(key=lambda x: -min((abs(x - other) for other in lists), default=0))
         xs: dict[WheelSide, int] = {"over": middle(wide).x, "beside": sides[0] if sides else self.parking_place().x}
@@ -196,11 +196,11 @@ class Actor:
         grid = moved(tracker.puzzle.extent(0.5), tracker.shift).overlap(tracker.viewport)
         frame, motion = self.turn_wheel(notches, middle(shown), [box, tracker.puzzle.extent(0.5)], BOX_TIMEOUT_S)
         if motion and (motion.includes(frame, grid) if grid else motion.outgrows(shown.height * frame.scale)):
-            tracker.scrolled(round(motion.distance / frame.scale))
+            tracker.note_scroll(round(motion.distance / frame.scale))
             self.park()
             return frame, None
         if motion:
-            tracker.list_scrolled()
+            tracker.note_list_scroll()
         return frame, motion
 
     def turn_wheel(
@@ -213,7 +213,7 @@ class Actor:
     ) -> tuple[Frame, Motion | None]:
         """Turn the wheel at the point, or in mid-drag where the pointer is, and wait for the page to come to rest.
 
-        Returns the screen then, and the motion of what lies above and below the first of these areas that has any.
+        Returns the screen afterwards, and the motion in the columns of the first of `bands` in which anything moved.
         `meanwhile` is work that fills the wait.
         """
         before = self.tracker.grab_screen()
@@ -231,7 +231,7 @@ class Actor:
             waited, after = self.clock.now() - started, self.tracker.grab_screen()
             distances = (measure_distance(before.pixels[:, band], after.pixels[:, band]) for band in columns)
             distance = next(filter(None, distances), 0)
-            if distance and (distance == last or waited > MAX_GLIDE_S):
+            if distance and (distance == last or waited > MAX_SCROLL_S):
                 return after, locate_motion(before.pixels, after.pixels, distance)
             if not distance and waited >= timeout:
                 return after, None
@@ -272,12 +272,12 @@ class Actor:
             yield
 
     def _press_submit(self, pace: Pace) -> None:
-        """Press the button that was announced, if the grid is clear and the button still reads so."""
+        """Press the Submit button that the user was told of, if the grid is clear and the label is unchanged."""
         button = self.tracker.puzzle.submit_button
         assert button
         self.bring_into_view(button.area)
         self.observe()
-        near = grown(button.area, *(drift * button.area.height for drift in BUTTON_DRIFT))
+        near = grown(button.area, *(drift * button.area.height for drift in MAX_BUTTON_DRIFT))
         now, then = self.tracker.snapshot(near), crop(self.tracker.puzzle.frame, button.area)
         as_read = now.shows(button.area) and not differs(then, now.crop(button.area))
         buttons = [button] if as_read else find_submit_buttons(read_text(now.page, near))
@@ -295,6 +295,7 @@ class Actor:
             self._pointer.release()
 
     def _wait_out_cover(self, until: float) -> None:
+        """Park the pointer and wait one poll for the grid to show again. Raises GridLost after the time `until`."""
         if self.clock.now() > until:
             raise GridLost(COVERED)
         self.park()

@@ -1,4 +1,4 @@
-"""Play one non-word, to learn what a wrong move looks like. Until then, marks on the grid prove nothing."""
+"""A control experiment: play one non-word, to learn what a wrong move looks like. Until then, marks prove nothing."""
 
 import logging
 
@@ -13,7 +13,7 @@ from bot.puzzle.solution import Place
 
 log = logging.getLogger(__name__)
 
-LENGTH = 3  # cells
+NON_WORD_LENGTH = 3  # cells
 MAX_FLASH_S = 1.2  # marks that last longer stay
 DIRECTIONS = ((0, 1), (1, 0), (1, 1))
 VOWELS = frozenset("AEIOUYАЕИОУЫЭЮЯ")
@@ -22,7 +22,7 @@ VOWELS = frozenset("AEIOUYАЕИОУЫЭЮЯ")
 def play_control(
     actor: Actor, marks: MarksVerifier, cells: CellSelection, text: TextSelection, tactic: Tactic, answer_s: float
 ) -> None:
-    """Tell the marks' verifier how long a wrong move shows, or that it stays. The game answers within `answer_s`."""
+    """Play a non-word, and tell `marks` how long it shows, or that it stays. The game answers within `answer_s`."""
     before = actor.observe()
     if not (place := _non_word(actor.tracker, marks.unmarked_cells(before), before.filler)):
         return
@@ -49,11 +49,13 @@ def play_control(
 
 
 def _non_word(tracker: GridTracker, unmarked: Flags, filler: Flags) -> Place | None:
-    """Return a line of unmarked cells, with as few as may be that are in a word or hold a vowel."""
+    """Return a line of unmarked cells that spells no listed word, avoiding the cells of words, and vowels."""
     grid, index = tracker.puzzle.solution.grid, tracker.index
     words = {grid.spelt(word.cells) for word in tracker.puzzle.solution.words}
     lines = (
-        tuple((r + n * down, c + n * across) for n in range(LENGTH)) for down, across in DIRECTIONS for r, c in index
+        tuple((r + n * down, c + n * across) for n in range(NON_WORD_LENGTH))
+        for down, across in DIRECTIONS
+        for r, c in index
     )
     free = [line for line in lines if all(cell in index and unmarked[index[cell]] for cell in line)]
     return min(

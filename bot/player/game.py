@@ -13,7 +13,7 @@ from bot.player.loop import PlayLoop
 from bot.player.options import PlayOptions
 from bot.player.outcome import Conclusion, conclude
 from bot.player.progress import OnProgress
-from bot.player.puzzle import Puzzle, Reader
+from bot.player.puzzle import PuzzleReader, ScreenPuzzle
 from bot.player.result import Played
 from bot.player.scorecard import Scorecard
 from bot.player.scrolling.survey import QUICK_TIMEOUT_S, survey, wheel_moves_something
@@ -23,11 +23,13 @@ from bot.player.tracking.tracker import GridTracker
 log = logging.getLogger(__name__)
 
 MAX_READINGS = 5
-ZOOMED = 0.03  # of the pitch: a greater change means that the page was zoomed, or moved to another monitor
+MAX_PITCH_CHANGE = 0.03  # of the pitch: a greater change means that the page was zoomed, or moved to another monitor
 
 
 class Game:
-    def __init__(self, desktop: Desktop, read: Reader, view: PageView, options: PlayOptions, clock: Clock) -> None:
+    def __init__(
+        self, desktop: Desktop, read: PuzzleReader, view: PageView, options: PlayOptions, clock: Clock
+    ) -> None:
         self._desktop, self._read, self._clock = desktop, read, clock
         self._scorecard = Scorecard(view.puzzle)
         self._options = replace(options, press_button=options.press_button and bool(view.puzzle.submit_button))
@@ -35,7 +37,7 @@ class Game:
         self.interrupted_by_game = False  # the grid was covered or went, with words left
 
     def play(self, on_progress: OnProgress) -> Played:
-        """The button is up, and the mouse is the user's again, however this ends."""
+        """Play the game and return its result. However play ends, the button is up and the user has the mouse back."""
         started, first = self._clock.now(), self.tracker.puzzle
         error: WordbotError | None = None
         try:
@@ -65,7 +67,7 @@ class Game:
         return replace(played, stopped=str(error), error_code=error.code) if error else played
 
     def _play_reading(self, on_progress: OnProgress, until: float) -> PageView | None:
-        """Play the tracker's puzzle, and return another reading of it if play should go on with that."""
+        """Play the tracker's puzzle. Return a new reading of the puzzle if play should go on with one."""
         view, actor = self.tracker.view, Actor(self._desktop, self.tracker, self._clock)
         if view.puzzle.listed and not view.puzzle.playable:
             return None
@@ -77,7 +79,7 @@ class Game:
                 self._scorecard.record(loop)
         except GridLost:
             again = self._read_again() if view.puzzle.listed else None
-            if not again or abs(again.seen.pitch / view.puzzle.seen.pitch - 1) <= ZOOMED:
+            if not again or abs(again.seen.pitch / view.puzzle.seen.pitch - 1) <= MAX_PITCH_CHANGE:
                 raise
             log.info("the grid has changed its size")
             return self._survey(again)
@@ -97,12 +99,12 @@ class Game:
     def _track(self, view: PageView) -> GridTracker:
         return GridTracker(self._desktop.screen, view, self._clock)
 
-    def _survey(self, puzzle: Puzzle) -> PageView:
+    def _survey(self, puzzle: ScreenPuzzle) -> PageView:
         if not self._options.scroll:
             return PageView.of(puzzle)
         return survey(self._desktop, self._read, puzzle, self._clock, patient=True)
 
-    def _read_again(self) -> Puzzle | None:
+    def _read_again(self) -> ScreenPuzzle | None:
         old = self.tracker.puzzle
         for area in dict.fromkeys([self.tracker.view.screen_area, *self._desktop.screen.monitors()]):
             with suppress(NoPuzzle):

@@ -12,7 +12,7 @@ from bot.player.gestures import Tactic
 from bot.player.moves import MovePlayer
 from bot.player.options import PlayOptions
 from bot.player.progress import OnProgress, Progress, Stopwatch
-from bot.player.puzzle import Reader
+from bot.player.puzzle import PuzzleReader
 from bot.player.relisting import reread_list
 from bot.player.result import PlayedWord
 from bot.player.rules import HiddenListRules, rules_of
@@ -25,13 +25,13 @@ from bot.puzzle.solution import Place, Word
 
 log = logging.getLogger(__name__)
 
-DEAD_S = 12  # with no word taken, after which no further try is begun
-TENTATIVE_S = 3  # more, for a number that has risen once to prove itself
-DEAD_CELLS = 40  # a --delay adds the time of this many cells to that
-DEAD_WORDS = 3  # that must have failed too, in a game that has taken some
-CONTROL_AFTER = 3  # words for which only marks vouch
-CLOSING_S = 1.0  # for a grid to come back after the last word, if it has only scrolled
-GUESSES_A_WORD, MAX_GUESSES = 3, 12  # from the dictionary, for each word that the list lacks and in all
+STALL_TIMEOUT_S = 12  # with no word taken, after which no further try is begun
+TENTATIVE_EXTRA_S = 3  # more, for a number that has risen once to prove itself
+STALL_DELAY_CELLS = 40  # a --delay adds the time of this many cells to the timeout
+MIN_STALL_FAILURES = 3  # words that must have failed too, in a game that has taken some
+WORDS_BEFORE_CONTROL = 3  # words for which only marks vouch
+CLOSING_TIMEOUT_S = 1.0  # for a grid to come back after the last word, if it has only scrolled
+GUESSES_PER_WORD, MAX_GUESSES = 3, 12  # from the dictionary, for each word that the list lacks and in all
 SPOT_CHECKS, MIN_SPOT_CHECK_LENGTH = 2, 6  # words, and letters
 MAX_IGNORED_TRIES = 4  # tries of a word whose selection doesn't show
 
@@ -39,8 +39,10 @@ MAX_IGNORED_TRIES = 4  # tries of a word whose selection doesn't show
 class PlayLoop:
     """Plays one reading of a puzzle."""
 
-    def __init__(self, actor: Actor, read: Reader, options: PlayOptions, until: float, done: Collection[str]) -> None:
-        """No word is begun after the time `until`. `done` has the letters of words that need no playing."""
+    def __init__(
+        self, actor: Actor, read: PuzzleReader, options: PlayOptions, until: float, done: Collection[str]
+    ) -> None:
+        """Set up play. No word is begun after the time `until`. `done` has the letters of words to leave out."""
         self._actor, self._read, self._options, self._until = actor, read, options, until
         self._tracker, self._clock, puzzle = actor.tracker, actor.clock, actor.tracker.puzzle
         self.rules = rules = rules_of(puzzle)
@@ -71,7 +73,10 @@ class PlayLoop:
         return any(word in self.verifier.accepted for word in self._spot_checks or ())
 
     def play(self, on_progress: OnProgress) -> None:
-        """Raises Stopped or Unavailable. Either way the verifier then tells how far it got."""
+        """Play until the game is complete or no word is left to try.
+
+        Raises Stopped or Unavailable. Even then, the verifier tells how far play got.
+        """
         try:
             while word := self._next_word() or self._look_for_more():
                 started, proven = self._clock.now(), self.policy.proven
@@ -87,32 +92,32 @@ class PlayLoop:
             self.ending.closed_after(self.player.last)
 
     def _next_word(self) -> Word | None:
-        if self._is_complete() or self.policy.hopeless or self._is_dead() or self._clock.now() >= self._until:
+        if self._is_complete() or self.policy.has_given_up or self._is_stalled() or self._clock.now() >= self._until:
             return None
         verifier, tracker = self.verifier, self._tracker
         waiting = self.queue.waiting(verifier.accepted)
-        if self._by_marks_alone() >= (CONTROL_AFTER if len(waiting) > 1 else 1) and waiting:
+        if self._count_marks_only() >= (WORDS_BEFORE_CONTROL if len(waiting) > 1 else 1) and waiting:
             self._play_control()
         if len(waiting) <= 1 and self.rules.must_take and self.policy.proven:
             self._add_spot_checks()
         self._scroll_list_to(waiting)
 
         def rank(word: Word) -> tuple[bool, ...]:
-            """A word that looks done can't tell which gesture works."""
+            """Return the word's sort key. One that looks done goes last, as it can't show which gesture works."""
             out_of_view = not all(map(tracker.in_view, word.cells))
             return verifier.marks.looks_done(word), verifier.word_list.is_scrolled_away(word), out_of_view
 
         return self.queue.next(verifier.accepted, proven=bool(self.policy.proven), rank=rank)
 
     def _scroll_list_to(self, words: Sequence[Word]) -> None:
-        """Where the list has a box of its own, bring the entry of one of the words into it."""
+        """Scroll the list's own box, if it has one, until the entry of one of the words shows."""
         box, is_away = self._tracker.view.list_box, self.verifier.word_list.is_scrolled_away
         if box and words and all(map(is_away, words)):
             self.player.await_final_verdicts()
             self._actor.bring_into_view(box.viewport)
             self.player.audit()
-            for way in (UP, DOWN):
-                notches = way * notches_for(box.viewport.height, box.notch)
+            for direction in (UP, DOWN):
+                notches = direction * notches_for(box.viewport.height, box.notch)
                 while all(map(is_away, words)) and self._actor.scroll_box(notches, box.viewport)[1]:
                     self.player.audit()
 
@@ -136,7 +141,7 @@ class PlayLoop:
                 break
             if expected or (move and self.player.was_ignored(move)):
                 self._failed.add(word)
-            if (self._is_dead() and policy.has_lost_a_word) or self._clock.now() >= self._until:
+            if (self._is_stalled() and policy.has_lost_a_word) or self._clock.now() >= self._until:
                 break
         if move and move.evidence:
             self._failed = set()
@@ -144,7 +149,7 @@ class PlayLoop:
                 policy.guess_worked(move.tactic)
             else:
                 policy.worked(move.tactic)
-                if proven and policy.proven and policy.proven.way != proven.way:
+                if proven and policy.proven and policy.proven.method != proven.method:
                     self.queue.reopen()
         elif not one_try:
             policy.lost_word()
@@ -173,14 +178,15 @@ class PlayLoop:
         return None
 
     def _settle(self) -> None:
+        """Wait for the last verdicts, and test the words for which only marks vouch."""
         player, verifier = self.player, self.verifier
         if self.rules.must_take:
             player.await_final_verdicts()
         else:
             player.await_late_answer()
         if self.rules.has_an_end and verifier.moves:
-            player.look_at_the_rest()
-        if self._by_marks_alone():
+            player.check_counter_and_list()
+        if self._count_marks_only():
             self._play_control()
         last = player.last
         if last and last.evidence == "marks" and self._tapped != (last, last.played_at):
@@ -194,15 +200,15 @@ class PlayLoop:
             self.missing += reread_list(self._read, self.player.audit(), self._tracker, self.queue, self.verifier)
 
     def _guess(self) -> None:
-        """Try the dictionary for the words that a counter says the list lacks, or that a spot check has shown it to."""
+        """Queue dictionary words as guesses, where a counter or a spot check shows that the list lacks some."""
         if self.rules.must_take and not self.cut_short:
             if count := self.verifier.counter.count:
-                self.queue.add_guesses(min(GUESSES_A_WORD * (count.words_left or 0), MAX_GUESSES))
+                self.queue.add_guesses(min(GUESSES_PER_WORD * (count.words_left or 0), MAX_GUESSES))
             elif self.list_is_partial:
                 self.queue.add_guesses(MAX_GUESSES)
 
     def _add_spot_checks(self) -> None:
-        """With no counter to go by, try any long word in the grid that the list lacks: chance seldom makes one."""
+        """Queue a few long unlisted words of the grid, if there is no counter: chance seldom makes such a word."""
         if self._spot_checks is None and self._tracker.puzzle.entries and not self.verifier.counter.count:
             self._spot_checks = self.queue.add_guesses(SPOT_CHECKS, min_length=MIN_SPOT_CHECK_LENGTH)
 
@@ -213,7 +219,7 @@ class PlayLoop:
             play_control(self._actor, marks, player.cell_selection, player.text_selection, tactic, player.answer_s)
             player.audit()
 
-    def _by_marks_alone(self) -> int:
+    def _count_marks_only(self) -> int:
         """Return for how many words only marks vouch, and no stronger verifier is about to speak."""
         return sum(
             move.evidence == "marks" and move.final_at <= move.verdict.final_at
@@ -224,12 +230,17 @@ class PlayLoop:
         count = self.verifier.counter.count
         return self.ending.announced_a_win or bool(self.rules.has_an_end and count and count.words_left == 0)
 
-    def _is_dead(self) -> bool:
+    def _is_stalled(self) -> bool:
+        """Whether the game has taken no word for so long that play should stop."""
         accepted = self.verifier.accepted.values()
         taken_at = [move.played_at for move in accepted if not move.verdict.tentative]
-        if taken_at and len(self._failed) < DEAD_WORDS:
+        if taken_at and len(self._failed) < MIN_STALL_FAILURES:
             return False
-        allowed = DEAD_S + DEAD_CELLS * (self._options.delay or 0) + TENTATIVE_S * bool(accepted and not taken_at)
+        allowed = (
+            STALL_TIMEOUT_S
+            + STALL_DELAY_CELLS * (self._options.delay or 0)
+            + TENTATIVE_EXTRA_S * bool(accepted and not taken_at)
+        )
         return self._clock.now() - max(taken_at, default=self._started) > allowed
 
     def _is_last(self, word: Word) -> bool:
@@ -244,10 +255,13 @@ class PlayLoop:
         return self.queue.is_last(word, verifier.accepted, verifier.marks.looks_done)
 
     def _cover_timeout(self, word: Word) -> float:
-        return CLOSING_S if self._is_last(word) else COVER_TIMEOUT_S
+        return CLOSING_TIMEOUT_S if self._is_last(word) else COVER_TIMEOUT_S
 
     def _report(self, on_progress: OnProgress) -> None:
-        """Nothing is shown before the gesture is known: our own progress line could pass for the game's score."""
+        """Report the progress, once the game has surely taken a word.
+
+        Any sooner, our own progress line could pass for the game's score.
+        """
         accepted = self.verifier.accepted
         taken = [PlayedWord(m.word.text, "taken", m.cells) for m in accepted.values() if not m.verdict.tentative]
         if not taken:

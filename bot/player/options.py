@@ -13,18 +13,18 @@ MAX_DELAY_S = 10  # more is a mistake for milliseconds
 
 @dataclass(frozen=True)
 class PlayOptions:
-    gesture: Gesture | None = None  # None finds it out
+    gesture: Gesture | None = None  # None: find out by trying
     delay: float | None = None  # seconds on each cell; None goes as fast as the game takes it
-    submit: Submit | None = None  # None finds it out
+    submit: Submit | None = None  # None: find out by trying
     order: Order = "common"  # for a board
     limit: int | None = None  # words
     time: float | None = None  # seconds
     scroll: bool = True
-    press_button: bool = True  # False where none was announced, though a later reading may find one
+    press_button: bool = True  # False where the user was told of no button, though a later reading may find one
 
     @classmethod
     def of(cls, *, gesture: str = "auto", submit: str = "auto", **others: Any) -> "PlayOptions":
-        """From the values of the command line or the public API. Raises BadInput."""
+        """Return the options for the values of the command line or the public API. Raises BadInput."""
         chosen: dict[str, Any] = {"gesture": gesture, "submit": submit}
         return cls(**{name: value for name, value in chosen.items() if value != "auto"}, **others)
 

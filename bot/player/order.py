@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from bot.puzzle.grid import Grid
 from bot.puzzle.solution import Word
 
-MAX_ENDING = 2  # letters that chance adds to a hidden word to make another word
+MAX_SUFFIX_LENGTH = 2  # letters that chance adds to a hidden word to make another word
 
 
 def covered_by_others(words: Sequence[Word]) -> set[Word]:
@@ -17,14 +17,20 @@ def covered_by_others(words: Sequence[Word]) -> set[Word]:
 
 
 def in_playing_order(words: Sequence[Word], grid: Grid) -> list[Word]:
-    """A covered word can only show before those that cover it, and a game may take CAT from the taps of CATFISH."""
+    """Return the words with those first, shortest first, that others cover or begin with.
+
+    A covered word can only show before those that cover it, and a game may take CAT from the taps of CATFISH.
+    """
     beginnings = {grid.spelt(word.cells[:length]) for word in words for length in range(len(word.cells))}
     early = covered_by_others(words) | {word for word in words if grid.spelt(word.cells) in beginnings}
     return sorted(words, key=lambda word: len(word.cells) if word in early else math.inf)
 
 
 def stems_first(guesses: Sequence[Word]) -> list[Word]:
-    """Put PEARL just before PEARLS, since a game that takes it from the taps of that leaves the S selected."""
+    """Return the guesses with each stem just before its longer forms.
+
+    A game that takes PEARL from the taps of PEARLS leaves the S selected.
+    """
     by_cells = {word.cells: word for word in guesses}
-    places = (word.cells[: len(word.cells) - cut] for word in guesses for cut in range(MAX_ENDING, -1, -1))
+    places = (word.cells[: len(word.cells) - cut] for word in guesses for cut in range(MAX_SUFFIX_LENGTH, -1, -1))
     return list(dict.fromkeys(by_cells[cells] for cells in places if cells in by_cells))

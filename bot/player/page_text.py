@@ -1,4 +1,4 @@
-"""The text around a grid, and what it means: counters, and the button that hands a word in."""
+"""The text around a grid, and what it means: counters, and the button that submits a word."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -13,8 +13,8 @@ from bot.vision.rect import Rect
 from bot.vision.text import read_lines
 
 MAX_TEXT_HEIGHT = 90  # points
-WORD_GAP = 1.3  # text heights: the widest gap within a phrase
-LABEL_REACH = 2.5  # text heights from a bare number to its label
+MAX_WORD_GAP = 1.3  # text heights: the widest gap within a phrase
+MAX_LABEL_DISTANCE = 2.5  # text heights from a bare number to its label
 MAX_BUTTON_ROW_WORDS = 3  # a phrase with more words is prose, and no row of buttons
 
 Meaning = Literal["found", "remaining", "score", "unknown", "other"]
@@ -76,10 +76,10 @@ def phrases(texts: Sequence[Text]) -> list[Text]:
     for text in sorted(texts, key=lambda text: text.area.left):
         for index, (start, area) in enumerate(joined):
             across, down = gaps(area, text.area)
-            lower, higher = sorted((area.height, text.area.height))
-            if down < -lower / 2 and across < WORD_GAP * higher:
-                is_echo = across < -text.area.width / 2  # outlined letters are found from both sides
-                joined[index] = Text(start if is_echo else f"{start} {text.text}", around([area, text.area]))
+            shorter, taller = sorted((area.height, text.area.height))
+            if down < -shorter / 2 and across < MAX_WORD_GAP * taller:
+                is_duplicate = across < -text.area.width / 2  # outlined letters are found from both sides
+                joined[index] = Text(start if is_duplicate else f"{start} {text.text}", around([area, text.area]))
                 break
         else:
             joined.append(text)
@@ -93,7 +93,7 @@ def find_readouts(texts: Sequence[Text]) -> list[Readout]:
         if _NUMBER.search(text):
             near = [(max(gaps(area, other.area)), other.text) for other in rows if not _NUMBER.search(other.text)]
             distance, label = min(near, default=(0, ""))
-            label = label if distance <= LABEL_REACH * area.height else ""
+            label = label if distance <= MAX_LABEL_DISTANCE * area.height else ""
             readouts.append(Readout(area, parse_numbers(text, label), label))
     return [readout for readout in readouts if any(number.meaning != "other" for number in readout.numbers)]
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.player.result import PlayedWord
 from bot.puzzle.solution import Word
 
-OVERHEAD_CELLS = 1.5  # handing a word in and seeing the answer takes about as long as this many cells
+OVERHEAD_CELLS = 1.5  # submitting a word and seeing the answer takes about as long as this many cells
 
 
 class Progress(NamedTuple):
@@ -26,13 +26,13 @@ class Stopwatch:
         self._seconds = self._cells = 0.0
 
     def add(self, word: Word, seconds: float) -> None:
-        self._seconds, self._cells = self._seconds + seconds, self._cells + weight([word])
+        self._seconds, self._cells = self._seconds + seconds, self._cells + effort([word])
 
     def estimate(self, words: Sequence[Word]) -> float | None:
         """Return the seconds that the words would take at the pace so far."""
-        return weight(words) * self._seconds / self._cells if self._cells else None
+        return effort(words) * self._seconds / self._cells if self._cells else None
 
 
-def weight(words: Sequence[Word]) -> float:
+def effort(words: Sequence[Word]) -> float:
     """Return the work of playing the words, in cells."""
     return sum(len(word.cells) + OVERHEAD_CELLS for word in words)

@@ -21,16 +21,16 @@ from bot.solver.lines import find_lines
 from bot.vision.notices import SIDES
 from bot.vision.seen import Floats, ListGap, SeenGrid
 
-SAME_LETTERS = 0.7  # of the cells: highlights spoil a few, while two random grids share a fifth at most
-SAME_PLACE = 0.3  # pitches
+MIN_SAME_LETTERS = 0.7  # of the cells: highlights spoil a few, while two random grids share a fifth at most
+MAX_CELL_OFFSET = 0.3  # pitches
 TEXT_REACH, MIN_TEXT_REACH = 6, 350  # pitches and points around the grid and the list, in which games keep their score
-BUTTON_REACH = 4  # pitches from the grid: a button further off may belong to a form
-LIST_REACH = 16  # text heights from an entry, in which others may stand
+MAX_BUTTON_DISTANCE = 4  # pitches from the grid: a button further off may belong to a form
+MAX_ENTRY_DISTANCE = 16  # text heights from an entry, in which others may stand
 NEXT_ROW = 1.3  # pitches from the last row's centres to the foot of the next row's letters
 
 
 @dataclass(frozen=True, eq=False)
-class Puzzle:
+class ScreenPuzzle:
     frame: Frame
     seen: SeenGrid
     solution: Solution
@@ -51,7 +51,7 @@ class Puzzle:
 
     @cached_property
     def entries(self) -> dict[Word, Area]:
-        """Where the list shows each word."""
+        """The area of each word's entry in the list."""
         if len(self.boxes) != len(self.solution.words):
             return {}
         corners = ((self.frame.to_screen(*box.min(0)), self.frame.to_screen(*box.max(0))) for box in self.boxes)
@@ -90,7 +90,7 @@ class Puzzle:
         listed = {folded(word.text) for word in self.solution.words if self.listed}  # a list may hold CHECK
         buttons = [button for button in find_submit_buttons(self.texts) if folded(button.text) not in listed]
         away = {button: max(gaps(button.area, self.extent(0.5))) for button in buttons}
-        return min((b for b in away if away[b] <= BUTTON_REACH * self.pitch), key=away.__getitem__, default=None)
+        return min((b for b in away if away[b] <= MAX_BUTTON_DISTANCE * self.pitch), key=away.__getitem__, default=None)
 
     @cached_property
     def list_seems_longer(self) -> bool:
@@ -116,22 +116,22 @@ class Puzzle:
         reach = round(margin * self.pitch)
         return Area(min(xs) - reach, min(ys) - reach, max(xs) - min(xs) + 2 * reach, max(ys) - min(ys) + 2 * reach)
 
-    def same_letters(self, other: "Puzzle") -> bool:
-        """Whether the other is this grid, wherever it now stands."""
+    def same_letters(self, other: "ScreenPuzzle") -> bool:
+        """Whether the other puzzle has this grid, wherever on the screen."""
         mine, theirs = self.solution.grid, other.solution.grid
         if mine.shape != theirs.shape:
             return False
-        return bool(np.mean([mine[cell] == theirs[cell] for cell in mine.cells()]) >= SAME_LETTERS)
+        return bool(np.mean([mine[cell] == theirs[cell] for cell in mine.cells()]) >= MIN_SAME_LETTERS)
 
-    def part_of(self, other: "Puzzle") -> bool:
+    def part_of(self, other: "ScreenPuzzle") -> bool:
         """Whether this is the other grid, or what a dialog leaves to be seen of it."""
         cells, points = list(other.points), np.array(list(other.points.values()))
         agreeing = 0
         for cell, point in self.points.items():
             distances = np.linalg.norm(points - point, axis=1)
-            if distances.min() <= SAME_PLACE * other.pitch:
+            if distances.min() <= MAX_CELL_OFFSET * other.pitch:
                 agreeing += self.solution.grid[cell] == other.solution.grid[cells[distances.argmin()]]
-        return self.same_letters(other) or agreeing >= SAME_LETTERS * len(self.points)
+        return self.same_letters(other) or agreeing >= MIN_SAME_LETTERS * len(self.points)
 
 
 def _in_line(text: Area, entry: Area) -> bool:
@@ -140,10 +140,10 @@ def _in_line(text: Area, entry: Area) -> bool:
     return (
         is_aligned
         and abs(text.height - entry.height) <= entry.height / 4
-        and max(gaps(text, entry)) < LIST_REACH * entry.height
+        and max(gaps(text, entry)) < MAX_ENTRY_DISTANCE * entry.height
     )
 
 
-class Reader(Protocol):
-    def __call__(self, frame: Frame, seen: SeenGrid | None = None) -> Puzzle:
+class PuzzleReader(Protocol):
+    def __call__(self, frame: Frame, seen: SeenGrid | None = None) -> ScreenPuzzle:
         """Read the frame's puzzle, or only its list if the grid is given. Raises NoPuzzle."""

@@ -4,7 +4,7 @@ import logging
 
 from bot.errors import NoPuzzle
 from bot.player.frames import crop, painted_over, pasted
-from bot.player.puzzle import Reader
+from bot.player.puzzle import PuzzleReader
 from bot.player.tracking.changes import differs
 from bot.player.tracking.observation import GRID_MARGIN, Observation
 from bot.player.tracking.tracker import GridTracker
@@ -14,11 +14,11 @@ from bot.puzzle.solution import Word
 
 log = logging.getLogger(__name__)
 
-NEW_ENTRY_SHARE = 0.0005  # of the list's surroundings: less than one short word
+MIN_CHANGED_SHARE = 0.0005  # of the list's surroundings: less than one short word
 
 
 def reread_list(
-    read: Reader, observation: Observation, tracker: GridTracker, queue: WordQueue, verifier: MoveVerifier
+    read: PuzzleReader, observation: Observation, tracker: GridTracker, queue: WordQueue, verifier: MoveVerifier
 ) -> list[Word]:
     """Queue the list's new words, and return those of them that are not in the grid.
 
@@ -29,7 +29,7 @@ def reread_list(
         return []
     frame = pasted(puzzle.frame, observation.page)
     then, now = (crop(painted_over(each, grid), verifier.word_list.areas[0]) for each in (puzzle.frame, frame))
-    if not differs(then, now, NEW_ENTRY_SHARE):
+    if not differs(then, now, MIN_CHANGED_SHARE):
         return []
     try:
         reading = read(frame, puzzle.seen)

@@ -1,4 +1,4 @@
-"""What playing gives."""
+"""The result of a game."""
 
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -7,7 +7,7 @@ from bot.errors import Stopped
 from bot.puzzle.grid import Grid, Rules
 from bot.puzzle.solution import Place
 
-Outcome = Literal["taken", "not-taken", "already-done", "missing", "not-played"]
+WordOutcome = Literal["taken", "not-taken", "already-done", "missing", "not-played"]
 # What the game showed, strongest first. The last two tell only of its end.
 Evidence = Literal["counter", "list", "found-list", "marks", "message", "closed"]
 
@@ -15,13 +15,13 @@ Evidence = Literal["counter", "list", "found-list", "marks", "message", "closed"
 @dataclass(frozen=True)
 class PlayedWord:
     text: str
-    status: Outcome
+    status: WordOutcome
     cells: Place = ()
 
 
 @dataclass(frozen=True, kw_only=True)
 class Played:
-    """One game. `won` is true only if the screen showed it."""
+    """The result of one game. `won` is true only if the screen showed a win."""
 
     rules: Rules
     grid: Grid
@@ -33,14 +33,14 @@ class Played:
     stopped: str | None = None  # why play ended early
     warnings: tuple[str, ...] = ()
     evidence: Evidence | None = None  # what a win rests on
-    reason: str = ""  # that in a sentence, or why the game is not won
+    reason: str = ""  # the evidence in a sentence, or why the game is not won
     error_code: str = Stopped.code  # of the error that `stopped` tells of
 
-    def texts(self, status: Outcome) -> list[str]:
+    def texts(self, status: WordOutcome) -> list[str]:
         return [word.text for word in self.words if word.status == status]
 
     def to_json(self) -> dict[str, Any]:
-        """The value that `wordbot play --json` prints."""
+        """Return the value that `wordbot play --json` prints."""
         answer = {
             "rules": self.rules,
             "grid": [list(row) for row in self.grid.rows],

@@ -5,13 +5,13 @@ from dataclasses import replace
 from bot.player.loop import PlayLoop
 from bot.player.outcome import Findings
 from bot.player.page_text import Number
-from bot.player.puzzle import Puzzle
-from bot.player.result import Evidence, Outcome, PlayedWord
+from bot.player.puzzle import ScreenPuzzle
+from bot.player.result import Evidence, PlayedWord, WordOutcome
 from bot.player.rules import rules_of
 from bot.player.scrolling.view import PageView
 from bot.puzzle.solution import Status, Word
 
-AT_FIRST: dict[Status, Outcome] = {
+INITIAL_OUTCOMES: dict[Status, WordOutcome] = {
     "found": "not-played",
     "struck": "already-done",
     "missing": "missing",
@@ -20,16 +20,16 @@ AT_FIRST: dict[Status, Outcome] = {
 
 
 class Scorecard:
-    def __init__(self, puzzle: Puzzle) -> None:
+    def __init__(self, puzzle: ScreenPuzzle) -> None:
         self._key = puzzle.solution.grid.key
         self._words: dict[str, PlayedWord] = {}  # by their letters: two readings may punctuate differently
         self._evidence: dict[str, Evidence] = {}
-        self._shown = Findings(words=(), listed=puzzle.listed, has_an_end=rules_of(puzzle).has_an_end)
+        self._findings = Findings(words=(), listed=puzzle.listed, has_an_end=rules_of(puzzle).has_an_end)
         if puzzle.listed and not puzzle.playable and puzzle.words_left:
-            self._shown = replace(self._shown, count=Number("remaining", puzzle.words_left))
+            self._findings = replace(self._findings, count=Number("remaining", puzzle.words_left))
         self.gesture: str | None = None
         for word in puzzle.solution.words if puzzle.listed else ():
-            self._set(word, AT_FIRST[word.status])
+            self._set(word, INITIAL_OUTCOMES[word.status])
 
     @property
     def done(self) -> set[str]:
@@ -39,17 +39,17 @@ class Scorecard:
     def findings(self, view: PageView) -> Findings:
         words, evidence = tuple(self._words.values()), frozenset(self._evidence.values())
         return replace(
-            self._shown,
+            self._findings,
             words=words,
             evidence=evidence,
-            list_gap=view.list_gap or self._shown.list_gap,
+            list_gap=view.list_gap or self._findings.list_gap,
             cut_sides=view.puzzle.cut_sides,
         )
 
-    def add_reading(self, puzzle: Puzzle) -> None:
+    def add_reading(self, puzzle: ScreenPuzzle) -> None:
         """Add the words of a new reading, and settle those that it shows struck.
 
-        One that is not in the grid may be a struck entry, misread.
+        A word that is not in the grid is not added: it may be a struck entry, misread.
         """
         for word in puzzle.solution.words:
             known = self._words.get(key := self._key(word.text))
@@ -59,7 +59,7 @@ class Scorecard:
                 self._words[key], self._evidence[key] = replace(known, status="taken"), "list"
 
     def record(self, loop: PlayLoop) -> None:
-        """Note how the loop has left each word."""
+        """Record each word's outcome, and what the game showed, from the loop's present state."""
         verifier, queue, ending = loop.verifier, loop.queue, loop.ending
         count = verifier.counter.count
         complete = bool(count and count.words_left == 0)
@@ -92,8 +92,8 @@ class Scorecard:
             self._set(word, "missing")
         self.gesture = loop.policy.proven.gesture if loop.policy.proven and taken else self.gesture
         is_text = bool(loop.player.text_selection.selects_text)
-        self._shown = replace(
-            self._shown,
+        self._findings = replace(
+            self._findings,
             count=count,
             announced=ending.announced,
             closed=ending.closing_move_taken,
@@ -102,5 +102,5 @@ class Scorecard:
             list_gap="unread" if loop.list_is_partial and not ending.closing_move else None,
         )
 
-    def _set(self, word: Word, status: Outcome) -> None:
+    def _set(self, word: Word, status: WordOutcome) -> None:
         self._words[self._key(word.text)] = PlayedWord(word.text, status, word.cells)

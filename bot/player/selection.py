@@ -8,23 +8,26 @@ import numpy as np
 
 from bot.player.actor import POLL_S, Actor
 from bot.player.gestures import SAFE
-from bot.player.tracking.changes import changed_cells, paper_colours, repainted_cells
+from bot.player.tracking.changes import background_colours, changed_cells, repainted_cells
 from bot.player.tracking.observation import LETTER_SAMPLES, Flags, Observation
 from bot.puzzle.grid import Cell
 from bot.puzzle.solution import Place
 
 log = logging.getLogger(__name__)
 
-ANSWER_S = 0.45  # for a tap to show
-STILL_S = 0.08  # with no change, and what it started has ended
+TAP_TIMEOUT_S = 0.45  # for a tap to show
+STILL_S = 0.08  # with no change, after which a tap's animation has ended
 MAX_FADE_S = 0.7
-MIN_SPANNED = 2  # cells off a word that lie between its ends in reading order, to tell a selection of text by
-MOSTLY = 0.75
-SELECTION_COLOUR = 25  # levels between selected and plain text, at least
+MIN_SPANNED_CELLS = 2  # cells off a word that lie between its ends in reading order, to tell a selection of text by
+MIN_SELECTED_SHARE = 0.75  # of the cells between a drag's ends change, where the drag selected text
+MIN_SELECTION_DIFFERENCE = 25  # levels between selected and plain text
 
 
 class CellSelection:
-    """One tap drops a selection in most games. Some first shorten it to that cell, and some drop only its last."""
+    """Clears cells that stay selected.
+
+    One tap drops a selection in most games. Some first shorten it to that cell, and some drop only its last.
+    """
 
     def __init__(self, actor: Actor) -> None:
         self._actor = actor
@@ -32,7 +35,7 @@ class CellSelection:
         self._drops_last = False  # so each cell is tapped again, from the last to the first
 
     def clear(self, clean: Observation, cells: Sequence[Cell], *, all_tapped: bool = False) -> None:
-        """Tap the cells that differ from `clean`, for as long as that helps. `all_tapped` says that each was tapped."""
+        """Tap the cells that differ from `clean`, while that helps. `all_tapped`: taps selected every one of them."""
         actor, indices = self._actor, self._actor.tracker.indices(cells)
         marked = np.flatnonzero(changed_cells(clean, actor.observe())[indices])
         if self._drops_last and all_tapped and len(marked):
@@ -48,7 +51,7 @@ class CellSelection:
                 return
 
     def yields_to_tap(self, clean: Observation, cells: Place) -> bool:
-        """Tap a word's marks, and return whether they gave way, as a selection does and a found word doesn't."""
+        """Tap a word's marks, and return whether they cleared, as a selection does and a found word doesn't."""
         indices = self._actor.tracker.indices(cells)
         if not self._shrinks(clean, cells, indices):
             return False
@@ -90,9 +93,9 @@ class CellSelection:
                 return now
             before = now
 
-    def _await(self, is_so: Callable[[Observation], object]) -> bool:
-        until = self._actor.clock.now() + ANSWER_S
-        while not is_so(self._actor.observe()):
+    def _await(self, condition: Callable[[Observation], object]) -> bool:
+        until = self._actor.clock.now() + TAP_TIMEOUT_S
+        while not condition(self._actor.observe()):
             if self._actor.clock.now() >= until:
                 return False
             self._actor.wait(POLL_S)
@@ -100,15 +103,18 @@ class CellSelection:
 
 
 class TextSelection:
-    """On plain text a drag selects all that lies between its ends, and a drag from inside that would move it."""
+    """Detects and drops a selection of text, where the grid is a document.
+
+    On plain text a drag selects all that lies between its ends, and a drag from inside that would move the text.
+    """
 
     def __init__(self, actor: Actor, cells: CellSelection, start: Observation) -> None:
         self._actor, self._cells, self._start = actor, cells, start
         middle = slice(LETTER_SAMPLES // 3, -LETTER_SAMPLES // 3)
-        paper = paper_colours(start.letters[:, [0, -1], middle])  # just above and below each letter
+        backgrounds = background_colours(start.letters[:, [0, -1], middle])  # just above and below each letter
         self._rows = np.array([row for row, _ in actor.tracker.index])
         self._dragged_rows: set[int] = set()
-        self._highlighted = np.abs(paper - np.median(paper, axis=0)).max(axis=1) > SELECTION_COLOUR
+        self._highlighted = np.abs(backgrounds - np.median(backgrounds, axis=0)).max(axis=1) > MIN_SELECTION_DIFFERENCE
         is_one_stretch = self._highlighted.sum() > 1 and np.count_nonzero(np.diff(self._highlighted)) <= 2
         if is_one_stretch:  # either it or the rest may be selected
             self._highlighted[:] = True
@@ -124,9 +130,12 @@ class TextSelection:
         changed, outside = repainted_cells(before, after), off_word & ~between
         if not between.any():
             return bool(self.selects_text)
-        if changed[between].mean() < MOSTLY or changed[outside].sum() > (1 - MOSTLY) * outside.sum():
+        if (
+            changed[between].mean() < MIN_SELECTED_SHARE
+            or changed[outside].sum() > (1 - MIN_SELECTED_SHARE) * outside.sum()
+        ):
             self.rule_out()
-        elif (between & off_word).sum() >= MIN_SPANNED:  # along a row, a selection looks like a mark
+        elif (between & off_word).sum() >= MIN_SPANNED_CELLS:  # along a row, a selection looks like a mark
             self.selects_text = True
         return bool(self.selects_text)
 
@@ -142,14 +151,14 @@ class TextSelection:
                 self.drop(start)
 
     def drop(self, away_from: Cell) -> None:
-        """Click far from the cell, so that even a double click can't select it."""
+        """Drop a selection of text by clicking far from the cell, so that even a double click can't select the cell."""
         actor, index = self._actor, self._actor.tracker.index
         before = actor.observe()
         suspect = self._may_be_selected(before)
         in_view = [cell for cell in index if before.in_view[index[cell]]]
         cell = max(in_view, key=lambda cell: (not suspect[index[cell]], math.dist(cell, away_from)))
         log.info("clicking %s to drop any selection of text", cell)
-        actor.tracker.selecting([cell])
+        actor.tracker.note_selecting([cell])
         actor.tap(cell, SAFE)
         actor.park()
         actor.wait(2 * STILL_S)
@@ -158,6 +167,9 @@ class TextSelection:
             self._cells.clear(before, [cell])  # a game that takes taps has now selected it
 
     def _may_be_selected(self, observation: Observation) -> Flags:
-        """Until a drag has shown whether text gets selected, all have kept to their rows."""
+        """Return the cells that may lie in a selection of text.
+
+        Until a drag has shown whether text gets selected, every drag has kept to its own rows.
+        """
         reached = np.isin(self._rows, list(self._dragged_rows)) | bool(self.selects_text)
         return np.asarray(self._highlighted | (reached & repainted_cells(self._start, observation)))

@@ -12,7 +12,7 @@ def _terms(*lines: str) -> frozenset[str]:
     return frozenset(folded(term) for line in lines for term in line.split(","))
 
 
-# The whole label of a button that hands a word in, alone or with one of WORDS.
+# The whole label of a button that submits a word, alone or with one of WORDS.
 SUBMIT = _terms(
     "submit, enter, check",
     "enviar, comprobar, verificar, validar, conferir, valider, vérifier, soumettre, envoyer",

@@ -1,4 +1,4 @@
-"""Wait for a puzzle to appear, on any monitor, and to hold still. Adverts and clocks never do, so only it must."""
+"""Wait for a puzzle to appear on any monitor, and to hold still. Adverts and clocks elsewhere may go on moving."""
 
 import logging
 import math
@@ -13,34 +13,34 @@ from bot.desktop.geometry import Pixels, around
 from bot.errors import NoPuzzle
 from bot.player.clock import Clock
 from bot.player.frames import crop
-from bot.player.puzzle import Puzzle, Reader
+from bot.player.puzzle import PuzzleReader, ScreenPuzzle
 from bot.player.tracking.changes import difference, differs
 from bot.player.tracking.observation import Flags
 
 log = logging.getLogger(__name__)
 
 POLL_S = 0.25
-LONGEST_POLL_S = 1.5
-STILL_S = 0.15  # at least, between the capture that was read and the one that confirms it
+MAX_POLL_S = 1.5
+MIN_STILL_S = 0.15  # between the capture that was read and the one that confirms the reading
 STILL_MARGIN = 1.5  # pitches around the grid, where a row that is still being dealt would appear
-STILL_SHARE = 0.002  # of the pixels there may differ: a clock's last digit
-THUMBNAIL = 4  # points a pixel, in the copy that is kept to notice changes by
-BLOCK = 6  # pixels of that copy
-NEW_BLOCKS = 9  # that have changed and come to rest: the smallest grid has as many
+MAX_CHANGED_SHARE = 0.002  # of the pixels there may differ: a clock's last digit
+THUMBNAIL_STEP = 4  # points a pixel, in the copy that is kept to notice changes by
+BLOCK_PX = 6  # pixels of that copy
+MIN_NEW_BLOCKS = 9  # that have changed and come to rest: the smallest grid has as many
 SMALL_CHANGE_S = 2.0  # after which any change at all is worth reading
 IDLE_S = 30.0  # the same when we wait for ever, since a clock is such a change
-IDLE_SHARE = 0.25  # of the time, at most, goes into reading a restless screen that has no puzzle
+MAX_IDLE_LOAD = 0.25  # of the time goes into reading a changing screen that has no puzzle
 
-Objection = Callable[[Puzzle], str | None]  # why a puzzle is not the one that we wait for
+Objection = Callable[[ScreenPuzzle], str | None]  # why a puzzle is not the one that we wait for
 
 
-class _UnfitGrid(NoPuzzle):
-    """There is a grid, so this says more than what another monitor lacks."""
+class _UnsuitableGrid(NoPuzzle):
+    """A grid was found, but can't be played. This is reported in preference to another monitor's lack of one."""
 
 
 @dataclass
 class _LastReading:
-    """What we know of one monitor from the last time."""
+    """The last failed reading of one monitor."""
 
     thumbnail: Pixels  # when it was read
     at: float
@@ -49,11 +49,14 @@ class _LastReading:
 
 
 class Waiter:
-    def __init__(self, screen: Screen, read: Reader, region: Area | None, clock: Clock) -> None:
+    def __init__(self, screen: Screen, read: PuzzleReader, region: Area | None, clock: Clock) -> None:
         self._screen, self._read, self._region, self._clock = screen, read, region, clock
 
-    def wait(self, seconds: float, objection: Objection, tell: Callable[[str, float], None]) -> Puzzle:
-        """`tell` gets what is wrong with the screen, and the seconds left. Raises NoPuzzle when they are over."""
+    def wait(self, seconds: float, objection: Objection, tell: Callable[[str, float], None]) -> ScreenPuzzle:
+        """Return the first still puzzle that raises no `objection`, or raise NoPuzzle after so many seconds.
+
+        At each poll, `tell` gets what is wrong with the screen, and the seconds left.
+        """
         until = self._clock.now() + seconds
         known: dict[Area, _LastReading] = {}
         while True:
@@ -67,14 +70,16 @@ class Waiter:
                 return max(others, key=lambda puzzle: bool(puzzle.playable))
             now = self._clock.now()
             problems = (last.problem for last in known.values())
-            note = str(max(problems, key=lambda problem: isinstance(problem, _UnfitGrid)))
+            note = str(max(problems, key=lambda problem: isinstance(problem, _UnsuitableGrid)))
             if now >= until:
                 raise NoPuzzle(f"Waited {seconds:g} s for a puzzle. {note}")
             tell(note, until - now)
             reading = now - started if math.isinf(until) else 0
-            self._clock.sleep(min(max(POLL_S, reading * (1 / IDLE_SHARE - 1)), LONGEST_POLL_S, until - now))
+            self._clock.sleep(min(max(POLL_S, reading * (1 / MAX_IDLE_LOAD - 1)), MAX_POLL_S, until - now))
 
-    def _search(self, area: Area, known: dict[Area, _LastReading], objection: Objection, due: float) -> Puzzle | None:
+    def _search(
+        self, area: Area, known: dict[Area, _LastReading], objection: Objection, due: float
+    ) -> ScreenPuzzle | None:
         frame = self._screen.grab(area)
         thumbnail, now = _thumbnail(frame), self._clock.now()
         if area in known and not _worth_reading(known[area], thumbnail, now - known[area].at >= due):
@@ -89,30 +94,30 @@ class Waiter:
             return None
         return puzzle
 
-    def _read_still(self, frame: Frame, grabbed_at: float, objection: Objection) -> Puzzle:
-        """Where something near the puzzle never rests, two readings that agree will do."""
+    def _read_still(self, frame: Frame, grabbed_at: float, objection: Objection) -> ScreenPuzzle:
+        """Read the frame's puzzle, and confirm that it holds still, or else that a second reading agrees."""
         puzzle = self._accepted(frame, objection)
-        self._clock.sleep(max(0.0, grabbed_at + STILL_S - self._clock.now()))
+        self._clock.sleep(max(0.0, grabbed_at + MIN_STILL_S - self._clock.now()))
         if self._held_still(puzzle):
             return puzzle
         again = self._accepted(self._screen.grab(frame.area), objection)
         first, second = puzzle.solution, again.solution
         same = (first.grid, first.words) == (second.grid, second.words)
         if not same or np.abs(puzzle.seen.centres - again.seen.centres).max() > 1:
-            raise _UnfitGrid("The grid is still moving.")
+            raise _UnsuitableGrid("The grid is still moving.")
         return again
 
-    def _accepted(self, frame: Frame, objection: Objection) -> Puzzle:
+    def _accepted(self, frame: Frame, objection: Objection) -> ScreenPuzzle:
         puzzle = self._read(frame)
         if reason := objection(puzzle):
-            raise _UnfitGrid(reason)
+            raise _UnsuitableGrid(reason)
         return puzzle
 
-    def _held_still(self, puzzle: Puzzle) -> bool:
+    def _held_still(self, puzzle: ScreenPuzzle) -> bool:
         wide = around([puzzle.extent(STILL_MARGIN), *puzzle.entries.values()])
         area = wide.overlap(puzzle.frame.area) or wide
         now = crop(self._screen.grab(area), area)
-        return not differs(crop(puzzle.frame, area), now, STILL_SHARE)
+        return not differs(crop(puzzle.frame, area), now, MAX_CHANGED_SHARE)
 
 
 def _worth_reading(last: _LastReading, thumbnail: Pixels, overdue: bool) -> bool:
@@ -120,14 +125,14 @@ def _worth_reading(last: _LastReading, thumbnail: Pixels, overdue: bool) -> bool
         return True
     new = _changed_blocks(last.thumbnail, thumbnail)
     at_rest = new & ~_changed_blocks(last.previous, thumbnail)
-    return bool(at_rest.sum() >= NEW_BLOCKS or (new.any() and overdue))
+    return bool(at_rest.sum() >= MIN_NEW_BLOCKS or (new.any() and overdue))
 
 
 def _thumbnail(frame: Frame) -> Pixels:
-    size = (max(frame.area.width // THUMBNAIL, BLOCK), max(frame.area.height // THUMBNAIL, BLOCK))
+    size = (max(frame.area.width // THUMBNAIL_STEP, BLOCK_PX), max(frame.area.height // THUMBNAIL_STEP, BLOCK_PX))
     return np.asarray(cv2.resize(frame.pixels, size, interpolation=cv2.INTER_AREA), np.uint8)
 
 
 def _changed_blocks(before: Pixels, after: Pixels) -> Flags:
-    changed = cv2.dilate(difference(before, after), np.ones((BLOCK, BLOCK), np.uint8))
-    return np.asarray(changed[BLOCK // 2 :: BLOCK, BLOCK // 2 :: BLOCK] > 0)
+    changed = cv2.dilate(difference(before, after), np.ones((BLOCK_PX, BLOCK_PX), np.uint8))
+    return np.asarray(changed[BLOCK_PX // 2 :: BLOCK_PX, BLOCK_PX // 2 :: BLOCK_PX] > 0)

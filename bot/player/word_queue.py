@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 
 from bot.player import vocabulary
 from bot.player.options import PlayOptions
-from bot.player.puzzle import Puzzle
+from bot.player.puzzle import ScreenPuzzle
 from bot.player.rules import GameRules
 from bot.puzzle.letters import letters_of
 from bot.puzzle.solution import Word
@@ -19,8 +19,10 @@ _LABELS = vocabulary.FOUND | vocabulary.SCORE | vocabulary.NOT_PROGRESS | vocabu
 
 
 class WordQueue:
-    def __init__(self, puzzle: Puzzle, rules: GameRules, options: PlayOptions, done: Collection[str] = ()) -> None:
-        """`done` has the letters of the words that need no playing."""
+    def __init__(
+        self, puzzle: ScreenPuzzle, rules: GameRules, options: PlayOptions, done: Collection[str] = ()
+    ) -> None:
+        """Queue the puzzle's words, less those whose letters are in `done`."""
         self._puzzle, self._rules, self._limit = puzzle, rules, options.limit
         self._key = puzzle.solution.grid.key
         self.words = [word for word in rules.words(options) if self._key(word.text) not in done]
@@ -29,11 +31,11 @@ class WordQueue:
         self._turns: Counter[Word] = Counter()
         self._finished: set[Word] = set()  # have had every try with a gesture that the game takes
         if rules.must_take:
-            self.add_extras([*puzzle.strays, *_written_nearby(puzzle)])
+            self.add_extras([*puzzle.strays, *_nearby_words(puzzle)])
 
     @property
     def planned(self) -> list[Word]:
-        """The words that a result names, played or not. Of guesses at a hidden list, only the played ones are."""
+        """The words that the result names even if unplayed. Guesses at a hidden list are not among them."""
         if self._rules.must_take:
             return self.words
         return [] if self._rules.has_an_end else self.words[: self._limit]
@@ -52,7 +54,10 @@ class WordQueue:
         return all(other == word or other in taken or other in self._finished or looks_done(other) for other in words)
 
     def next(self, taken: Collection[Word], *, proven: bool, rank: Callable[[Word], tuple[bool, ...]]) -> Word | None:
-        """Of the words that the game should take, the lowest `rank` goes first. `proven` is whether a gesture is."""
+        """Return the word to play next, or None. `proven` says whether a gesture is known to work.
+
+        Of the words that the game should take, those with the fewest turns and then the lowest `rank` go first.
+        """
         if not proven and self._probes:
             return next((word for word in self._probes if not self._turns[word]), None)
         if taken and not self._rules.has_an_end and set(taken).isdisjoint(self.words):
@@ -63,14 +68,12 @@ class WordQueue:
             apart = (word for word in waiting if not (self._rules.has_an_end and _is_nested(word, taken)))
             return next(apart, waiting[0] if waiting else None)
         extras = [word for word in self.extras if word not in self._finished and word not in taken]
-        if (
-            proven and extras and len(waiting) <= 1 and len(taken) + len(waiting) < (self._limit or math.inf)
-        ):  # the game may close after its last word
-            return extras[0]
+        if proven and extras and len(waiting) <= 1 and len(taken) + len(waiting) < (self._limit or math.inf):
+            return extras[0]  # before the last word, after which the game may close
         return min(waiting, key=lambda word: (self._turns[word], rank(word)), default=None)
 
     def begin_turn(self, word: Word) -> int:
-        """Return how many turns the word has had before."""
+        """Count a turn for the word, and return how many it has had before."""
         self._turns[word] += 1
         if self._turns[word] >= MAX_TURNS and self._rules.must_take:
             self._finished.add(word)
@@ -94,7 +97,7 @@ class WordQueue:
         self.extras += self.unknown(words)
 
     def add_guesses(self, count: int, *, min_length: int = 0) -> list[Word]:
-        """Add as extras those of the dictionary's `count` likeliest words that are new and so long, and return them."""
+        """Add as extras, and return, those of the `count` likeliest guesses that are new and long enough."""
         listed = [word for word in self._puzzle.solution.words if word.cells]
         likeliest = [word for word in self._puzzle.guesses() if not _is_nested(word, [*listed, *self.words])][:count]
         new = self.unknown(word for word in likeliest if len(word.cells) >= min_length)
@@ -102,7 +105,7 @@ class WordQueue:
         return new
 
 
-def _written_nearby(puzzle: Puzzle) -> Sequence[Word]:
+def _nearby_words(puzzle: ScreenPuzzle) -> Sequence[Word]:
     """Return the texts around the puzzle that are in the grid. The list reader may have left one out."""
     texts = [
         text
@@ -117,5 +120,5 @@ def _is_piece(word: Word, others: Iterable[Word]) -> bool:
 
 
 def _is_nested(word: Word, others: Iterable[Word]) -> bool:
-    """Whether the word runs along another for more than a letter, as chance words do and hidden ones seldom."""
+    """Whether the word shares more than one cell with another, as chance words often do and hidden ones seldom."""
     return any(len(set(word.cells) & set(other.cells)) > 1 for other in others)

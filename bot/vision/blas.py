@@ -1,4 +1,7 @@
-"""Our matrices are small. OpenBLAS's idle threads spin after each product, and take the core that Tesseract needs."""
+"""Limit BLAS to one thread.
+
+Our matrices are small. OpenBLAS's idle threads spin after each product, and take the core that Tesseract needs.
+"""
 
 import os
 import threading
@@ -12,7 +15,7 @@ _limiting = threading.Lock()
 
 @contextmanager
 def one_blas_thread() -> Iterator[None]:
-    """The limit holds for the whole process, and a program that calls us gets its own setting back afterwards."""
+    """Limit the whole process to one BLAS thread for the block, and then restore the caller's setting."""
     is_set = "OPENBLAS_NUM_THREADS" in os.environ  # as by the command, which spares the search for the libraries
     if is_set or not _limiting.acquire(blocking=False):  # or another thread has set the limit, and will put it back
         yield

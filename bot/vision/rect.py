@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 
 class Rect(NamedTuple):
-    """Right and bottom lie just outside."""
+    """A box in pixels. Right and bottom are exclusive."""
 
     left: int
     top: int
@@ -24,7 +24,7 @@ class Rect(NamedTuple):
         return (self.left + self.right) / 2, (self.top + self.bottom) / 2
 
     def gaps(self, other: "Rect") -> tuple[int, int]:
-        """The distances across and down to the other; negative where they overlap."""
+        """Return the horizontal and vertical gaps to the other box, negative where the two overlap."""
         left, top, right, bottom = self  # no min and max: this is the innermost loop
         other_left, other_top, other_right, other_bottom = other
         return (
@@ -36,5 +36,5 @@ class Rect(NamedTuple):
         return Rect(*map(min, self[:2], other[:2]), *map(max, self[2:], other[2:]))
 
     def in_row_with(self, other: "Rect") -> bool:
-        """Whether the two share most of the lower one's height."""
+        """Whether the boxes overlap vertically by more than half of the shorter one's height."""
         return -2 * self.gaps(other)[1] > min(self.height, other.height)

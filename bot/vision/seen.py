@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 
 from bot.puzzle.grid import HOLE, Cell, Grid
 from bot.vision.notices import Notice, Side
-from bot.vision.ranks import median
 
 Picture = NDArray[np.uint8]  # height x width x 3, RGB
 Floats = NDArray[np.float64]
@@ -27,7 +26,7 @@ class Outline:
 
 @dataclass(frozen=True, eq=False)
 class SeenGrid:
-    """A grid as it was read, before the word list has had its say."""
+    """A grid as it was read, before the word list has corrected any cell."""
 
     grid: Grid  # the likeliest tile of each cell
     alphabet: tuple[str, ...]  # upper case
@@ -57,4 +56,4 @@ class SeenGrid:
     def pitch(self) -> float:
         """The usual distance between neighbouring cells, along the tighter axis."""
         steps = (np.linalg.norm(np.diff(self.centres, axis=axis), axis=2) for axis in (0, 1))
-        return min(median(step.flat) for step in steps)
+        return float(min(np.median(step) for step in steps))

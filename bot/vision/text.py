@@ -13,20 +13,20 @@ from numpy.typing import NDArray
 from bot.vision.rect import Rect
 from bot.vision.seen import Picture
 from bot.vision.wordlist.detect import detect_text
-from bot.vision.wordlist.foreground import STROKE, TextLine, extract_foreground
+from bot.vision.wordlist.foreground import MIN_STROKE_SHADE, TextLine, extract_foreground
 from bot.vision.wordlist.recognise.builtin import CtcPrediction, recognise
 from ocr_model.recogniser.ctc import Symbol
 
 MIN_SIDE_PX = 8  # a smaller picture holds no legible text
 DIGIT_LOOKALIKES = {"O": "0", "o": "0", "I": "1", "l": "1"}  # trained on word lists, the line reader prefers letters
-SLASH_HEIGHT = 0.6  # of the line's, at least
-SLASH_WIDTH = 0.7  # of its own height, at most
+MIN_SLASH_HEIGHT = 0.6  # of the line's height
+MAX_SLASH_WIDTH = 0.7  # of its own height
 MIN_SLASH_SLOPE = 0.16  # across for each pixel up
 MAX_SLASH_SPREAD = 0.075  # of its height: how far its pixels lie from its middle line
 
 
 class PlacedText(NamedTuple):
-    """Words that stand close in a row."""
+    """Words that stand close in a row, and their box."""
 
     text: str
     box: Rect
@@ -60,9 +60,9 @@ def _with_slashes(line: TextLine, prediction: CtcPrediction) -> list[Symbol]:
     symbols = prediction.decoder.greedy
     if sum(symbol.character.isdigit() or symbol.character == "O" for symbol in symbols) < 2:
         return symbols
-    _, labels, stats, _ = cv2.connectedComponentsWithStats((line.foreground > STROKE).astype(np.uint8))
+    _, labels, stats, _ = cv2.connectedComponentsWithStats((line.foreground > MIN_STROKE_SHADE).astype(np.uint8))
     width, height = stats[1:, cv2.CC_STAT_WIDTH], stats[1:, cv2.CC_STAT_HEIGHT]
-    tall = np.flatnonzero((height > SLASH_HEIGHT * len(line.foreground)) & (width < SLASH_WIDTH * height)) + 1
+    tall = np.flatnonzero((height > MIN_SLASH_HEIGHT * len(line.foreground)) & (width < MAX_SLASH_WIDTH * height)) + 1
     slashes = [xs for ys, xs in (np.nonzero(labels == label) for label in tall) if _is_slash(ys, xs)]
     for xs in slashes:
         first, last = ((line.box.left + x - prediction.left) / prediction.step for x in (xs.min(), xs.max() + 1))

@@ -12,7 +12,7 @@ from bot.errors import NoPuzzle, Stopped, Unavailable
 from bot.player.clock import Clock
 from bot.player.game import Game
 from bot.player.options import PlayOptions
-from bot.player.puzzle import Puzzle
+from bot.player.puzzle import ScreenPuzzle
 from bot.player.scrolling.view import PageView
 from bot.puzzle.grid import Grid
 from bot.puzzle.solution import Solution
@@ -253,7 +253,7 @@ class Simulated(Clock):
         outline = np.array([(-34, -8), (34, -8), (34, 8), (-34, 8)])
         boxes = tuple((outline + place) * factor for _, place in self.entries())
         solution, listed = Solution("screen", self.rules, self.grid, words), self.rules == "line" and bool(words)
-        return Puzzle(frame, seen, solution, listed, boxes, guesses=lambda: self.solve(self.guesses))
+        return ScreenPuzzle(frame, seen, solution, listed, boxes, guesses=lambda: self.solve(self.guesses))
 
 
 def _line(start, end):

@@ -17,7 +17,7 @@ from bot.desktop import has_display, open_screen
 from bot.desktop.virtual import chromium, virtual_display
 from bot.errors import BadInput
 from bot.player.options import PlayOptions
-from bot.player.puzzle import Puzzle
+from bot.player.puzzle import ScreenPuzzle
 from bot.player.result import Played
 from bot.player.stopping import stop_on_signals
 from bot.puzzle.grid import Grid
@@ -72,7 +72,7 @@ def _filmed(address: str, settings: Settings, listener: PlayListener, gif: Path)
     return result
 
 
-def _objection(puzzle: Puzzle, dealt: Grid, address: str) -> str | None:
+def _objection(puzzle: ScreenPuzzle, dealt: Grid, address: str) -> str | None:
     grid = puzzle.solution.grid
     same = sum(grid[cell] == dealt[cell] for cell in dealt.cells()) if grid.shape == dealt.shape else 0
     if same < DEALT_LETTERS * len(dealt.cells()):

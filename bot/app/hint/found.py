@@ -7,7 +7,7 @@ from bot.app.solve import Solved
 from bot.desktop import Area, Frame
 from bot.player.clock import Clock
 from bot.player.frames import crop
-from bot.player.puzzle import Puzzle
+from bot.player.puzzle import ScreenPuzzle
 from bot.player.scrolling.view import PageView
 from bot.player.tracking.tracker import GridTracker
 from bot.player.verifiers.marks import MarksVerifier
@@ -34,11 +34,11 @@ def found_in_picture(solved: Solved) -> set[Word]:
     assert solved.seen
     height, width = solved.picture.shape[:2]
     return found_in(
-        Puzzle(Frame(solved.picture, Area(0, 0, width, height)), solved.seen, solved.solution, solved.listed)
+        ScreenPuzzle(Frame(solved.picture, Area(0, 0, width, height)), solved.seen, solved.solution, solved.listed)
     )
 
 
-def found_in(puzzle: Puzzle) -> set[Word]:
+def found_in(puzzle: ScreenPuzzle) -> set[Word]:
     """Return the words that are marked on a word search's grid, or named beside a board."""
     solution = puzzle.solution
     if solution.rules == "path":
@@ -50,7 +50,7 @@ def found_in(puzzle: Puzzle) -> set[Word]:
     return set(filter(MarksVerifier(tracker, tracker.snapshot()).looks_done, puzzle.playable))
 
 
-def _named_beside(puzzle: Puzzle) -> set[Word]:
+def _named_beside(puzzle: ScreenPuzzle) -> set[Word]:
     """Return the board's words in the lines that are mostly such words. In other lines they are there by chance."""
     words = {letters_of(word.text): word for word in puzzle.playable}
     found: set[Word] = set()

@@ -11,7 +11,7 @@ from bot.desktop import Area, Desktop, open_desktop
 from bot.errors import BadInput
 from bot.player.actor import Actor
 from bot.player.clock import Clock
-from bot.player.puzzle import Puzzle
+from bot.player.puzzle import ScreenPuzzle
 from bot.player.scrolling.view import PageView
 from bot.player.tracking.tracker import GridTracker
 from bot.player.waiting import Waiter
@@ -26,7 +26,7 @@ class ScreenHints:
         self._desktop, self._wait, self._hinter = desktop, wait, Hinter()
         self._waiter = Waiter(desktop.screen, reader(options), options.region and Area(*options.region), Clock())
 
-    def next(self, asked: str | None, waiting: Callable[[str, float], None]) -> tuple[Puzzle, Hint]:
+    def next(self, asked: str | None, waiting: Callable[[str, float], None]) -> tuple[ScreenPuzzle, Hint]:
         """Read the screen, and return its puzzle and the next hint.
 
         `waiting` is told what is wrong with the screen, and the seconds left. Raises NoPuzzle when they are over.
@@ -35,7 +35,7 @@ class ScreenHints:
         found = () if asked else found_in(puzzle)
         return puzzle, self._hinter.next(puzzle.solution, listed=puzzle.listed, found=found, asked=asked)
 
-    def point(self, puzzle: Puzzle, hint: Hint, *, whole_word: bool) -> None:
+    def point(self, puzzle: ScreenPuzzle, hint: Hint, *, whole_word: bool) -> None:
         if isinstance(hint, WordHint) and (cells := hint.word.cells):
             actor = Actor(self._desktop, GridTracker(self._desktop.screen, PageView.of(puzzle), Clock()), Clock())
             actor.point_along(cells if whole_word else cells[:1], GLIDE_S)

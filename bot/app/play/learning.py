@@ -3,12 +3,12 @@
 from pathlib import Path
 
 from bot.errors import BadInput
-from bot.player.puzzle import Puzzle
+from bot.player.puzzle import ScreenPuzzle
 from bot.player.result import Played
 from ocr_model.store import LetterStore
 
 
-def learn(puzzle: Puzzle, played: Played, folder: Path) -> int:
+def learn(puzzle: ScreenPuzzle, played: Played, folder: Path) -> int:
     """Store the glyphs of the taken words where word and grid agree on the letter, and return how many were new."""
     grid = puzzle.solution.grid
     labels = {

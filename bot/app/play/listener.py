@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 from bot.player.gestures import SAFE
 from bot.player.options import PlayOptions
-from bot.player.progress import Progress, weight
-from bot.player.puzzle import Puzzle
+from bot.player.progress import Progress, effort
+from bot.player.puzzle import ScreenPuzzle
 from bot.player.result import Played, PlayedWord
 from bot.player.rules import rules_of
-from bot.player.scorecard import AT_FIRST
+from bot.player.scorecard import INITIAL_OUTCOMES
 from bot.puzzle.letters import exact_letters
 from bot.puzzle.solution import Solution, Word
 
@@ -27,9 +27,11 @@ class Plan:
     button: str | None = None  # the label of the one button that may be pressed
 
     @classmethod
-    def of(cls, puzzle: Puzzle, options: PlayOptions, *, find_button: bool = True) -> "Plan":
+    def of(cls, puzzle: ScreenPuzzle, options: PlayOptions, *, find_button: bool = True) -> "Plan":
         rules = rules_of(puzzle)
-        by_button = find_button and puzzle.submit_button and any(way.submit == "button" for way in rules.ways(options))
+        by_button = (
+            find_button and puzzle.submit_button and any(method.submit == "button" for method in rules.methods(options))
+        )
         button = puzzle.submit_button.text if by_button and puzzle.submit_button else None
         if lacks_list(puzzle):
             return cls(puzzle.solution, False, ())
@@ -38,7 +40,7 @@ class Plan:
             return cls(
                 puzzle.solution, puzzle.listed, words, None, None if puzzle.listed else puzzle.words_left, button
             )
-        seconds = PROBING_S + weight(words) * (SAFE.pause if options.delay is None else options.delay)
+        seconds = PROBING_S + effort(words) * (SAFE.pause if options.delay is None else options.delay)
         return cls(puzzle.solution, puzzle.listed, words, min(seconds, options.time or math.inf), None, button)
 
     @property
@@ -53,14 +55,14 @@ class Plan:
         return Played(
             rules=solution.rules,
             grid=solution.grid,
-            words=tuple(PlayedWord(word.text, AT_FIRST[word.status], word.cells) for word in words),
+            words=tuple(PlayedWord(word.text, INITIAL_OUTCOMES[word.status], word.cells) for word in words),
             listed=self.listed,
             warnings=solution.warnings,
             reason="This was a dry run.",
         )
 
 
-def lacks_list(puzzle: Puzzle) -> bool:
+def lacks_list(puzzle: ScreenPuzzle) -> bool:
     """Whether this is a word search with neither a list nor a counter in view."""
     return not puzzle.listed and puzzle.solution.rules == "line" and not puzzle.words_left
 

@@ -15,7 +15,7 @@ from bot.desktop import Frame
 from bot.errors import BadInput, NoPuzzle
 from bot.player.actor import ZOOM_OUT
 from bot.player.own_output import find_game
-from bot.player.puzzle import Puzzle, Reader
+from bot.player.puzzle import PuzzleReader, ScreenPuzzle
 from bot.puzzle.language import language_named
 from bot.puzzle.solution import Word
 from bot.solver.every_word import MIN_GUESS_LENGTH, MIN_PATH_LENGTH, board_words, guess_hidden_words
@@ -25,7 +25,7 @@ from bot.vision.seen import SeenGrid
 MAX_BOARD_RATIO = 1.7  # of a board's longer side to its shorter
 
 
-def reader(options: Options, debug: DebugFolder | None = None) -> Reader:
+def reader(options: Options, debug: DebugFolder | None = None) -> PuzzleReader:
     """Return the function that reads a capture's puzzle. The capture is cropped already, and no game wraps."""
     options = replace(options, region=None, wrap=False)
     model = load_model(options.model)
@@ -48,7 +48,7 @@ def reader(options: Options, debug: DebugFolder | None = None) -> Reader:
             except BadInput:
                 raise problem from None
 
-    def read(frame: Frame, seen: SeenGrid | None = None) -> Puzzle:
+    def read(frame: Frame, seen: SeenGrid | None = None) -> ScreenPuzzle:
         if debug:
             debug.saw(frame)
         if seen:
@@ -61,7 +61,7 @@ def reader(options: Options, debug: DebugFolder | None = None) -> Reader:
             debug.read(solved)
         assert solved.seen
         warnings = tuple(warning for warning in solved.solution.warnings if warning != NO_LIST)
-        puzzle = Puzzle(
+        puzzle = ScreenPuzzle(
             frame,
             solved.seen,
             replace(solved.solution, warnings=warnings),
@@ -104,7 +104,7 @@ def _guesser(solved: Solved, options: Options) -> Callable[[], Sequence[Word]]:
     return guesses
 
 
-def unplayable(puzzle: Puzzle, *, may_scroll: bool = False) -> str | None:
+def unplayable(puzzle: ScreenPuzzle, *, may_scroll: bool = False) -> str | None:
     """Return why there is nothing to do but go on waiting, if so. The wheel may yet show what a puzzle lacks."""
     solution = puzzle.solution
     grid = "{}x{} grid".format(*solution.grid.shape)

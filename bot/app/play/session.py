@@ -17,7 +17,7 @@ from bot.errors import BadInput, NoPuzzle, Stopped, Unavailable
 from bot.player.clock import Clock
 from bot.player.game import Game
 from bot.player.options import PlayOptions
-from bot.player.puzzle import Puzzle, Reader
+from bot.player.puzzle import PuzzleReader, ScreenPuzzle
 from bot.player.result import Played
 from bot.player.scrolling.survey import survey
 from bot.player.scrolling.view import PageView
@@ -129,7 +129,7 @@ class _Session:
             self._learn(game.tracker.puzzle, played)
         return played
 
-    def _agree(self, puzzle: Puzzle) -> Puzzle | None:
+    def _agree(self, puzzle: ScreenPuzzle) -> ScreenPuzzle | None:
         """Return the puzzle as it is once the mouse may be taken, or None if the user passed it by."""
         self._agreed = Plan.of(
             puzzle, self._play_options, find_button=not puzzle.listed
@@ -162,7 +162,7 @@ class _Session:
         self._pass_by(view, HAD_ITS_TURN)
         return False
 
-    def _survey(self, puzzle: Puzzle) -> PageView:
+    def _survey(self, puzzle: ScreenPuzzle) -> PageView:
         if not self._may_scroll(puzzle):
             return PageView.of(puzzle)
         return survey(self._desktop, self._read, puzzle, self._clock)
@@ -171,7 +171,7 @@ class _Session:
         self._last = GridTracker(self._desktop.screen, view, self._clock)
         self._objection_to_last, self._interrupted_by_game = objection, False
 
-    def _wait(self, objection: Objection, until: float) -> Puzzle:
+    def _wait(self, objection: Objection, until: float) -> ScreenPuzzle:
         def tell(problem: str, seconds_left: float) -> None:
             if self._desktop.user_took_over():
                 raise Stopped("Stopped: the mouse is in a corner of the screen.")
@@ -179,25 +179,25 @@ class _Session:
 
         return self._waiter.wait(round(max(until - self._clock.now(), 0), 1), objection, tell)
 
-    def _look_again(self, agreed: Puzzle) -> Puzzle:
-        def objection(puzzle: Puzzle) -> str | None:
+    def _look_again(self, agreed: ScreenPuzzle) -> ScreenPuzzle:
+        def objection(puzzle: ScreenPuzzle) -> str | None:
             other_board = not puzzle.listed and not puzzle.same_letters(agreed)
             return self._objection(puzzle) or ("The puzzle has gone. Bring it back into view." if other_board else None)
 
         return self._wait(objection, math.inf if self._settings.watch else self._clock.now() + self._settings.wait)
 
-    def _objection(self, puzzle: Puzzle) -> str | None:
+    def _objection(self, puzzle: ScreenPuzzle) -> str | None:
         if self._last and puzzle.part_of(self._last.puzzle):
             gained_a_list = puzzle.listed and not self._last.puzzle.listed and self._objection_to_last != HAD_ITS_TURN
             if not (gained_a_list or (self._interrupted_by_game and self._last.observe())):
                 return self._objection_to_last
         return self._objection_to(puzzle, may_scroll=self._may_scroll(puzzle))
 
-    def _may_scroll(self, puzzle: Puzzle) -> bool:
+    def _may_scroll(self, puzzle: ScreenPuzzle) -> bool:
         """Return whether the wheel may be turned. Under --watch, only on a page that shows a list or a counter."""
         return self._play_options.scroll and (not self._settings.watch or puzzle.listed or bool(puzzle.words_left))
 
-    def _objection_to(self, puzzle: Puzzle, *, may_scroll: bool) -> str | None:
+    def _objection_to(self, puzzle: ScreenPuzzle, *, may_scroll: bool) -> str | None:
         if self._settings.watch and puzzle.listed and not puzzle.playable:
             return "This puzzle has no word left to play."
         if problem := unplayable(puzzle, may_scroll=may_scroll):
@@ -214,7 +214,7 @@ class _Session:
         while before != (before := self._desktop.pointer.position()):
             self._clock.sleep(POINTER_REST_S)
 
-    def _learn(self, puzzle: Puzzle, played: Played) -> None:
+    def _learn(self, puzzle: ScreenPuzzle, played: Played) -> None:
         from bot.app.play.learning import learn
 
         try:
@@ -225,5 +225,5 @@ class _Session:
             self._listener.note(f"Kept {count} new letters in {letters_folder()}. Train on them with: wordbot train")
 
 
-def _waiter(screen: Screen, read: Reader, options: Options) -> Waiter:
+def _waiter(screen: Screen, read: PuzzleReader, options: Options) -> Waiter:
     return Waiter(screen, read, options.region and Area(*options.region), Clock())

@@ -12,7 +12,7 @@ from bot.desktop.geometry import around
 from bot.errors import NoPuzzle
 from bot.player.actor import Actor
 from bot.player.frames import crop, grown, moved, pasted
-from bot.player.puzzle import Puzzle, Reader
+from bot.player.puzzle import PuzzleReader, ScreenPuzzle
 from bot.player.scrolling.scan import DOWN, UP, Scan
 from bot.player.scrolling.view import PageView
 
@@ -23,7 +23,7 @@ MAX_BOX_PIXELS = 6000
 MARGIN = 2  # pitches around the list, in the picture that is made for the reader
 
 
-def read_list_box(actor: Actor, read: Reader) -> PageView:
+def read_list_box(actor: Actor, read: PuzzleReader) -> PageView:
     """Return the tracker's view with all the words of the list's box, if it has one. The box is left at its end."""
     tracker, puzzle = actor.tracker, actor.tracker.puzzle
     entries = around(puzzle.entries.values())
@@ -34,7 +34,7 @@ def read_list_box(actor: Actor, read: Reader) -> PageView:
     actor.bring_into_view(entries, [puzzle.extent(0.5)])
     to_page = Point(-tracker.shift.x, -tracker.shift.y)
     scan = Scan(tracker.grab_screen(), lambda notches: actor.scroll_box(notches, entries))
-    scan.go(DOWN, MAX_BOX_PIXELS)
+    scan.scroll_to_end(DOWN, MAX_BOX_PIXELS)
     view = replace(tracker.view, shift=tracker.shift)
     if not scan.offset:
         return view
@@ -57,7 +57,7 @@ def read_list_box(actor: Actor, read: Reader) -> PageView:
     return replace(view, puzzle=replace(puzzle, list_gap="unread"))
 
 
-def _beside_the_grid(puzzle: Puzzle, strip: Frame) -> Frame:
+def _beside_the_grid(puzzle: ScreenPuzzle, strip: Frame) -> Frame:
     """Return a frame with nothing but the grid, in its place, and the strip of the list to its right."""
     grid, margin, scale = puzzle.extent(0.6), round(MARGIN * puzzle.pitch), puzzle.frame.scale
     place = strip.area._replace(left=grid.right + margin, top=max(grid.top, puzzle.frame.area.top + margin))

@@ -10,8 +10,8 @@ from bot.desktop import Area, Frame, Point
 from bot.desktop.geometry import Pixels
 
 MIN_EDGE = 20  # levels between neighbouring pixels: less is a gradient, which may stay put while the page scrolls
-SAME_EDGE = 5  # levels
-RULED_SHARE = 0.5  # of the rows have an edge in a column that holds a ruled line
+MAX_EDGE_DIFFERENCE = 5  # levels
+MIN_RULED_SHARE = 0.5  # of the rows have an edge in a column that holds a ruled line
 MAX_COLUMNS = 320  # to which the rows are shrunk before they are compared
 MIN_ROWS = 6  # with edges in them, that two captures must share
 MIN_ROW_EDGES = 4  # pixels
@@ -23,7 +23,7 @@ Edges = NDArray[np.int16]
 
 @dataclass(frozen=True, eq=False)
 class Motion:
-    """All in pixels."""
+    """How far, and where, the screen's contents scrolled between two captures. Lengths are in pixels."""
 
     distance: int  # by which the contents moved up
     rows: tuple[int, int]  # the first that shows moving contents in either capture, and the one after the last
@@ -66,9 +66,9 @@ def locate_motion(before: Pixels, after: Pixels, distance: int) -> Motion | None
     """Return where the contents have moved by that distance, or None if hardly any have."""
     upper, lower = (_edges(pixels) for pixels in ((before, after) if distance > 0 else (after, before)))
     step = abs(distance)
-    stayed = (lower != 0) & (cv2.absdiff(lower, upper) <= SAME_EDGE)
+    stayed = (lower != 0) & (cv2.absdiff(lower, upper) <= MAX_EDGE_DIFFERENCE)
     changed = (lower[:-step] != 0) & ~stayed[:-step]
-    matches = cv2.absdiff(lower[:-step], upper[step:]) <= SAME_EDGE
+    matches = cv2.absdiff(lower[:-step], upper[step:]) <= MAX_EDGE_DIFFERENCE
     followed = changed & matches
     counts = np.count_nonzero(followed, axis=1)
     rows = np.flatnonzero((counts >= MIN_ROW_EDGES) & (2 * counts > np.count_nonzero(changed, axis=1)))
@@ -91,7 +91,7 @@ def _edges(pixels: Pixels) -> Edges:
 def _profiles(captures: list[Edges]) -> list[NDArray[np.float32]]:
     """Return each capture's rows, shrunk, and without the upright lines that would match at any distance."""
     height, width = captures[0].shape
-    is_ruled = np.any([np.count_nonzero(edges, axis=0) > RULED_SHARE * height for edges in captures], axis=0)
+    is_ruled = np.any([np.count_nonzero(edges, axis=0) > MIN_RULED_SHARE * height for edges in captures], axis=0)
     strengths = ((np.abs(edges) * ~is_ruled).astype(np.float32) for edges in captures)
     size = (min(width, MAX_COLUMNS), height)
     return [np.asarray(cv2.resize(each, size, interpolation=cv2.INTER_AREA), np.float32) for each in strengths]

@@ -10,7 +10,7 @@ from bot.player.scrolling.motion import Motion
 from bot.player.scrolling.stitching import stitch
 from bot.player.scrolling.view import Scroller, notches_for
 
-UP, DOWN = -1, 1  # the ways to turn the wheel. A setting may reverse what they do
+UP, DOWN = -1, 1  # the directions in which to turn the wheel. A setting may reverse what they do
 
 TurnWheel = Callable[[int], tuple[Frame, Motion | None]]
 
@@ -19,27 +19,29 @@ class Scan:
     def __init__(self, first: Frame, turn_wheel: TurnWheel) -> None:
         self.first, self._turn_wheel = first, turn_wheel
         self.offset = 0  # pixels by which the contents have moved up
-        self.ends: dict[int, int] = {}  # the offset at which each way ended
-        self._views, self._notch, self._way = {0: first}, 0.0, 0
+        self.ends: dict[int, int] = {}  # the offset at which each direction ended
+        self._views, self._notch, self._direction = {0: first}, 0.0, 0
         self._motions: list[Motion] = []
 
-    def step(self, way: int) -> bool:
-        """Scroll one step, and return whether anything moved. Each way begins with one click, to measure it."""
-        notches = way * (notches_for(self.rows[1] - self.rows[0], self._notch) if way == self._way else 1)
+    def step(self, direction: int) -> bool:
+        """Scroll one step, and return whether anything moved. A new direction begins with one click, to measure."""
+        notches = direction * (
+            notches_for(self.rows[1] - self.rows[0], self._notch) if direction == self._direction else 1
+        )
         frame, motion = self._turn_wheel(notches)
         if not motion:
-            self.ends[way] = self.offset
+            self.ends[direction] = self.offset
             return False
-        self.offset, self._way = self.offset + motion.distance, way
+        self.offset, self._direction = self.offset + motion.distance, direction
         self._views.setdefault(self.offset, frame)
         self._motions.append(motion)
         self._notch = max(self._notch, motion.distance / notches, key=abs)
         return True
 
-    def go(self, way: int, reach: float) -> None:
+    def scroll_to_end(self, direction: int, reach: float) -> None:
         """Scroll to the end, or until `reach` pixels from the start."""
-        while way not in self.ends and self.offset * way * math.copysign(1, self._notch) < reach:
-            self.step(way)
+        while direction not in self.ends and self.offset * direction * math.copysign(1, self._notch) < reach:
+            self.step(direction)
 
     @property
     def rows(self) -> tuple[int, int]:
@@ -58,6 +60,8 @@ class Scan:
     def scroller(self) -> Scroller:
         area, scale = self.first.area, self.first.scale
         top, bottom = (round(row / scale) for row in self.rows)
-        least, most = sorted(self.ends.get(way, way * self._notch * math.inf) / scale for way in (UP, DOWN))
+        least, most = sorted(
+            self.ends.get(direction, direction * self._notch * math.inf) / scale for direction in (UP, DOWN)
+        )
         viewport = area._replace(top=area.top + top, height=bottom - top)
         return Scroller(viewport, self._notch / scale, (least, most))

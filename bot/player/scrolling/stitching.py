@@ -15,7 +15,7 @@ SEAM_MARGIN = 40  # points inside the viewport's edge, where a sticky bar or its
 def stitch(views: Mapping[int, Frame], rows: tuple[int, int], fixed: NDArray[np.bool_]) -> Frame:
     """Return one frame in which the view at offset 0 keeps its place.
 
-    Each view is given by how many pixels the page had moved up. `rows` are the viewport's, and the `fixed` columns,
+    The key of each view is the pixels that the page had moved up. `rows` are the viewport's, and the `fixed` columns,
     which don't scroll, are taken from that first view alone.
     """
     first, offsets = views[0], sorted(views)
@@ -24,7 +24,7 @@ def stitch(views: Mapping[int, Frame], rows: tuple[int, int], fixed: NDArray[np.
     for upper, lower in pairwise(offsets):
         start, end = lower + rows[0], upper + rows[1]  # what both show
         inset = min(margin, (end - start) // 2)
-        seams.append(end - inset if upper >= 0 else start + inset)  # as much as may be comes from the first view
+        seams.append(end - inset if upper >= 0 else start + inset)  # as much as possible comes from the first view
     seams.append(offsets[-1] + height)
     strips = [views[o].pixels[top - o : bottom - o] for o, (top, bottom) in zip(offsets, pairwise(seams), strict=True)]
     pixels = np.vstack(strips)

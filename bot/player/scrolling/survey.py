@@ -11,7 +11,7 @@ from bot.errors import BadInput, NoPuzzle
 from bot.player.actor import WHEEL_TIMEOUT_S, Actor
 from bot.player.clock import Clock
 from bot.player.frames import grown, middle
-from bot.player.puzzle import Puzzle, Reader
+from bot.player.puzzle import PuzzleReader, ScreenPuzzle
 from bot.player.scrolling.list_box import read_list_box
 from bot.player.scrolling.scan import DOWN, UP, Scan
 from bot.player.scrolling.view import PageView, Scroller
@@ -21,11 +21,13 @@ from bot.vision.seen import ListGap
 log = logging.getLogger(__name__)
 
 QUICK_TIMEOUT_S = 0.15  # for the wheel to show an effect, where nothing suggests that there is more to see
-CLEARANCE = 2.5  # pitches of page beyond the grid and the list, which show that both end there
-REACHES = (1, 3)  # screen heights to scroll by each way: at first, and if that was not enough
+MIN_CLEARANCE = 2.5  # pitches of page beyond the grid and the list, which show that both end there
+SCAN_DISTANCES = (1, 3)  # screen heights to scroll by each way: at first, and if that was not enough
 
 
-def survey(desktop: Desktop, read: Reader, puzzle: Puzzle, clock: Clock, *, patient: bool = False) -> PageView:
+def survey(
+    desktop: Desktop, read: PuzzleReader, puzzle: ScreenPuzzle, clock: Clock, *, patient: bool = False
+) -> PageView:
     """Return the whole puzzle, and how its page scrolls. Raises Stopped.
 
     Unless `patient`, a puzzle that looks whole gets only a quick turn of the wheel each way.
@@ -35,9 +37,8 @@ def survey(desktop: Desktop, read: Reader, puzzle: Puzzle, clock: Clock, *, pati
         return Actor(desktop, GridTracker(desktop.screen, view, clock), clock)
 
     view = PageView.of(puzzle)
-    if (
-        view.screen_area in desktop.screen.monitors()
-    ):  # a page that won't scroll begins at the top, but may be cut below
+    # A page that won't scroll begins at the top, but may be cut off below.
+    if view.screen_area in desktop.screen.monitors():
         view = replace(view, page_ends=frozenset({"above"}))
     actor = actor_for(view)
     is_whole = not (patient or _seems_cut(puzzle) or wheel_moves_something(actor, QUICK_TIMEOUT_S))
@@ -48,24 +49,24 @@ def survey(desktop: Desktop, read: Reader, puzzle: Puzzle, clock: Clock, *, pati
 
 
 def wheel_moves_something(actor: Actor, timeout: float = WHEEL_TIMEOUT_S) -> bool:
-    """Try the wheel over the list, where it moves the list's box or else the page, and turn it back."""
+    """Return whether the wheel, over the list or else the grid, scrolls anything. Any scroll is undone."""
     puzzle = actor.tracker.puzzle
     target = around(puzzle.entries.values()) if puzzle.entries else puzzle.extent(0.5)
     bands = [target, puzzle.extent(0.5)]
-    for way, work in ((DOWN, lambda: puzzle.texts), (UP, puzzle.guesses)):  # both are kept for later
-        if actor.turn_wheel(way, middle(target), bands, timeout, work)[1]:
-            actor.turn_wheel(-way, middle(target), bands)
+    for direction, work in ((DOWN, lambda: puzzle.texts), (UP, puzzle.guesses)):  # both are kept for later
+        if actor.turn_wheel(direction, middle(target), bands, timeout, work)[1]:
+            actor.turn_wheel(-direction, middle(target), bands)
             return True
     return False
 
 
-def _seems_cut(puzzle: Puzzle) -> bool:
+def _seems_cut(puzzle: ScreenPuzzle) -> bool:
     if not puzzle.listed:
         return puzzle.solution.rules == "line" or bool(puzzle.cut_sides)
     return bool(puzzle.list_gap or puzzle.cut_sides or any(word.status == "missing" for word in puzzle.solution.words))
 
 
-def _seems_incomplete(puzzle: Puzzle) -> bool:
+def _seems_incomplete(puzzle: ScreenPuzzle) -> bool:
     """Whether the puzzle seems cut, or the text around it tells of more words than were read."""
     return (
         _seems_cut(puzzle)
@@ -74,16 +75,20 @@ def _seems_incomplete(puzzle: Puzzle) -> bool:
     )
 
 
-def _survey_page(actor: Actor, read: Reader, view: PageView) -> PageView:
+def _survey_page(actor: Actor, read: PuzzleReader, view: PageView) -> PageView:
     puzzle = first = view.puzzle
     actor.park()
     scan = Scan(actor.tracker.grab_screen(), actor.scroll_page)
     if not (scan.step(UP) or scan.step(DOWN)):
         return view
-    ways = [way for way in (UP, DOWN) if _seems_incomplete(first) or _is_near_edge(first, scan.scroller(), way)]
-    for reach in REACHES if ways else ():
-        for way in ways:
-            scan.go(way, reach * len(scan.first.pixels))
+    directions = [
+        direction
+        for direction in (UP, DOWN)
+        if _seems_incomplete(first) or _is_near_edge(first, scan.scroller(), direction)
+    ]
+    for reach in SCAN_DISTANCES if directions else ():
+        for direction in directions:
+            scan.scroll_to_end(direction, reach * len(scan.first.pixels))
         puzzle = _read_again(read, scan.stitched(), puzzle)
         if len(scan.ends) == 2 or (puzzle.solution.words and not puzzle.cut_sides and puzzle.list_gap != "below"):
             break
@@ -95,14 +100,14 @@ def _survey_page(actor: Actor, read: Reader, view: PageView) -> PageView:
     return replace(view, puzzle=puzzle, shift=shift, page=page, page_ends=reached)
 
 
-def _is_near_edge(puzzle: Puzzle, page: Scroller, way: int) -> bool:
+def _is_near_edge(puzzle: ScreenPuzzle, page: Scroller, direction: int) -> bool:
     """Whether the grid or the list came close to the viewport's edge in the first view."""
-    whole = grown(around([puzzle.extent(0), *puzzle.entries.values()]), CLEARANCE * puzzle.pitch)
-    return whole.top < page.viewport.top if way * page.notch < 0 else whole.bottom > page.viewport.bottom
+    whole = grown(around([puzzle.extent(0), *puzzle.entries.values()]), MIN_CLEARANCE * puzzle.pitch)
+    return whole.top < page.viewport.top if direction * page.notch < 0 else whole.bottom > page.viewport.bottom
 
 
-def _read_again(read: Reader, frame: Frame, known: Puzzle) -> Puzzle:
-    """Return the puzzle of the stitched page, or the known one if that is another or has lost its list."""
+def _read_again(read: PuzzleReader, frame: Frame, known: ScreenPuzzle) -> ScreenPuzzle:
+    """Return the stitched page's puzzle, or the known one if the new reading has another grid or has no list."""
     with suppress(NoPuzzle, BadInput):
         whole = read(frame)
         if known.part_of(whole) and whole.listed >= known.listed:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bot.desktop import Area, Point
-from bot.player.puzzle import Puzzle
+from bot.player.puzzle import ScreenPuzzle
 from bot.vision.notices import LIST_CUT_OFF
 from bot.vision.seen import ListGap
 
@@ -21,23 +21,23 @@ class Scroller:
 
     viewport: Area  # the part of the screen in which it was seen to move
     notch: float  # points by which one click moves its contents up
-    offsets: tuple[float, float]  # how far it can move up, least and most; infinite where no end was reached
+    offsets: tuple[float, float]  # how far its contents can move up, least and most; infinite with no known end
     side: WheelSide | None = None  # of the grid, where the wheel moves the page
 
 
 @dataclass(frozen=True, eq=False)
 class PageView:
-    puzzle: Puzzle
+    puzzle: ScreenPuzzle
     screen_area: Area  # the monitor or the region that was captured
-    page_ends: frozenset[ListGap] = frozenset()  # "above" and "below", where the wheel has shown that the page does
+    page_ends: frozenset[ListGap] = frozenset()  # "above" and "below", where the page is known to end
     wheel_was_quick: bool = False  # nothing moved, but a slow screen might not have shown that yet
     shift: Point = ORIGIN  # from the page to the screen, when play begins
     page: Scroller | None = None
-    list_box: Scroller | None = None  # its viewport is the page's, since it scrolls with the page
-    boxed_list: Puzzle | None = None  # the reading of all that the box holds
+    list_box: Scroller | None = None  # its viewport is in page coordinates, since the box scrolls with the page
+    boxed_list: ScreenPuzzle | None = None  # the reading of all that the box holds
 
     @classmethod
-    def of(cls, puzzle: Puzzle) -> "PageView":
+    def of(cls, puzzle: ScreenPuzzle) -> "PageView":
         """Return the view of a puzzle that is played as the screen shows it."""
         return cls(puzzle, puzzle.frame.area)
 

@@ -6,9 +6,9 @@ from numpy.typing import NDArray
 from bot.desktop.geometry import Pixels
 
 MIN_EXPECTED_CHANGE = 6  # levels: a pixel that the backdrop would change by less says nothing
-MIN_TELLING_PIXELS = 30
+MIN_INFORMATIVE_PIXELS = 30
 MIN_GAIN = 0.12  # of the contrast: behind a backdrop that leaves less, nothing can be made out
-SAME_COLOUR = 40  # levels before dimming, between a pixel and what it should have become
+MAX_COLOUR_ERROR = 40  # levels before dimming, between a pixel and what it should have become
 
 Floats = NDArray[np.float32]
 
@@ -20,8 +20,10 @@ def dims_too(before: Pixels, after: Pixels, gain: float, offset: float) -> bool:
     """
     then, now = _grey(before), _grey(after)
     expected = np.abs(gain * then + offset - then)
-    telling = expected >= MIN_EXPECTED_CHANGE
-    return telling.sum() < MIN_TELLING_PIXELS or bool(np.mean((np.abs(now - then) > expected / 2)[telling]) > 0.5)
+    informative = expected >= MIN_EXPECTED_CHANGE
+    return informative.sum() < MIN_INFORMATIVE_PIXELS or bool(
+        np.mean((np.abs(now - then) > expected / 2)[informative]) > 0.5
+    )
 
 
 def unchanged_behind(before: Pixels, after: Pixels, others: list[tuple[Pixels, Pixels]]) -> NDArray[np.bool_]:
@@ -35,7 +37,7 @@ def unchanged_behind(before: Pixels, after: Pixels, others: list[tuple[Pixels, P
     )
     gain = float(np.mean(light_now - dark_now) / max(np.mean(light_then - dark_then), 1))
     expected = light_now + gain * (before - light_then)
-    return np.asarray((np.abs(after - expected).max(axis=-1) <= SAME_COLOUR * gain) & (gain >= MIN_GAIN))
+    return np.asarray((np.abs(after - expected).max(axis=-1) <= MAX_COLOUR_ERROR * gain) & (gain >= MIN_GAIN))
 
 
 def _grey(pixels: Pixels | Floats) -> Floats:

@@ -7,30 +7,35 @@ from bot.desktop import Area, Frame, Point, Screen
 from bot.desktop.geometry import Pixels
 from bot.player.frames import crop
 
-ROUGH_PITCH = 12  # pixels a cell in the first pass: letters still differ, and a monitor takes a few milliseconds
-MIN_CORRELATION = 0.4  # the least correlation worth a closer look; the letters have the last word
+COARSE_PITCH_PX = 12  # pixels a cell in the first pass: letters still differ, and a monitor takes a few milliseconds
+MIN_CORRELATION = 0.4  # for a match to be refined; the tracker then checks the letters
 
 
 def find_again(screen: Screen, last: Frame, pitch: float) -> Point | None:
-    """Where the top left corner of `last` is now, on any monitor. The pitch is in points."""
-    rough = min(1.0, ROUGH_PITCH / pitch)
+    """Return where the top left corner of `last` is now, on any monitor, or None. The pitch is in points."""
+    coarse_zoom = min(1.0, COARSE_PITCH_PX / pitch)
     frames = [screen.grab(monitor) for monitor in screen.monitors()]
-    (score, corner), frame = max(((_best_place(frame, last, rough), frame) for frame in frames), key=lambda x: x[0])
+    (score, corner), frame = max(
+        ((_best_place(frame, last, coarse_zoom), frame) for frame in frames), key=lambda x: x[0]
+    )
     if score < MIN_CORRELATION:
         return None
-    slack = round(2 / rough)
+    slack = round(2 / coarse_zoom)
     near = Area(corner.x - slack, corner.y - slack, last.area.width + 2 * slack, last.area.height + 2 * slack)
     return _best_place(Frame(crop(frame, near), near), last, 1.0)[1]
 
 
 def _best_place(frame: Frame, wanted: Frame, zoom: float) -> tuple[float, Point]:
-    """Both are compared at `zoom` pixels a point. The frame is padded, for a grid that touches the screen's edge."""
+    """Return the correlation and corner of the best template match, at `zoom` pixels a point.
+
+    The frame is padded, for a grid that touches the screen's edge.
+    """
     scene, part = _grey(frame, zoom), _grey(wanted, zoom)
-    scene = np.pad(scene, ROUGH_PITCH, mode="edge")
+    scene = np.pad(scene, COARSE_PITCH_PX, mode="edge")
     if scene.shape[0] < part.shape[0] or scene.shape[1] < part.shape[1]:
         return 0.0, Point(0, 0)
     _, score, _, (x, y) = cv2.minMaxLoc(cv2.matchTemplate(scene, part, cv2.TM_CCOEFF_NORMED))
-    left, top = (round((offset - ROUGH_PITCH) / zoom) for offset in (x, y))
+    left, top = (round((offset - COARSE_PITCH_PX) / zoom) for offset in (x, y))
     return score, Point(frame.area.left + left, frame.area.top + top)
 
 

@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from bot.player.tracking.observation import LETTER_SAMPLES, Flags, Patches
 
 MIN_SIMILARITY = 0.6  # the correlation of a letter with itself under a highlight; most other things stay well below
-MIN_SIMILARITY_NEARBY = 0.75  # the same a pixel away, where a scaled page may redraw it after scrolling
-ZOOMS = (0.7, 0.85, 1.0, 1.2, 1.45)  # what games do to a letter under the pointer, where it may have been when read
-NUDGES = (-1.5, 0.0, 1.5)  # samples: and how far they lift it
+MIN_SIMILARITY_NEARBY = 0.75  # the same a pixel away, where a scaled page may redraw a letter after scrolling
+ZOOMS = (0.7, 0.85, 1.0, 1.2, 1.45)  # how games scale a letter that is hovered, now or when it was read
+SHIFTS = (-1.5, 0.0, 1.5)  # samples by which games move such a letter
 
 Values = NDArray[np.floating]
 
@@ -29,7 +29,7 @@ class LetterMatch(NamedTuple):
 
 class LetterMatcher:
     def __init__(self, first: Patches, min_contrast: float) -> None:
-        """A letter with less than `min_contrast` of its first contrast counts as covered."""
+        """Take the `first` patches as templates. A letter with under `min_contrast` of its contrast is covered."""
         values = _centred(first)
         strongest = (values**2).sum(axis=2).argmax(axis=1)
         self._shapes = values[np.arange(len(values)), strongest]
@@ -56,25 +56,25 @@ class LetterMatcher:
         middle = (LETTER_SAMPLES - 1) / 2
         moves = (
             np.array([[zoom, 0, middle * (1 - zoom) + x], [0, zoom, middle * (1 - zoom) + y]])
-            for zoom, x, y in product(ZOOMS, NUDGES, NUDGES)
+            for zoom, x, y in product(ZOOMS, SHIFTS, SHIFTS)
         )
         variants = np.array([cv2.warpAffine(shape, m, shape.shape, borderMode=cv2.BORDER_REPLICATE) for m in moves])
         shapes = variants.reshape(len(variants), -1)
         similarity, contrast = _match(shapes - (shapes @ _WEIGHTS)[:, None], _centred(patch[None]))
         return bool(self._shown(similarity, contrast / self._contrast[index], MIN_SIMILARITY).any())
 
-    def _shown(self, similarity: Values, contrast: Values, least: float) -> Flags:
-        return (similarity >= least) & (contrast >= self._min_contrast)
+    def _shown(self, similarity: Values, contrast: Values, min_similarity: float) -> Flags:
+        return (similarity >= min_similarity) & (contrast >= self._min_contrast)
 
 
 def _centred(patches: Patches) -> Values:
-    """Cells x channels x samples, each channel about its mean."""
+    """Return cells x channels x samples, with each channel's weighted mean subtracted."""
     values = np.ascontiguousarray(patches.reshape(len(patches), -1, 3).transpose(0, 2, 1), np.float32)
     return np.asarray(values - (values @ _WEIGHTS)[..., None])
 
 
 def _match(shapes: Values, values: Values) -> tuple[Values, Values]:
-    """How much of each patch its shape explains, whichever way round its colours are; and how strongly it is drawn."""
+    """Return each patch's correlation with its template, in either polarity, and the template's contrast there."""
     shared = np.linalg.norm((values @ (shapes * _WEIGHTS)[..., None])[..., 0], axis=1)
     strength = shared / np.maximum(np.sqrt(shapes**2 @ _WEIGHTS), 1e-3)
     spread = np.sqrt((values**2 @ _WEIGHTS).sum(axis=1))

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from bot.desktop import Area, Frame, Point
 from bot.desktop.geometry import Pixels
 from bot.player.frames import crop
-from bot.player.puzzle import Puzzle
+from bot.player.puzzle import ScreenPuzzle
 
 TILE_SAMPLES = 20  # across a cell: enough to catch a thin outline
 LETTER_SAMPLES = 16  # across a letter's window
@@ -22,7 +22,7 @@ Flags = NDArray[np.bool_]
 
 @dataclass(frozen=True, eq=False)
 class Observation:
-    """Cells come in the order of `Puzzle.points`. One that is out of view looks as it last did."""
+    """One capture, cut into cells in the order of `ScreenPuzzle.points`. A cell out of view looks as it last did."""
 
     page: Frame  # the part of the capture that shows the page, at its place on the page
     scale: float  # pixels a point
@@ -43,7 +43,7 @@ class Observation:
 class CellSampler:
     """Cuts the same patches out of every capture, wherever on the screen the grid has gone."""
 
-    def __init__(self, puzzle: Puzzle) -> None:
+    def __init__(self, puzzle: ScreenPuzzle) -> None:
         self._area, seen = puzzle.extent(GRID_MARGIN), puzzle.seen
         window = seen.letter_height * LETTER_WINDOW
         self._step = max(1, int(min(seen.pitch / TILE_SAMPLES, window / LETTER_SAMPLES)))
@@ -60,7 +60,7 @@ class CellSampler:
 
 
 def _sample_points(centres: NDArray[np.float64], side: float, count: int) -> NDArray[np.float32]:
-    """Cells x count x count x 2: a square of points around each centre."""
+    """Return a square of points around each centre: cells x count x count x 2."""
     steps = ((np.arange(count) + 0.5) / count - 0.5) * side
     return np.asarray(centres[:, None, None] + np.dstack(np.meshgrid(steps, steps)), np.float32)
 

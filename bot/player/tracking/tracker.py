@@ -16,7 +16,7 @@ from bot.player.frames import crop, grown, moved, painted_over
 from bot.player.rules import rules_of
 from bot.player.scrolling.view import PageView
 from bot.player.tracking.backdrop import dims_too
-from bot.player.tracking.changes import NOISE, change_amounts, paper_colours
+from bot.player.tracking.changes import NOISE_LEVELS, background_colours, change_amounts
 from bot.player.tracking.follow import find_again
 from bot.player.tracking.letters import LetterMatch, LetterMatcher
 from bot.player.tracking.observation import GRID_MARGIN, TILE_SAMPLES, CellSampler, Flags, Observation
@@ -27,17 +27,17 @@ log = logging.getLogger(__name__)
 MAX_HIDDEN_CELLS = 1  # may be hidden without stopping play, as by a tooltip. They are never pressed
 RECENT_WORDS = 2  # whose cells may still be drawn over by our own selection
 SETTLED_S = 0.7  # a found word's mark has finished its animation
-SAME_LOOK = 2.0  # levels a sample
-RESTYLED_LOOK = 40  # the same for a cell with a new background
-SEARCH_EVERY_S = 0.2  # while the grid can't be found, since each search takes in every monitor
-FOLLOWED_ROWS = 6  # in the middle, by which the grid is found again: its ends may have left the window
-RESTYLED = 3  # cells that still show their letter for each that doesn't, where a change is no cover
-DRIFT = 0.04  # the fall in a typical letter's similarity that a shift of a pixel or two makes
-DIMMED = 0.94  # of a typical letter's contrast: a backdrop of 12% black leaves 0.88
+MAX_UNCHANGED_LEVELS = 2.0  # the mean difference of a cell that looks as it is known to
+MIN_RESTYLED_LEVELS = 40  # the same for a cell with a new background
+SEARCH_INTERVAL_S = 0.2  # while the grid can't be found, since each search takes in every monitor
+FOLLOWED_ROWS = 6  # middle rows by which the grid is found again: its ends may have left the window
+MIN_RESTYLED_RATIO = 3  # repainted cells that show their letter, for each hidden one, where nothing covers them
+MAX_SIMILARITY_DROP = 0.04  # in a typical letter's similarity: a shift of a pixel or two makes more
+MIN_UNDIMMED_GAIN = 0.94  # of a typical letter's contrast: a backdrop of 12% black leaves 0.88
 BACKDROP_REACH = 3  # pitches around the grid that a backdrop would dim too
 BACKDROP_STEP = 3  # pixels between those that are compared
 LETTER_REACH = 0.65  # letter heights above and below a cell's centre that must be in the viewport
-ROW_SHOWN = 0.8  # of its letters show, in a row that is in view although it lies outside the known viewport
+MIN_ROW_SHARE = 0.8  # of its letters must show, for a row outside the known viewport to count as in view
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,19 +102,19 @@ class GridTracker:
         last = self._last.observation if self._last and self._last.observation.shift == self.shift else None
         return bool((last.in_view if last else self._in_view(np.zeros_like(self._filler)))[self.index[cell]])
 
-    def scrolled(self, points: int) -> None:
+    def note_scroll(self, points: int) -> None:
         """Note that our wheel has moved the page up by so many points."""
         self.shift = Point(self.shift.x, self.shift.y - points)
 
-    def list_scrolled(self) -> None:
+    def note_list_scroll(self) -> None:
         self._list_scrolls, self._last = self._list_scrolls + 1, None
 
-    def selecting(self, cells: Iterable[Cell]) -> None:
+    def note_selecting(self, cells: Iterable[Cell]) -> None:
         """Note that these cells are about to be selected."""
         self._recent.append(indices := self.indices(cells))
         self._filler = self._filler & ~np.isin(np.arange(len(self._filler)), indices)
 
-    def marked(self, cells: Sequence[Cell]) -> None:
+    def note_marked(self, cells: Sequence[Cell]) -> None:
         """Note that these cells are being marked for good, in whatever way the game likes."""
         self._found.update(self.indices(cells))
         self._settling |= dict.fromkeys(self.indices(cells), self._clock.now())
@@ -124,8 +124,8 @@ class GridTracker:
         if not moved(self._grid, self.shift).holds(pointer):
             return False
         cell = min(self.index, key=lambda cell: math.dist(self.point(cell), pointer))
-        paper = paper_colours(self._known)
-        return bool(np.abs(paper[self.index[cell]] - np.median(paper, axis=0)).max() > NOISE)
+        backgrounds = background_colours(self._known)
+        return bool(np.abs(backgrounds[self.index[cell]] - np.median(backgrounds, axis=0)).max() > NOISE_LEVELS)
 
     def grab_screen(self) -> Frame:
         """Capture the whole monitor or region that shows the game."""
@@ -160,7 +160,7 @@ class GridTracker:
             return Frame(np.zeros((area.height, area.width, 3), np.uint8), area)
 
     def _capture(self, watched: list[Area]) -> _Capture:
-        """The cells are worked out only if a pixel of the grid has changed."""
+        """Capture the grid and the watched areas. The cells are compared again only if the grid's pixels changed."""
         frame = self._grab(moved(around([self._grid, *watched]), self.shift))
         last = self._last if self._last and self._last.observation.shift == self.shift else None
         if last and last.frame.area == frame.area and np.array_equal(last.frame.pixels, frame.pixels):
@@ -175,7 +175,7 @@ class GridTracker:
         match = self._matcher.compare(letters)
         unlike = ~match.shown
         if unlike.any():
-            unlike[unlike] = change_amounts(self._known[unlike], letters[unlike]) > SAME_LOOK
+            unlike[unlike] = change_amounts(self._known[unlike], letters[unlike]) > MAX_UNCHANGED_LEVELS
         in_view = self._in_view(~unlike)
         ys = self._ys[:, None] + self.shift.y + np.linspace(-0.5, 0.5, TILE_SAMPLES) * self.puzzle.pitch
         outside = (ys < viewport.top) | (ys >= viewport.bottom)
@@ -189,7 +189,7 @@ class GridTracker:
         return self._last
 
     def _page_in(self, frame: Frame, in_view: Flags) -> Frame:
-        """Return what the capture shows of the page. With no known edges, that is all of it while the grid is whole."""
+        """Return the part of the capture that shows the page: all, if the grid is whole and the viewport unknown."""
         rows = self.viewport if self.view.page or not in_view.all() else frame.area
         shown = frame.area.overlap(frame.area._replace(top=rows.top, height=rows.height)) or frame.area
         pixels = frame.pixels if shown == frame.area else crop(frame, shown)
@@ -198,17 +198,20 @@ class GridTracker:
     def _in_view(self, recognised: Flags) -> Flags:
         reach, viewport = LETTER_REACH * self.puzzle.seen.letter_height / self._scale, self.viewport
         ys = self._ys + self.shift.y
-        row_shown = np.bincount(self._rows, recognised) >= ROW_SHOWN * np.bincount(self._rows)
+        row_shown = np.bincount(self._rows, recognised) >= MIN_ROW_SHARE * np.bincount(self._rows)
         return np.asarray(((ys - reach >= viewport.top) & (ys + reach <= viewport.bottom)) | row_shown[self._rows])
 
     def _is_clear(self, capture: _Capture) -> bool:
+        """Whether the grid is in its place and uncovered. Follows a grid that moved, and remembers a clear one."""
         observation = capture.observation
         if not observation.in_view.any():
             return self.view.page is not None  # we have scrolled past it, to the list or the counter
         ours = {*self._found, *(index for word in self._recent for index in word)}
         foreign = [index for index in np.flatnonzero(capture.hidden).tolist() if index not in ours]
         hidden = 0 if len(foreign) > MAX_HIDDEN_CELLS and self._is_restyled(capture, foreign, ours) else len(foreign)
-        if (hidden > MAX_HIDDEN_CELLS or capture.similarity < self._similarity - DRIFT) and self._follow():
+        if (
+            hidden > MAX_HIDDEN_CELLS or capture.similarity < self._similarity - MAX_SIMILARITY_DROP
+        ) and self._follow():
             return False
         if hidden > MAX_HIDDEN_CELLS or self._is_behind_backdrop(capture):
             log.debug("%d cells are hidden" if hidden > MAX_HIDDEN_CELLS else "the page is dimmed (%d hidden)", hidden)
@@ -221,17 +224,19 @@ class GridTracker:
         return True
 
     def _is_restyled(self, capture: _Capture, hidden: list[int], ours: set[int]) -> bool:
-        """Whether these are a few of many cells that were repainted, as narrow letters in a selection of text are."""
-        repainted = capture.match.shown & (change_amounts(self._known, capture.observation.letters) > RESTYLED_LOOK)
+        """Whether the hidden cells are just a few of many repainted ones, like narrow letters in selected text."""
+        repainted = capture.match.shown & (
+            change_amounts(self._known, capture.observation.letters) > MIN_RESTYLED_LEVELS
+        )
         repainted[list(ours)] = False
-        return bool(capture.match.inked[hidden].all() and repainted.sum() >= RESTYLED * len(hidden))
+        return bool(capture.match.inked[hidden].all() and repainted.sum() >= MIN_RESTYLED_RATIO * len(hidden))
 
     def _is_behind_backdrop(self, capture: _Capture) -> bool:
-        """A game may fade or recolour its tiles, but a backdrop dims the page around them too."""
+        """Whether a dialog's backdrop dims the grid. Unlike a game that fades its tiles, it dims the page too."""
         observation, (letters, contrast) = capture.observation, self._undimmed
         in_view = observation.in_view
         gain = float(np.median(capture.match.contrast[in_view] / np.maximum(contrast[in_view], 1e-3)))
-        if gain >= DIMMED:
+        if gain >= MIN_UNDIMMED_GAIN:
             return False
         levels = [patches[in_view].mean(axis=(1, 2, 3)) for patches in (letters, observation.letters)]
         offset = float(np.median(levels[1] - gain * levels[0]))
@@ -247,6 +252,7 @@ class GridTracker:
         return False
 
     def _learn_marks(self, observation: Observation) -> None:
+        """Remember how the cells of found words look, once their marks have settled."""
         for index, when in list(self._settling.items()):
             if not observation.in_view[index]:
                 self._settling[index] = self._clock.now()
@@ -258,7 +264,7 @@ class GridTracker:
         """Look for the grid elsewhere on the screen, and return whether its letters are clearer there."""
         if self._clock.now() < self._next_search:
             return False
-        self._next_search = self._clock.now() + SEARCH_EVERY_S
+        self._next_search = self._clock.now() + SEARCH_INTERVAL_S
         (page, area), old = self._last_clear, (self.shift, self._window_shift)
         middle_rows = grown(area, 0, min((FOLLOWED_ROWS * self.puzzle.pitch - area.height) / 2, 0))
         part = Frame(crop(page, middle_rows), middle_rows)
@@ -269,7 +275,7 @@ class GridTracker:
         if abs(across := shift.x - self.shift.x) > self.puzzle.pitch / 2:  # no scroll does that: the window has moved
             self._window_shift = Point(old[1].x + across, old[1].y + shift.y - self.shift.y)
         self.shift = shift
-        if self._capture([]).similarity <= max(before, self._similarity / 2) + DRIFT:
+        if self._capture([]).similarity <= max(before, self._similarity / 2) + MAX_SIMILARITY_DROP:
             self.shift, self._window_shift = old
             return False
         self._next_search = -math.inf

@@ -1,4 +1,4 @@
-"""What a game says when it ends."""
+"""Read the message that a game shows when it ends."""
 
 import re
 from collections.abc import Collection

@@ -11,7 +11,7 @@ from bot.desktop import Area
 from bot.desktop.geometry import Pixels
 from bot.player.frames import gaps, grown
 from bot.player.page_text import Number, Readout, find_readouts, parse_numbers, phrases, read_text
-from bot.player.puzzle import Puzzle
+from bot.player.puzzle import ScreenPuzzle
 from bot.player.result import Evidence
 from bot.player.tracking.changes import changed_areas
 from bot.player.tracking.observation import Observation
@@ -31,15 +31,17 @@ MAX_SECOND_RISE_S = 4.0  # in which a number with no label must rise again
 
 @dataclass(eq=False)
 class _Counter:
+    """One number of a readout, with the moves that its rises are credited to."""
+
     number: Number
     first: Number
     credited: list[Move] = field(default_factory=list)
-    unclear: set[Move] = field(default_factory=set)  # after which it was redrawn, and read as no rise
+    unclear: set[Move] = field(default_factory=set)  # moves after which it was redrawn, but read as no rise
     delays: list[float] = field(default_factory=list)
     read_at: float = 0.0  # when it was last in view
     rose_at: float = 0.0
     rests_until: float = 0.0  # a clock that had made its last two rises would make another by then
-    step_s: float = COUNT_UP_S  # with no change, and it has finished counting up
+    step_s: float = COUNT_UP_S  # with no change, after which it has finished counting up
     falls: int = 0
     legible: bool = True
     confirmed: bool = False  # it is known to rise for words and for nothing else
@@ -54,6 +56,8 @@ class _Counter:
 
 @dataclass(eq=False)
 class _Panel:
+    """A readout that is watched, with its counters and its last pixels."""
+
     readout: Readout
     counters: list[_Counter]
     pixels: Pixels | None = None
@@ -78,8 +82,8 @@ class _Panel:
 class CounterVerifier:
     name: Evidence = "counter"
 
-    def __init__(self, puzzle: Puzzle, *, any_number: bool) -> None:
-        """With `any_number`, one with no telling label may prove to be the score, and so may one that appears later."""
+    def __init__(self, puzzle: ScreenPuzzle, *, any_number: bool) -> None:
+        """Watch the puzzle's readouts. With `any_number`, an unlabelled or a new number may prove to be the score."""
         self._puzzle, self._any_number = puzzle, any_number
         self._panels: list[_Panel] = []
         self._searched_at = 0.0
@@ -93,18 +97,18 @@ class CounterVerifier:
 
     @property
     def proven(self) -> bool:
-        return bool(self._believed())
+        return bool(self._trusted())
 
     @property
     def place(self) -> Area | None:
-        """Where the page shows the counter that has risen, or else one that says how many words are left."""
-        wanted = self._believed() or [c for c in self._counters() if c.number.words_left]
+        """The area of the counter that has risen, or else of one that says how many words are left."""
+        wanted = self._trusted() or [c for c in self._counters() if c.number.words_left]
         return next((panel.readout.area for panel in self._panels if set(panel.counters) & set(wanted)), None)
 
     @property
     def count(self) -> Number | None:
         """The reading of a counter that has risen with our words and says how many are left."""
-        for counter in self._believed():
+        for counter in self._trusted():
             left, at_first = counter.number.words_left, counter.first.words_left
             if counter.legible and left is not None and (at_first is None or at_first - left <= len(counter.credited)):
                 return counter.number
@@ -116,19 +120,19 @@ class CounterVerifier:
             self._discover(moves[-1].before, observation)
         for panel in self._panels:
             if observation.shows(panel.readout.area):
-                self._update(panel, observation, moves, now)
+                self._update_panel(panel, observation, moves, now)
         for counter in self._counters():
             self._test_for_clock(counter, now)
-        if believed := self._believed():  # reading the others would only take time
-            self._panels = [p for p in self._panels if any(c in believed or c.counts_words for c in p.counters)]
-        counters = believed or [counter for counter in self._counters() if counter.credited]
+        if trusted := self._trusted():  # reading the others would only take time
+            self._panels = [p for p in self._panels if any(c in trusted or c.counts_words for c in p.counters)]
+        counters = trusted or [counter for counter in self._counters() if counter.credited]
         accepted = {move: self._acceptance(counter) for counter in counters for move in counter.credited}
-        return {move: accepted.get(move) or self._refusal(believed, move) for move in moves}
+        return {move: accepted.get(move) or self._refusal(trusted, move) for move in moves}
 
     def judge_covered(self, observation: Observation, move: Move) -> bool | None:
         for panel in self._panels:
             for counter, number in panel.pair(self._read(panel, observation))[0].items():
-                if counter in self._believed() and counter.legible and number.total == counter.number.total:
+                if counter in self._trusted() and counter.legible and number.total == counter.number.total:
                     if (rise := counter.rise_to(number)) > 0 or move in counter.credited:
                         return True
                     if rise == 0:
@@ -151,8 +155,11 @@ class CounterVerifier:
     def _counters(self) -> list[_Counter]:
         return [counter for panel in self._panels for counter in panel.counters]
 
-    def _believed(self) -> list[_Counter]:
-        """A count of words goes before a score, which may still be counting up when the next word is handed in."""
+    def _trusted(self) -> list[_Counter]:
+        """Return the confirmed counters, and only those that count words if there are any.
+
+        A count of words goes before a score, which may still be counting up when the next word is submitted.
+        """
         confirmed = [counter for counter in self._counters() if counter.confirmed]
         return [counter for counter in confirmed if counter.counts_words] or confirmed
 
@@ -164,7 +171,7 @@ class CounterVerifier:
         rows = [row for row in in_line if distances[row] <= min(*distances.values(), MAX_SHIFT * area.height)]
         return max((parse_numbers(row.text, panel.readout.label) for row in rows), key=len, default=())
 
-    def _update(self, panel: _Panel, observation: Observation, moves: Sequence[Move], now: float) -> None:
+    def _update_panel(self, panel: _Panel, observation: Observation, moves: Sequence[Move], now: float) -> None:
         pixels = observation.crop(panel.area)
         if panel.pixels is None or not np.array_equal(panel.pixels, pixels):
             paired, others = panel.pair(self._read(panel, observation))
@@ -173,12 +180,13 @@ class CounterVerifier:
                     panel.counters.append(counter := _Counter(number._replace(value=0), number._replace(value=0)))
                     paired[counter] = number
             for counter in panel.counters:
-                self._read_into(counter, paired.get(counter), moves, now)
+                self._update_counter(counter, paired.get(counter), moves, now)
         panel.pixels = pixels
         for counter in panel.counters:
             counter.read_at = now
 
-    def _read_into(self, counter: _Counter, number: Number | None, moves: Sequence[Move], now: float) -> None:
+    def _update_counter(self, counter: _Counter, number: Number | None, moves: Sequence[Move], now: float) -> None:
+        """Update the counter from a new reading: credit a rise, or stop watching a number that changes by itself."""
         known = counter.number
         if known.meaning == "other" or (known.meaning == "unknown" and not self._any_number):
             return
@@ -205,9 +213,8 @@ class CounterVerifier:
             )
         else:
             counter.unclear.update(move for move in moves if move is moves[-1] or move.played_at > counter.read_at)
-        if number and (
-            counter.legible or not (counter.credited or known.total)
-        ):  # its first reading may have been the wrong one
+        # Until a rise is credited, it may be the first reading that was wrong.
+        if number and (counter.legible or not (counter.credited or known.total)):
             counter.first = counter.first if counter.legible else number._replace(meaning=known.meaning)
             counter.number, counter.legible = number._replace(meaning=known.meaning), True
 
@@ -253,11 +260,11 @@ class CounterVerifier:
         steady = counted_up if counter.confirmed or len(counter.credited) < 2 else counter.rests_until + COUNT_UP_S
         return Verdict(True, steady, steady, tentative=not counter.confirmed)
 
-    def _refusal(self, believed: Sequence[_Counter], move: Move) -> Verdict:
+    def _refusal(self, trusted: Sequence[_Counter], move: Move) -> Verdict:
         if not move.expected:  # its selection may look just like a mark
-            watching = believed or [c for c in self._counters() if c.number.words_left and not self._puzzle.listed]
+            watching = trusted or [c for c in self._counters() if c.number.words_left and not self._puzzle.listed]
             return REJECTED if any(counter.read_at >= move.played_at for counter in watching) else CANNOT_TELL
-        if not believed or any(move in counter.unclear for counter in believed):
+        if not trusted or any(move in counter.unclear for counter in trusted):
             return CANNOT_TELL
-        due = move.played_at + answer_time([delay for counter in believed for delay in counter.delays])
-        return REJECTED if min(counter.read_at for counter in believed) >= due else Verdict(None, final_at=due)
+        due = move.played_at + answer_time([delay for counter in trusted for delay in counter.delays])
+        return REJECTED if min(counter.read_at for counter in trusted) >= due else Verdict(None, final_at=due)

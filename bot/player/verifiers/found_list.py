@@ -1,4 +1,4 @@
-"""Evidence from a board's list of the words found so far: it has gained the word, and keeps it."""
+"""Evidence from a board's list of the words found so far: the list has gained the word, and keeps it."""
 
 import re
 from collections.abc import Sequence
@@ -7,25 +7,29 @@ from difflib import SequenceMatcher
 from bot.desktop import Area
 from bot.player.frames import grown
 from bot.player.page_text import Text, read_text
-from bot.player.puzzle import Puzzle
+from bot.player.puzzle import ScreenPuzzle
 from bot.player.result import Evidence
 from bot.player.tracking.changes import changed_areas
 from bot.player.tracking.observation import Observation
 from bot.player.verifiers.move import CANNOT_TELL, Move, Verdict
 from bot.player.vocabulary import folded
 
-CHANCES = 3  # moves in which a second word must join the first
+MAX_CONFIRMING_MOVES = 3  # moves in which a second word must join the first
 ECHO_LAG_S = 0.4  # after which a slow game no longer echoes the word
 MARGIN = 6  # points around a change, in which its text is read
 MIN_SIMILARITY = 0.8
 
 
 class FoundListVerifier:
-    """A box that echoes the selection shows the word before it is handed in. A notice shows one word at a time."""
+    """Accepts a word that appears outside the grid, once two such words show together.
+
+    That tells a list from a notice, which shows one word at a time. A box that echoes the selection is told by showing
+    the word before it is submitted.
+    """
 
     name: Evidence = "found-list"
 
-    def __init__(self, puzzle: Puzzle) -> None:
+    def __init__(self, puzzle: ScreenPuzzle) -> None:
         self._puzzle = puzzle
         self._gained: dict[Move, Area] = {}
         self._notices: list[Area] = []
@@ -46,7 +50,7 @@ class FoundListVerifier:
             if texts := [text for text in self._new_texts(move, observation) if not _is_echo(text, move)]:
                 self._gain(move, texts[0].area, observation)
         if not self._confirmed:
-            self._gained = {m: area for m, area in self._gained.items() if m in moves[-CHANCES - 1 :]}
+            self._gained = {m: area for m, area in self._gained.items() if m in moves[-MAX_CONFIRMING_MOVES - 1 :]}
         accepted = Verdict(True, tentative=not self._confirmed)
         return dict.fromkeys(before, CANNOT_TELL) | dict.fromkeys(self._gained, accepted)
 
@@ -63,21 +67,22 @@ class FoundListVerifier:
         self._gained[move] = area
 
     def _new_texts(self, move: Move, observation: Observation) -> list[Text]:
-        """Return the texts that hold the move's word, of those that have changed since it was handed in."""
+        """Return the texts that hold the move's word, of those that have changed since it was submitted."""
         areas = changed_areas(move.selected, observation, self._puzzle.extent(0.5)) if move.selected else []
         texts = (text for area in areas for text in read_text(observation.page, grown(area, MARGIN)))
-        return [text for text in texts if _holds(text, move) and not any(map(text.area.overlap, self._notices))]
+        return [text for text in texts if _contains_word(text, move) and not any(map(text.area.overlap, self._notices))]
 
 
 def _is_echo(text: Text, move: Move) -> bool:
-    """Whether the word stood there already before it was handed in, and has only changed its colour."""
+    """Whether the word stood there already before it was submitted, and has only changed its colour."""
     return bool(
-        move.selected and any(_holds(old, move) for old in read_text(move.selected.page, grown(text.area, MARGIN)))
+        move.selected
+        and any(_contains_word(old, move) for old in read_text(move.selected.page, grown(text.area, MARGIN)))
     )
 
 
-def _holds(text: Text, move: Move) -> bool:
-    """One letter may be misread in a longer word, and a comma may pass for a letter."""
+def _contains_word(text: Text, move: Move) -> bool:
+    """Whether the text has the move's word, allowing for a misread letter or a comma that passed for one."""
     word = folded(move.word.text)
     parts = [folded(part) for part in re.split(r"[\W_]+", text.text)]
     return any(SequenceMatcher(None, word, part).ratio() >= MIN_SIMILARITY for part in parts)

@@ -15,19 +15,19 @@ from bot.player.tracking.backdrop import unchanged_behind
 from bot.player.tracking.changes import changed_cells, highlighted_cells, repainted_cells
 from bot.player.tracking.observation import Flags, Observation
 from bot.player.tracking.tracker import GridTracker
-from bot.player.verifiers.move import CANNOT_TELL, FRAMES_S, HABIT, Move, Verdict
+from bot.player.verifiers.move import CANNOT_TELL, MIN_HABIT_WORDS, TWO_FRAMES_S, Move, Verdict
 from bot.puzzle.grid import Cell
 from bot.puzzle.solution import Place, Word
 
 log = logging.getLogger(__name__)
 
-LASTING_S = 0.6  # a refused word flashes for up to half a second
-STEADY_S = 0.05  # with no change: a selection that is fading out is no mark
-PARTIAL_S = 0.15  # that a mark on only some cells must stay, since a selection in the making looks the same
-MORE_THAN_TAPS = 3  # changed cells: two could be the ends, left selected
-RECOLOURED = 0.6  # of the filler cells: when so many change, the game has repainted its tiles
-MIN_FILLER = 6  # cells to tell that by
-SAME_TINT = 0.2  # between the directions in which two marks change a colour
+MIN_LASTING_S = 0.6  # a refused word flashes for up to half a second
+MIN_STEADY_S = 0.05  # with no change: a selection that is fading out is no mark
+MIN_PARTIAL_S = 0.15  # that a mark on only some cells must stay, since a selection in the making looks the same
+MIN_CHANGED_CELLS = 3  # for an unproven gesture: two could be the word's ends, left selected
+MIN_RECOLOURED_SHARE = 0.6  # of the filler cells: when so many change, the game has repainted its tiles
+MIN_FILLER_CELLS = 6  # cells to tell that by
+MAX_TINT_DISTANCE = 0.2  # between the directions in which two marks change a colour
 
 Tint = NDArray[np.float64]  # a change in red, green and blue
 
@@ -52,7 +52,7 @@ class MarksVerifier:
         self._refusal_tint: Tint | None = None
         self._last: Observation | None = None
         self._judged: tuple[Move, float] | None = None
-        self.lasting_s = LASTING_S  # that a mark must stay, to be no flash
+        self.lasting_s = MIN_LASTING_S  # that a mark must stay, to be no flash
         self.marks_words = False  # a mark has lasted, or outlived the next move, so this game does mark its words
         self.have_vanished = False  # marks have gone again, so each must last before the next word
         self._look_done = set(filter(self._stands_out, tracker.puzzle.playable))
@@ -77,10 +77,13 @@ class MarksVerifier:
         if (observation, latest) != (self._last, self._judged):
             last, self._last, self._judged = self._last or observation, observation, latest
             filler = observation.filler & observation.in_view
-            if filler.sum() >= MIN_FILLER and repainted_cells(self._start, observation)[filler].mean() > RECOLOURED:
-                self._start_afresh(observation, moves, now)
+            if (
+                filler.sum() >= MIN_FILLER_CELLS
+                and repainted_cells(self._start, observation)[filler].mean() > MIN_RECOLOURED_SHARE
+            ):
+                self._reset_baseline(observation, moves, now)
             else:
-                self._check(observation, moves, now)
+                self._update_marks(observation, moves, now)
             if moves and (mark := self._marks.get(moves[-1])):
                 indices = self._tracker.indices(moves[-1].cells)
                 redrawn = mark.since == now or not np.array_equal(last.tiles[indices], observation.tiles[indices])
@@ -91,16 +94,20 @@ class MarksVerifier:
         return {move: self._verdict(move) for move in moves}
 
     def judge_covered(self, observation: Observation, move: Move) -> bool | None:
-        """A word is untaken if cells of its own still show plain, where the words before it were all marked."""
+        """Return False if the word's own cells still look plain behind a dialog, in a game that marks its words.
+
+        Otherwise return None.
+        """
         others = {index for other in self._marks if other is not move for index in self._tracker.indices(other.cells)}
         own = [index for index in self._tracker.indices(move.cells) if index not in others | self._highlighted]
         then, now, filler = move.before.tiles, observation.tiles, move.before.filler
-        if len(self._marks) < HABIT or not own or not filler.any():
+        if len(self._marks) < MIN_HABIT_WORDS or not own or not filler.any():
             return None
         same = unchanged_behind(then[own], now[own], [(then[filler], now[filler])]).all(axis=(1, 2))
         return False if (same & observation.in_view[own]).sum() >= min(2, len(own)) else None
 
-    def _check(self, observation: Observation, moves: Sequence[Move], now: float) -> None:
+    def _update_marks(self, observation: Observation, moves: Sequence[Move], now: float) -> None:
+        """Note the moves whose cells have gained a mark, and forget the marks that have gone."""
         in_view, since_start = _indices(observation.in_view), _indices(changed_cells(self._start, observation))
         uses = Counter(index for move in self._marks for index in self._tracker.indices(move.cells))
         for move in moves:
@@ -114,15 +121,15 @@ class MarksVerifier:
                 del self._marks[move]
             elif not mark and changed and must_change <= changed and (move.expected or move is moves[-1]):
                 changed = (changed & _indices(changed_cells(move.before, observation))) - (others - marked_before)
-                enough = (1 if must_change else 2) if move.trusted else min(MORE_THAN_TAPS, len(move.cells))
+                enough = (1 if must_change else 2) if move.trusted else min(MIN_CHANGED_CELLS, len(move.cells))
                 if must_change <= changed and len(changed) >= enough:
                     self._marks[move] = _Mark(now, changed == cells, np.zeros(3))
                     uses.update(cells)
-            if move in self._marks and must_change and now - self._marks[move].since < LASTING_S:
+            if move in self._marks and must_change and now - self._marks[move].since < MIN_LASTING_S:
                 self._marks[move].tint = _tint(self._start, observation, must_change)
 
-    def _start_afresh(self, observation: Observation, moves: Sequence[Move], now: float) -> None:
-        """All tiles have changed colour. The latest word is marked if its cells now stand out from the rest."""
+    def _reset_baseline(self, observation: Observation, moves: Sequence[Move], now: float) -> None:
+        """Take a new baseline after all tiles changed colour. The latest word is marked if its cells stand out."""
         highlighted = _indices(highlighted_cells(observation))
         for move in moves[-1:]:
             cells = set(self._tracker.indices(move.cells))
@@ -136,20 +143,23 @@ class MarksVerifier:
         if not (mark := self._marks.get(move)) or not self._is_unlike_a_refusal(mark):
             return CANNOT_TELL
         lasted = mark.since + self.lasting_s
-        shown = move.played_at + FRAMES_S if mark.whole else mark.since + PARTIAL_S
+        shown = move.played_at + TWO_FRAMES_S if mark.whole else mark.since + MIN_PARTIAL_S
         if not self.marks_words:
-            shown = max(shown, min(mark.redrawn_at + STEADY_S, lasted))
+            shown = max(shown, min(mark.redrawn_at + MIN_STEADY_S, lasted))
         return Verdict(True, lasted if self.have_vanished else shown, lasted)
 
     def _is_unlike_a_refusal(self, mark: _Mark) -> bool:
-        """Where a wrong move leaves marks too, those of taken words must share another colour."""
+        """Whether the mark can be told from that of a wrong move.
+
+        Where a wrong move leaves marks too, those of taken words must share another colour.
+        """
         if self._refusal_tint is None:
             return True
         peers = sum(_alike(mark.tint, other.tint) for other in self._marks.values())
-        return peers >= HABIT and not _alike(mark.tint, self._refusal_tint)
+        return peers >= MIN_HABIT_WORDS and not _alike(mark.tint, self._refusal_tint)
 
     def _stands_out(self, word: Word) -> bool:
-        """Where the filler beside a word is as colourful, its colours are only decoration."""
+        """Whether the word's cells are highlighted, and most of the filler cells beside them are not."""
         index, filler = self._tracker.index, self._start.filler
         beside = ((r + down, c + across) for r, c in word.cells for down, across in product((-1, 0, 1), repeat=2))
         others = {index[cell] for cell in beside if cell in index and filler[index[cell]]} or set(index.values())
@@ -172,4 +182,4 @@ def _tint(before: Observation, after: Observation, indices: Iterable[int]) -> Ti
 def _alike(one: Tint, other: Tint) -> bool:
     """Whether two marks have one hue. A capsule covers more of a cell in some directions, so strength is left aside."""
     unit, other_unit = (tint / max(float(np.linalg.norm(tint)), 1e-6) for tint in (one, other))
-    return bool(np.linalg.norm(unit - other_unit) <= SAME_TINT)
+    return bool(np.linalg.norm(unit - other_unit) <= MAX_TINT_DISTANCE)

@@ -12,8 +12,8 @@ from bot.puzzle.solution import Place, Word
 
 RANKING: tuple[Evidence, ...] = get_args(Evidence)
 MAX_ANSWER_S = 3.0
-FRAMES_S = 0.035  # two frames, in which a game would have answered, or opened a dialog
-HABIT = 2  # words that a game has marked in one way, which show that it marks each so
+TWO_FRAMES_S = 0.035  # in which a game would have answered, or opened a dialog
+MIN_HABIT_WORDS = 2  # that a game must mark in one way, to show that it marks every word so
 
 
 class Verdict(NamedTuple):
@@ -32,13 +32,13 @@ class Move:
 
     word: Word
     cells: Place
-    expected: bool  # the game should take it
+    expected: bool  # the game should take the word; False for a guess
     before: Observation  # from before its first try, so that a slow game's answer counts whenever it comes
     tactic: Tactic  # this and the next four are those of its latest try
     begun_at: float = 0.0
-    played_at: float = 0.0  # when it was handed in
+    played_at: float = 0.0  # when it was submitted
     trusted: bool = False  # the game is known to take this gesture
-    selected: Observation | None = None  # from just before it was handed in, for a word that may well be refused
+    selected: Observation | None = None  # from just before it was submitted, for a word that may well be refused
     verdicts: dict[Evidence, Verdict] = field(default_factory=dict)
     overruled: bool = False  # a stronger verifier has once rejected it, so its marks prove nothing
 
@@ -52,12 +52,12 @@ class Move:
 
     @property
     def verdict(self) -> Verdict:
-        """That of the verifier which accepts the move."""
+        """The verdict of the verifier that accepts the move, or CANNOT_TELL."""
         return self.verdicts[name] if (name := self.evidence) else CANNOT_TELL
 
     @property
     def final_at(self) -> float:
-        """From when waiting would change nothing. A verifier may still overrule those that are weaker than it."""
+        """The time from which waiting would change nothing: until then a stronger verifier may overrule."""
         if not (name := self.evidence):
             return 0.0
         return max(self.verdicts.get(other, CANNOT_TELL).final_at for other in RANKING[: RANKING.index(name) + 1])
@@ -72,15 +72,15 @@ class Verifier(Protocol):
 
     @property
     def areas(self) -> list[Area]:
-        """The parts of the page that it needs to see."""
+        """The parts of the page that the verifier needs to see."""
 
     def judge(self, observation: Observation, moves: Sequence[Move], now: float) -> dict[Move, Verdict]:
         """Return the verdicts that may have changed. The moves come in the order of their latest tries."""
 
     def judge_covered(self, observation: Observation, move: Move) -> bool | None:
-        """Return whether what still shows behind a dialog has the last move taken, or None if nothing tells."""
+        """Return whether the last move was taken, by what still shows behind a dialog, or None if nothing tells."""
 
 
 def answer_time(delays: Sequence[float]) -> float:
-    """Return the seconds in which a verifier that has taken these delays to accept a word would surely have done so."""
+    """Return the seconds within which a verifier would surely accept a word, given its delays so far."""
     return min(2 * max(delays, default=0) + 0.3, MAX_ANSWER_S)

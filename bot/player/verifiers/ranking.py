@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 
 class MoveVerifier:
     def __init__(self, tracker: GridTracker, start: Observation, evidence: Sequence[Evidence]) -> None:
-        """`evidence` names the verifiers that apply to this game."""
+        """Set up the verifiers that `evidence` names as applying to this game."""
         self._tracker = tracker
         self.counter = CounterVerifier(tracker.puzzle, any_number="marks" not in evidence)
         self.word_list, self.marks = ListVerifier(tracker.view), MarksVerifier(tracker, start)
@@ -33,21 +33,21 @@ class MoveVerifier:
 
     @property
     def moves(self) -> list[Move]:
-        """In the order of their latest tries."""
+        """Every move, in the order of their latest tries."""
         return list(self._moves.values())
 
     @property
     def accepted(self) -> dict[Word, Move]:
-        """The words that the game shows as taken, each with the move that did it."""
+        """The words that the game shows as taken, each with its accepted move."""
         return self._accepted
 
     @property
     def places(self) -> list[Area]:
-        """Where the page shows the counter and the list, if it has them."""
+        """The areas of the counter and the list, where the page has them."""
         return [place for place in (self.counter.place, self.word_list.place) if place]
 
     def record(self, word: Word, cells: Place, before: Observation, tactic: Tactic, *, expected: bool) -> Move:
-        """Return the move for a try that has just been handed in."""
+        """Record a try that has just been submitted, and return its move."""
         move = self._moves.pop((word, cells), None) or Move(word, cells, expected, before, tactic)
         move.tactic = tactic
         self._moves[word, cells] = move
@@ -70,7 +70,7 @@ class MoveVerifier:
         return revoked
 
     def judge_covered(self, observation: Observation, move: Move) -> bool | None:
-        """Return whether what still shows behind a dialog has the move taken, or None if nothing tells."""
+        """Return whether the move was taken, by what still shows behind a dialog, or None if nothing tells."""
         verdicts = (verifier.judge_covered(observation, move) for verifier in self._verifiers)
         return next((verdict for verdict in verdicts if verdict is not None), None)
 

@@ -9,20 +9,20 @@ import numpy as np
 from bot.desktop import Area, Point
 from bot.desktop.geometry import Pixels, around
 from bot.player.frames import crop, grown, moved
-from bot.player.puzzle import Puzzle
+from bot.player.puzzle import ScreenPuzzle
 from bot.player.result import Evidence
 from bot.player.scrolling.view import PageView
 from bot.player.tracking.backdrop import unchanged_behind
-from bot.player.tracking.changes import NOISE, differs
+from bot.player.tracking.changes import NOISE_LEVELS, differs
 from bot.player.tracking.observation import Observation
-from bot.player.verifiers.move import ACCEPTED, CANNOT_TELL, HABIT, REJECTED, Move, Verdict, answer_time
+from bot.player.verifiers.move import ACCEPTED, CANNOT_TELL, MIN_HABIT_WORDS, REJECTED, Move, Verdict, answer_time
 from bot.puzzle.solution import Word
 
 PADDING = (0.3, 0.1)  # text heights across and down, so that CAT is not found again in CATFISH
 LIST_MARGIN = 2  # pitches around the list, into which its entries may move
-BLUR = 1.6  # pixels across: text that has moved is drawn anew, a fraction of a pixel off
+BLUR_SIGMA = 1.6  # pixels across: text that has moved is drawn anew, a fraction of a pixel off
 MAX_ENTRY_MISMATCH = 0.3  # of an entry's contrast, between it and itself drawn anew
-UNCOVERED = 0.6  # of an entry's width, that must show unchanged behind a dialog
+MIN_UNCHANGED_SHARE = 0.6  # of an entry's width, that must show unchanged behind a dialog
 
 
 @dataclass(eq=False)
@@ -44,23 +44,23 @@ class ListVerifier:
         self._last: Observation | None = None
         self.add(view.boxed_list or view.puzzle, (view.boxed_list or view.puzzle).playable)
 
-    def add(self, reading: Puzzle, words: Sequence[Word]) -> None:
+    def add(self, reading: ScreenPuzzle, words: Sequence[Word]) -> None:
         """Watch the entries of these words too."""
         for word in words:
             if area := reading.entries.get(word):
                 area = grown(area, *(padding * area.height for padding in PADDING))
                 self._entries[word] = _Entry(crop(reading.frame, area), None if self._view.list_box else area)
         places = [entry.area for entry in self._entries.values() if entry.area]
-        self._whole = self._view.list_box.viewport if self._view.list_box else around(places) if places else None
+        self._list_area = self._view.list_box.viewport if self._view.list_box else around(places) if places else None
 
     @property
     def place(self) -> Area | None:
-        """Where the page shows the list."""
-        return self._whole
+        """The list's area on the page."""
+        return self._list_area
 
     @property
     def areas(self) -> list[Area]:
-        return [grown(self._whole, LIST_MARGIN * self._view.puzzle.pitch)] if self._whole else []
+        return [grown(self._list_area, LIST_MARGIN * self._view.puzzle.pitch)] if self._list_area else []
 
     def is_scrolled_away(self, word: Word) -> bool:
         """Whether the word's entry is out of sight in the list's own box."""
@@ -81,7 +81,7 @@ class ListVerifier:
         altered = sum(entry.altered for entry in self._entries.values())
         due = {move: move.played_at + answer_time(self._delays) for move in played}
         untouched = {m for m, e in played.items() if not e.altered and e.disturbed_at < m.played_at}
-        has_habit = altered >= max(HABIT, len({m.word for m in untouched if played[m].seen_at >= due[m]}))
+        has_habit = altered >= max(MIN_HABIT_WORDS, len({m.word for m in untouched if played[m].seen_at >= due[m]}))
 
         def verdict(move: Move, entry: _Entry) -> Verdict:
             if entry.altered:
@@ -104,14 +104,14 @@ class ListVerifier:
             return None
 
         def unchanged_share(before: Pixels, after: Pixels) -> float:
-            inked = np.ptp(before, axis=0).max(axis=1) > NOISE
+            inked = np.ptp(before, axis=0).max(axis=1) > NOISE_LEVELS
             return (
                 float(np.mean(np.all(unchanged_behind(before, after, pairs)[:, inked], axis=0))) if inked.any() else 1
             )
 
-        if unchanged_share(entry.pixels, observation.crop(entry.area)) >= UNCOVERED:
-            return False if sum(other.altered for other in self._entries.values()) >= HABIT else None
-        return True if np.median([unchanged_share(*pair) for pair in pairs]) >= UNCOVERED else None
+        if unchanged_share(entry.pixels, observation.crop(entry.area)) >= MIN_UNCHANGED_SHARE:
+            return False if sum(other.altered for other in self._entries.values()) >= MIN_HABIT_WORDS else None
+        return True if np.median([unchanged_share(*pair) for pair in pairs]) >= MIN_UNCHANGED_SHARE else None
 
     def _follow_entries(self, observation: Observation, latest: dict[Word, Move], now: float) -> None:
         """Find again the entries that have moved, as in a list that closes up, and note those that are altered."""
@@ -144,9 +144,7 @@ class ListVerifier:
     def _search(self, entry: _Entry, observation: Observation) -> Area | None:
         """Return where in or around the list the entry shows much as it did."""
         wide = self.areas[0]
-        stuck = moved(
-            wide, Point(-observation.shift.x, -observation.shift.y)
-        )  # a list may stay put as the page scrolls
+        stuck = moved(wide, Point(-observation.shift.x, -observation.shift.y))  # a sticky list doesn't scroll
         if not (region := around([wide, stuck]).overlap(observation.page.area)):
             return None
         scene, wanted = (_blurred(pixels) for pixels in (observation.crop(region), entry.pixels))
@@ -161,5 +159,5 @@ class ListVerifier:
 
 def _blurred(pixels: Pixels) -> Pixels:
     return np.asarray(
-        cv2.GaussianBlur(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), (0, 0), BLUR, sigmaY=BLUR / 2), np.uint8
+        cv2.GaussianBlur(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), (0, 0), BLUR_SIGMA, sigmaY=BLUR_SIGMA / 2), np.uint8
     )

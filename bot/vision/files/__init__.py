@@ -13,12 +13,12 @@ if TYPE_CHECKING:
 
 
 def load_picture(path: Path | str) -> "Picture":
-    """The picture in a file, or the first page of a PDF."""
+    """Return the picture in a file, or the first page of a PDF."""
     return decode_picture(read_bytes(path), str(path))
 
 
 def decode_pages(data: bytes, name: str) -> Iterator["Picture"]:
-    """Each page of a PDF in turn, or the one picture of any other file."""
+    """Yield each page of a PDF, or the one picture of any other file."""
     for page in range(count_pages(data, name)):
         yield decode_picture(data, name, page)
 
@@ -32,7 +32,7 @@ def count_pages(data: bytes, name: str) -> int:
 
 
 def decode_picture(data: bytes, name: str, page: int = 0) -> "Picture":
-    """The content decides how the file is read; `name` is only for messages. Pages count from 0."""
+    """Return a page of the file, counted from 0. The content decides the format; `name` is only for messages."""
     kind = kind_of(data)
     if kind is None:
         cause = "is not a picture" if data else "is empty"

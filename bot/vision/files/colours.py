@@ -9,7 +9,7 @@ BAND_PIXELS = 250_000  # converted at a time, so that a large picture is never h
 DEEP_MODES = ("I", "F", "I;16", "I;16L", "I;16B", "I;16N")  # grey with more than 8 bits, which convert() would clip
 WHITE, GREY, BLACK = 255, 128, 0
 SAMPLE_SIDE = 500  # pixels: the backdrop is chosen from a copy of about this size
-FEW = 0.1  # of the outline: ink of one shade that is rarer than this may vanish in the backdrop
+MAX_RARE_SHARE = 0.1  # of the outline: ink of one shade that is rarer than this may vanish in the backdrop
 
 
 def to_rgb(image: Image.Image) -> Picture:
@@ -28,14 +28,14 @@ def to_rgb(image: Image.Image) -> Picture:
 
 
 def _eight_bit(image: Image.Image) -> Image.Image:
-    """Scaled to its brightest pixel, because scanners put 10, 12 or 16 bits in the same container."""
+    """Return the image in 8 bits, scaled to its brightest pixel: scanners put 10, 12 or 16 bits in one container."""
     values = np.nan_to_num(np.array(image, np.float32), copy=False, posinf=0).clip(0)
     values *= WHITE / (float(values.max()) or 1)
     return Image.fromarray(values.round().astype(np.uint8))
 
 
 def _backdrop(image: Image.Image) -> int | None:
-    """The shade that shows up whatever borders on the clear parts. None if the alpha channel says nothing."""
+    """Return the grey level that contrasts with what borders on the transparent parts, or None to ignore alpha."""
     step = max(1, max(image.size) // SAMPLE_SIDE)
     size = (max(1, image.width // step), max(1, image.height // step))
     sample = image.resize(size, Image.Resampling.NEAREST).convert("RGBA")
@@ -45,4 +45,4 @@ def _backdrop(image: Image.Image) -> int | None:
     solid = alpha > alpha.max() // 2
     outline = solid & ~(np.roll(solid, 1, axis=0) & np.roll(solid, 1, axis=1))
     light = float((np.asarray(sample.convert("L"))[outline] > GREY).mean()) if outline.any() else 0
-    return WHITE if light < FEW else BLACK if light > 1 - FEW else GREY
+    return WHITE if light < MAX_RARE_SHARE else BLACK if light > 1 - MAX_RARE_SHARE else GREY

@@ -21,6 +21,6 @@ _SIGNATURES = {
 
 
 def kind_of(data: bytes) -> str | None:
-    """The format's name, or None for what may be text."""
+    """Return the format's name, or None for what may be text."""
     head = data[:HEAD_BYTES]
     return next((kind for kind, signature in _SIGNATURES.items() if re.match(signature, head, re.DOTALL)), None)

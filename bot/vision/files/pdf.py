@@ -26,7 +26,7 @@ def count_pages(data: bytes, name: str) -> int:
 
 
 def render_page(data: bytes, name: str, number: int) -> Picture:
-    """Every page gets the same number of pixels: a scan's page size often says nothing about its paper."""
+    """Render a page at about PAGE_PIXELS, whatever its size: a scan's page size often says nothing of its paper."""
     with _opened(data, name) as document, closing(document[number]) as page:
         width, height = (max(side, 1) for side in page.get_size())
         scale = min(math.sqrt(PAGE_PIXELS / (width * height)), MAX_SIDE / max(width, height))

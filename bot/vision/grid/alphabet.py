@@ -9,29 +9,29 @@ import numpy as np
 
 from bot.puzzle.language import ENGLISH, LANGUAGES, Language
 from bot.vision.grid.segmentation import Segment
-from bot.vision.grid.style import Style
+from bot.vision.grid.style import LetterStyle
 from bot.vision.seen import Floats
 from ocr_model.alphabet import ALPHABET, MARKED, plain, script_of
 
-# How common a grid in each language is, beside an English one.
-WITH_DICTIONARY, WITHOUT_DICTIONARY, ANY_LETTERS = 0.02, 0.005, 1e-4
-NAMED = 1e4  # times as likely is the language that the user has named
-FALSE_MARK = 1e-3  # how likely the model is to see a mark that is not there
-FALSE_OGONEK = 0.05  # the same for the tail of Ą and Ę, which hangs where a pointer does
-REPEATS = 0.75  # the power of a letter's count that divides its votes: its copies repeat the model's mistakes
+# Priors relative to English: a language with a dictionary, one without, and an unknown one that uses a whole script.
+DICTIONARY_PRIOR, NO_DICTIONARY_PRIOR, SCRIPT_PRIOR = 0.02, 0.005, 1e-4
+NAMED_PRIOR_FACTOR = 1e4  # multiplies the prior of the language that the user has named
+FALSE_MARK_PROB = 1e-3  # how likely the model is to see a mark that is not there
+FALSE_OGONEK_PROB = 0.05  # the same for the tail of Ą and Ę, which hangs where a pointer does
+REPEAT_EXPONENT = 0.75  # a letter's votes are divided by its count to this power: copies repeat the model's mistakes
 MIN_MARKED_HEIGHT = 1.1  # of the grid's shortest letters
-MAX_RISE = 0.5  # of its tallest letters, from the top of a letter to the top of its mark: a badge stands higher
+MAX_MARK_RISE = 0.5  # of its tallest letters, from the top of a letter to the top of its mark: a badge stands higher
 MAX_MARKED_SHARE = 0.5  # of the cells
-MIN_PROB = 0.05  # of a language beside the likeliest, and of a marked letter in some cell, for it to count
-TINY = 1e-15  # keeps a cell that is in no language from having no letter at all
+MIN_PROB = 0.05  # for a language (relative to the likeliest) or a marked letter (in its best cell) to be kept
+EPSILON = 1e-15  # keeps a cell that is in no language from having no letter at all
 
 
 class Alphabet(NamedTuple):
     """The letters of one grid."""
 
     letters: tuple[str, ...]
-    weights: Floats  # of the languages that it may be in
-    tables: Floats  # for each of those, the model's alphabet x letters
+    weights: Floats  # the probability of each language that the grid may be in
+    tables: Floats  # for each of those languages, a matrix from the model's alphabet to `letters`
 
     def narrow(self, probs: Floats) -> Floats:
         """Turn N x the model's alphabet probs into probs over `letters`."""
@@ -39,41 +39,47 @@ class Alphabet(NamedTuple):
         return np.tensordot(self.weights, narrowed / narrowed.sum(axis=2, keepdims=True), axes=1)
 
 
-def without_false_marks(alphabet: tuple[str, ...], probs: Floats, segments: Sequence[Segment], style: Style) -> Floats:
-    """Return the cells' probs with marks ruled out where the letter is no taller for it, or far taller.
+def without_false_marks(
+    alphabet: tuple[str, ...], probs: Floats, segments: Sequence[Segment], style: LetterStyle
+) -> Floats:
+    """Return the cells' probs, with diacritics ruled out where a glyph is too short or too tall to have one.
 
     What stands over most of a grid's letters is no mark either, but the edge of their tiles.
     """
     has_room = np.array([each.box.height > MIN_MARKED_HEIGHT * style.shortest for each in segments])
-    has_room &= [each.body.y - each.box.y < MAX_RISE * style.tallest for each in segments]
+    has_room &= [each.body.y - each.box.y < MAX_MARK_RISE * style.tallest for each in segments]
     if np.mean([each.box != each.body for each in segments]) > MAX_MARKED_SHARE:
         has_room[:] = False
     moved = probs * ~has_room[:, None] * [len(unicodedata.normalize("NFD", letter)) > 1 for letter in alphabet]
-    return np.asarray(probs - (1 - FALSE_MARK) * (moved - moved @ unmarked(alphabet)))
+    return np.asarray(probs - (1 - FALSE_MARK_PROB) * (moved - moved @ unmarking_matrix(alphabet)))
 
 
 def vote_alphabet(alphabet: tuple[str, ...], probs: Floats, weights: Floats, named: Language | None) -> Alphabet:
-    """Return the letters of a grid whose cells have these probs, and are letters as far as `weights` says."""
-    priors, has = _languages(alphabet, named)
-    folds = unmarked(alphabet)
-    likelihoods = np.maximum(has, [FALSE_OGONEK if letter in "ĄĘ" else FALSE_MARK for letter in alphabet])
+    """Return the letters of the grid's likely languages. `weights` is each cell's probability of being a letter."""
+    priors, membership = _languages(alphabet, named)
+    unmarking = unmarking_matrix(alphabet)
+    likelihoods = np.maximum(
+        membership, [FALSE_OGONEK_PROB if letter in "ĄĘ" else FALSE_MARK_PROB for letter in alphabet]
+    )
     best = probs.argmax(axis=1)
-    votes = weights / np.bincount(best)[best] ** REPEATS
+    votes = weights / np.bincount(best)[best] ** REPEAT_EXPONENT
     log_posterior = np.log(priors) + votes @ np.log(probs @ likelihoods.T)
     posterior = np.exp(log_posterior - log_posterior.max())
     likely = posterior > MIN_PROB
-    shares, has = posterior[likely] / posterior[likely].sum(), has[likely]
+    shares, membership = posterior[likely] / posterior[likely].sum(), membership[likely]
 
     # A mark that a language lacks counts for the plain letter, and so does one that no cell is likely to have.
-    tables = np.array([(np.diag(own) + FALSE_MARK * (1 - own)[:, None] * folds) * own + TINY for own in has])
+    tables = np.array(
+        [(np.diag(own) + FALSE_MARK_PROB * (1 - own)[:, None] * unmarking) * own + EPSILON for own in membership]
+    )
     seen = Alphabet(alphabet, shares, tables).narrow(probs)[weights > 0.5].max(axis=0, initial=0) > MIN_PROB
-    kept = seen | (shares @ has > 0.5) & [letter not in MARKED for letter in alphabet]
-    tables = tables * kept + (tables * ~kept) @ folds
+    kept = seen | (shares @ membership > 0.5) & [letter not in MARKED for letter in alphabet]
+    tables = tables * kept + (tables * ~kept) @ unmarking
     return Alphabet(tuple(np.array(alphabet)[kept].tolist()), shares, tables[..., kept])
 
 
 @cache
-def unmarked(alphabet: tuple[str, ...]) -> Floats:
+def unmarking_matrix(alphabet: tuple[str, ...]) -> Floats:
     """Return the alphabet x alphabet table that takes each letter to its form without a mark."""
     places = {letter: place for place, letter in enumerate(alphabet)}
     return np.eye(len(alphabet))[[places.get(plain(letter), place) for place, letter in enumerate(alphabet)]]
@@ -86,10 +92,12 @@ def _languages(alphabet: tuple[str, ...], named: Language | None) -> tuple[Float
     for language in LANGUAGES:
         script = script_of(language.plain[0])
         taught = [letter for letter in alphabet if letter not in ALPHABET and script_of(letter) == script]
-        prior = 1 if language == ENGLISH else WITH_DICTIONARY if language.has_dictionary else WITHOUT_DICTIONARY
-        priors.append(prior * (NAMED if named and named.code == language.code else 1))
+        prior = 1 if language == ENGLISH else DICTIONARY_PRIOR if language.has_dictionary else NO_DICTIONARY_PRIOR
+        priors.append(prior * (NAMED_PRIOR_FACTOR if named and named.code == language.code else 1))
         rows.append([letter in language.letters or letter in taught for letter in alphabet])
     for script in dict.fromkeys(map(script_of, alphabet)):
-        priors.append(ANY_LETTERS * (NAMED if named and all(named.code != each.code for each in LANGUAGES) else 1))
+        priors.append(
+            SCRIPT_PRIOR * (NAMED_PRIOR_FACTOR if named and all(named.code != each.code for each in LANGUAGES) else 1)
+        )
         rows.append([script_of(letter) == script for letter in alphabet])
     return np.array(priors), np.array(rows, float)

@@ -8,12 +8,11 @@ from numpy.typing import NDArray
 
 from bot.puzzle.grid import HOLE, Cell, Grid
 from bot.vision.grid.cells import CellTable
-from bot.vision.grid.extent import MIN_LINE, Span, is_sparse
-from bot.vision.grid.lattice import MAX_BOARD
+from bot.vision.grid.extent import MIN_LINE_CELLS, CellSpan, is_sparse
+from bot.vision.grid.lattice import MAX_BOARD_CELLS
 from bot.vision.grid.patches import LETTER_PX
 from bot.vision.grid.segmentation import stroke_map
 from bot.vision.notices import SIDES, Notice, Side
-from bot.vision.ranks import median, percentile
 from bot.vision.seen import SeenGrid
 
 CUT_OFF = "The grid seems cut off at its {side}. Zoom out or scroll until all of it shows."
@@ -28,15 +27,15 @@ KEYBOARDS = (
     ("QWERTZUIOP", "ASDFGHJKL", "YXCVBNM"),
     ("ЙЦУКЕНГШЩЗ", "ФЫВАПРОЛДЖ", "ЯЧСМИТЬБЮ"),
 )
-MIN_SAME_KEYS = 5  # in their places, in each of two rows: staggered rows make a poor lattice, so many are misread
-MIN_IN_ORDER = 0.8  # of an index's letters follow the one before in the alphabet
-MIN_STEP = 0.5  # of the usual step: the far edge of a page seen at a slant has more
+MIN_SAME_KEYS = 5  # in each of two rows: staggered rows make a poor lattice, so many keys are misread
+MIN_ALPHABETICAL_SHARE = 0.8  # of an index's letters follow the one before in the alphabet
+MIN_STEP_RATIO = 0.5  # of the usual step: the far edge of a page seen at a slant has more
 MIN_EDGE_ROOM = 0.4  # pitches from an outer cell's centre to the picture's edge: a whole cell needs half a pitch
 MAX_CUT_HEIGHT = 0.87  # of the grid's shortest letters
-MIN_SLICED = 0.5  # of a line's cells show a slice of a letter when a window ends there
-MAX_HIDDEN_PROB = 0.6  # below this a cell's letter is as good as unseen
-MAX_UNMIRRORED = 0.25  # of a symmetric shape's holes
-MIN_RECTANGLE = 0.85  # of its bounding box are filled by the holes under a dialog
+MIN_SLICED_SHARE = 0.5  # of a line's cells show a slice of a letter when a window ends there
+MAX_HIDDEN_PROB = 0.6  # a cell whose likeliest letter has less counts as illegible
+MAX_UNMIRRORED_SHARE = 0.25  # of a symmetric shape's holes
+MIN_RECTANGLE_FILL = 0.85  # of its bounding box are filled by the holes under a dialog
 
 Mask = NDArray[np.bool_]
 
@@ -46,7 +45,7 @@ def is_keyboard(grid: Grid) -> bool:
     rows = ["".join(row) for row in grid.rows]
     letters = "".join(rows).replace(HOLE, "")
     in_order = sum(ord(b) - ord(a) == 1 for a, b in pairwise(letters))
-    return in_order > MIN_IN_ORDER * len(letters) or any(
+    return in_order > MIN_ALPHABETICAL_SHARE * len(letters) or any(
         _has_keys(row, keys) and _has_keys(next_row, next_keys)
         for keys, next_keys in {pair for keyboard in KEYBOARDS for pair in pairwise(keyboard)}
         for row, next_row in pairwise(rows)
@@ -54,6 +53,7 @@ def is_keyboard(grid: Grid) -> bool:
 
 
 def _has_keys(row: str, keys: str) -> bool:
+    """Return whether enough of the row's letters line up with a keyboard row, at some shift."""
     shifts = [column - keys.index(letter) for column, letter in enumerate(row) if letter in keys]
     return any(shifts.count(shift) >= MIN_SAME_KEYS for shift in shifts)
 
@@ -61,11 +61,11 @@ def _has_keys(row: str, keys: str) -> bool:
 def is_crooked(seen: SeenGrid) -> bool:
     """Return whether two rows or two columns nearly coincide, as where clutter has bent the lattice."""
     steps = (np.linalg.norm(np.diff(seen.centres, axis=axis), axis=2) for axis in (0, 1))
-    return any(step.min() < MIN_STEP * median(step.flat) for step in steps)
+    return any(step.min() < MIN_STEP_RATIO * np.median(step) for step in steps)
 
 
-def notices_for(table: CellTable, span: Span, seen: SeenGrid) -> tuple[Notice, ...]:
-    """Return what is to be said of a grid that seems cut off, covered or sparse."""
+def notices_for(table: CellTable, span: CellSpan, seen: SeenGrid) -> tuple[Notice, ...]:
+    """Return the warnings for a grid that seems cut off, covered or sparse."""
     notices = [Notice("grid-cut-off", CUT_OFF.format(side=side), side) for side in SIDES if _is_cut(table, span, side)]
     holes = np.array(seen.grid.rows) == HOLE
     inked = np.array([table.cells[cell].kind != "empty" for cell in span.cells()]).reshape(holes.shape)
@@ -82,51 +82,54 @@ def is_covered(holes: Mask, hidden: Mask, inked: Mask) -> bool:
     A pointer hides one letter, and a designer's holes are clean and either symmetric or ragged. A dialog leaves a block
     of illegible tiles, an island with ink in it, or a rectangle of holes that the grid's mirror images lack.
     """
-    islands = _regions(np.pad(hidden, 1, constant_values=True))[1:]  # the first is the outside
-    if _has_block(hidden & ~holes) or any(_has_block(each) and inked[each[1:-1, 1:-1]].any() for each in islands):
+    islands = _connected_regions(np.pad(hidden, 1, constant_values=True))[1:]  # the first is the outside
+    if _has_2x2_block(hidden & ~holes) or any(
+        _has_2x2_block(each) and inked[each[1:-1, 1:-1]].any() for each in islands
+    ):
         return True
-    if not is_lopsided(holes):
+    if not is_asymmetric(holes):
         return False
     odd = _unmirrored(holes)
-    largest = max(_regions(odd), key=np.count_nonzero)
+    largest = max(_connected_regions(odd), key=np.count_nonzero)
     _, _, width, height = cv2.boundingRect(largest.view(np.uint8))
-    return min(width, height) > 1 and bool(largest.sum() >= MIN_RECTANGLE * max(width * height, odd.sum() * 0.6))
+    return min(width, height) > 1 and bool(largest.sum() >= MIN_RECTANGLE_FILL * max(width * height, odd.sum() * 0.6))
 
 
-def is_lopsided(holes: Mask) -> bool:
+def is_asymmetric(holes: Mask) -> bool:
     """Return whether a word search's holes have no symmetry. A board may have any shape."""
-    return holes.size > MAX_BOARD and bool(_unmirrored(holes).sum() > MAX_UNMIRRORED * holes.sum())
+    return holes.size > MAX_BOARD_CELLS and bool(_unmirrored(holes).sum() > MAX_UNMIRRORED_SHARE * holes.sum())
 
 
 def _unmirrored(holes: Mask) -> Mask:
-    """Return the holes that the likest mirror image lacks."""
+    """Return the holes that are missing from the best-matching mirror image."""
     return min((holes & ~mirror for mirror in (holes[::-1], holes[:, ::-1], holes[::-1, ::-1])), key=np.count_nonzero)
 
 
-def _regions(cells: Mask) -> list[Mask]:
+def _connected_regions(cells: Mask) -> list[Mask]:
     count, labels = cv2.connectedComponents(cells.view(np.uint8), connectivity=4)
     return [labels == label for label in range(1, count)]
 
 
-def _has_block(cells: Mask) -> bool:
+def _has_2x2_block(cells: Mask) -> bool:
     return bool((cells[1:, 1:] & cells[:-1, 1:] & cells[1:, :-1] & cells[:-1, :-1]).any())
 
 
-def _is_cut(table: CellTable, span: Span, side: Side) -> bool:
+def _is_cut(table: CellTable, span: CellSpan, side: Side) -> bool:
     """Return whether the picture ends at this side's outer line, or something slices that line or the next."""
     edge = span.line(side)
     if not table.sampler.in_picture(edge, 2 * MIN_EDGE_ROOM * min(table.sampler.half_pitch)).any():
         return True
-    if len(edge) < MIN_LINE:
+    if len(edge) < MIN_LINE_CELLS:
         return False
     inside = [cell for lines in range(1, min(span.shape) // 2 + 1)[:3] for cell in span.line(side, -lines)]
-    outer, inner = (_heights(table, cells) for cells in (edge, inside))
-    if min(len(outer), len(inner)) >= MIN_LINE and percentile(outer, 75) < MAX_CUT_HEIGHT * percentile(inner, 15):
+    outer, inner = (_letter_heights(table, cells) for cells in (edge, inside))
+    has_enough = min(len(outer), len(inner)) >= MIN_LINE_CELLS
+    if has_enough and np.percentile(outer, 75) < MAX_CUT_HEIGHT * np.percentile(inner, 15):
         return True
-    return _is_sliced(table, span.line(side, beyond=1)[:: max(len(edge) // (MIN_LINE + 2), 1)], side)
+    return _is_sliced(table, span.line(side, beyond=1)[:: max(len(edge) // (MIN_LINE_CELLS + 2), 1)], side)
 
 
-def _heights(table: CellTable, cells: list[Cell]) -> list[int]:
+def _letter_heights(table: CellTable, cells: list[Cell]) -> list[int]:
     return [table.cells[cell].best.segment.body.height for cell in cells if table.cells[cell].hypotheses]
 
 
@@ -146,4 +149,4 @@ def _is_sliced(table: CellTable, beyond: list[Cell], side: Side) -> bool:
 
     begun = inked(-0.5, -0.1, -0.4, 0.4) & ~inked(-0.5, -0.1, -0.75, -0.65) & ~inked(-0.5, -0.1, 0.65, 0.75)
     ended = ~inked(0.3, 0.7, -0.4, 0.4) | ~sampler.in_picture(beyond, 0.3)  # past the picture, its edge is smeared out
-    return bool((begun & ended & ~inked(-0.75, -0.65, -0.4, 0.4)).mean() > MIN_SLICED)
+    return bool((begun & ended & ~inked(-0.75, -0.65, -0.4, 0.4)).mean() > MIN_SLICED_SHARE)

@@ -6,31 +6,31 @@ import numpy as np
 
 from bot.vision.grid.alphabet import Alphabet
 from bot.vision.grid.parts import union
-from bot.vision.grid.recogniser import Hypothesis, Recogniser
+from bot.vision.grid.recogniser import GlyphHypothesis, GlyphRecogniser
 from bot.vision.grid.segmentation import MAX_BAR_ASPECT, Segment
 from bot.vision.grid.shapes import components
 from bot.vision.seen import Floats
 from ocr_model.glyph import Box, Ink, normalise
 
-COMMON = ("QU", "TH", "IN", "ER", "HE", "AN", "CH")  # on the dice of Boggle and its kin
+COMMON_DIGRAPHS = ("QU", "TH", "IN", "ER", "HE", "AN", "CH")  # on the dice of Boggle and its kin
 MIN_ASPECT = 0.9  # width over height: any two full-size letters side by side are wider
 MIN_JOINED_ASPECT = 1.3  # the same for two that touch: a narrower shape is one letter, however oddly drawn
 MIN_HALF_PROB = 0.5  # of each half's likeliest letter
-MARGIN = 0.1  # by which an uncommon pair must beat the whole, as W, M and Ы are wide too
-SEAMS = 3  # columns at which a tile is tried in two
+MIN_UNCOMMON_LEAD = 0.1  # by which an uncommon pair must outscore the single letter, as W, M and Ы are wide too
+MAX_CUTS = 3  # columns at which splitting a tile is tried
 
 
 def read_digraph(
-    recogniser: Recogniser, hypotheses: Sequence[Hypothesis], alphabet: Alphabet
+    recogniser: GlyphRecogniser, hypotheses: Sequence[GlyphHypothesis], alphabet: Alphabet
 ) -> tuple[str, Floats] | None:
     """Return a tile's two letters and the first one's probs, where that is likelier than any one letter."""
     whole, model = max(hypotheses, key=lambda each: each.segment.body.width * each.fit), recogniser.model
     body, box = whole.segment.body, _with_next_part(whole.segment)
-    ink = whole.segment.strokes[box.y : box.y + box.height, box.x : box.x + box.width]
+    ink = whole.segment.stroke_strength[box.y : box.y + box.height, box.x : box.x + box.width]
     found = []
-    for seam in _seams(ink):
-        apart = ink[:, seam].max() < ink.max() / 5
-        halves = [_trimmed(ink[:, :seam]), _trimmed(ink[:, seam:])]
+    for cut in _cut_columns(ink):
+        apart = ink[:, cut].max() < ink.max() / 5
+        halves = [_with_tight_box(ink[:, :cut]), _with_tight_box(ink[:, cut:])]
         if all(half.width < MAX_BAR_ASPECT * half.height for _, half in halves) or not (
             apart or box.width > 0.8 * box.height
         ):
@@ -40,10 +40,10 @@ def read_digraph(
         probs = alphabet.narrow(np.array([recogniser.writing.read(shapes).probs[0], either_case.probs[1]]))
         text, prob = "".join(alphabet.letters[n] for n in probs.argmax(axis=1)), either_case.is_letter.min()
         lead = 0.0  # of the two letters over the one
-        if text == "QU" or (text in COMMON and (apart or whole.score < MIN_HALF_PROB)):
+        if text == "QU" or (text in COMMON_DIGRAPHS and (apart or whole.score < MIN_HALF_PROB)):
             lead = 2 * (prob - MIN_HALF_PROB)
         elif box == body and body.width > (MIN_ASPECT if apart else MIN_JOINED_ASPECT) * body.height:
-            lead = prob * whole.fit - (whole.score if apart else whole.letter_prob) - MARGIN
+            lead = prob * whole.fit - (whole.score if apart else whole.letter_prob) - MIN_UNCOMMON_LEAD
         if lead > 0 and probs.max(axis=1).min() > MIN_HALF_PROB:
             found.append((lead, text, probs[0]))
     return max(found, key=lambda each: each[0])[1:] if found else None
@@ -52,21 +52,21 @@ def read_digraph(
 def _with_next_part(segment: Segment) -> Box:
     """Return the box of the body and of what stands close to its right: a small letter, or a tile's points."""
     x, y, width, height = body = segment.body
-    parts = [Box(*stats[:4]) for stats in components(segment.strokes > segment.contrast / 3)[1][1:].tolist()]
+    parts = [Box(*stats[:4]) for stats in components(segment.stroke_strength > segment.contrast / 3)[1][1:].tolist()]
     lower = (part for part in parts if y <= part.y < y + height and 0.3 < part.height / height < 1)
     beside = [part for part in lower if x + width / 2 < part.x < x + width + height / 3]
     return union([body, *beside])
 
 
-def _seams(ink: Ink) -> list[int]:
+def _cut_columns(ink: Ink) -> list[int]:
     """Return the columns with less ink than their neighbours, the thinnest and most central first."""
     from_middle = np.abs(np.linspace(-1, 1, ink.shape[1]))
     cost = ink.sum(axis=0) / ink.max() + from_middle
     dips = [x for x in range(1, len(cost) - 1) if cost[x - 1] > cost[x] <= cost[x + 1] and from_middle[x] < 0.7]
-    return sorted(dips, key=cost.__getitem__)[:SEAMS]
+    return sorted(dips, key=cost.__getitem__)[:MAX_CUTS]
 
 
-def _trimmed(ink: Ink) -> tuple[Ink, Box]:
+def _with_tight_box(ink: Ink) -> tuple[Ink, Box]:
     rows, columns = np.nonzero(ink >= ink.max() / 2)
     left, top = int(columns.min()), int(rows.min())
     return np.ascontiguousarray(ink), Box(left, top, int(columns.max()) - left + 1, int(rows.max()) - top + 1)

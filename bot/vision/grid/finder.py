@@ -10,8 +10,8 @@ import numpy as np
 from bot.errors import NoPuzzle
 from bot.puzzle.grid import HOLE
 from bot.puzzle.language import Language
-from bot.vision.grid.candidates import CLEAN_QUALITY, MANY_LETTERS, Candidate, read_candidate
-from bot.vision.grid.lattice import MAX_BOARD, Lattice, find_lattices, find_scattered
+from bot.vision.grid.candidates import MANY_LETTERS, MIN_CLEAN_QUALITY, GridCandidate, read_candidate
+from bot.vision.grid.lattice import MAX_BOARD_CELLS, Lattice, find_lattices, find_scattered
 from bot.vision.grid.pyramid import Pyramid
 from bot.vision.grid.shapes import Grey
 from bot.vision.grid.similarity import cluster_glyphs
@@ -28,15 +28,15 @@ TWO_GRIDS = Notice(
     "other-grid", "There is more than one grid in view, and the likelier was taken. Choose with --region X,Y,W,H."
 )
 
-MAX_TRIED = 10  # lattices a search, weightiest first: textures make dozens of small ones
+MAX_LATTICES_TRIED = 10  # in one search, heaviest first: textures make dozens of small lattices
 MIN_WEIGHT = 4  # a lighter lattice is chance
-MIN_RIVAL = 0.25  # of the best score: a weaker second grid is a logo or a thumbnail
+MIN_RIVAL_RATIO = 0.25  # of the best score: a weaker second grid is a logo or a thumbnail
 MIN_CLEAR_SIZE = 6.5  # pixels: smaller shapes are left to a finer level, which sees all of them
 MIN_CHROMA = 60  # levels between two colour channels, for ink to hide by being as bright as its background
-MIN_ALPHABET = 12  # different glyphs that recur: digits make fewer
+MIN_DISTINCT_GLYPHS = 12  # different glyphs that recur: digits make fewer
 
 Search = tuple[Pyramid, list[Lattice]]
-Reader = Callable[[Pyramid, Lattice], Candidate | None]
+CandidateReader = Callable[[Pyramid, Lattice], GridCandidate | None]
 
 
 def find_grid(
@@ -48,26 +48,26 @@ def find_grid(
     `language` is the one that the user has named, whose marks then need less evidence.
     """
     pyramid, read = Pyramid(picture), partial(read_candidate, model=model, any_letters=any_letters, language=language)
-    found: list[Candidate] = []
+    found: list[GridCandidate] = []
     searched: list[Lattice] = []
-    for lattices in _levels(pyramid):
+    for lattices in _lattices_by_level(pyramid):
         searched += lattices
         found = _with_candidates(found, (pyramid, lattices), read)
-        if any(known.letters >= MANY_LETTERS and not known.seen.is_covered for known in found):
+        if any(known.legible_count >= MANY_LETTERS and not known.seen.is_covered for known in found):
             break
-    for search in () if found else _last_resorts(pyramid):
+    for search in () if found else _fallback_searches(pyramid):
         if found := _with_candidates([], search, read):
             break
-    puzzles = sorted((known for known in found if known.letters), key=lambda known: -known.score)
+    puzzles = sorted((known for known in found if known.legible_count), key=lambda known: -known.score)
     if not puzzles:
-        raise NoPuzzle(NO_GRID if found or any_letters else _why_not(pyramid, searched, model))
+        raise NoPuzzle(NO_GRID if found or any_letters else _no_grid_message(pyramid, searched, model))
     best, *others = puzzles
     if any(_is_rival(other, best) for other in others):
         return replace(best.seen, notices=(*best.seen.notices, TWO_GRIDS))
     return best.seen
 
 
-def _levels(pyramid: Pyramid) -> Iterator[list[Lattice]]:
+def _lattices_by_level(pyramid: Pyramid) -> Iterator[list[Lattice]]:
     """Yield each level's lattices, and last those of scattered shapes."""
     order = pyramid.search_order()
     for level in order:
@@ -76,7 +76,7 @@ def _levels(pyramid: Pyramid) -> Iterator[list[Lattice]]:
     yield find_scattered(_grey(pyramid, order[0]), 2 ** order[0])
 
 
-def _last_resorts(pyramid: Pyramid) -> Iterator[Search]:
+def _fallback_searches(pyramid: Pyramid) -> Iterator[Search]:
     """Yield the lattices of light and dark shapes together, and then those of single colour channels."""
     level = pyramid.search_order()[0]
     yield pyramid, find_lattices(_grey(pyramid, level), 2**level, mixed=True)
@@ -91,12 +91,16 @@ def _grey(pyramid: Pyramid, level: int) -> Grey:
     return cv2.cvtColor(pyramid[level], cv2.COLOR_RGB2GRAY).view(np.uint8)
 
 
-def _with_candidates(known: Sequence[Candidate], search: Search, read: Reader) -> list[Candidate]:
-    """Add the grids of a search's lattices. One that lies on a known grid is only its tiles, digits or counters."""
+def _with_candidates(known: Sequence[GridCandidate], search: Search, read: CandidateReader) -> list[GridCandidate]:
+    """Return the known grids, plus those read from the search's lattices.
+
+    A lattice that lies on a known grid is skipped: it is only that grid's tiles, digits or counters.
+    """
     (pyramid, lattices), found, tried = search, list(known), 0
     for lattice in lattices:
-        min_weight = max([MIN_WEIGHT, *(MIN_RIVAL * each.letters for each in found if each.letters >= MANY_LETTERS)])
-        if tried == MAX_TRIED or lattice.weight < min_weight:
+        large = (each.legible_count for each in found if each.legible_count >= MANY_LETTERS)
+        min_weight = max(MIN_WEIGHT, MIN_RIVAL_RATIO * max(large, default=0))
+        if tried == MAX_LATTICES_TRIED or lattice.weight < min_weight:
             break
         points = np.array([(point.real, point.imag) for point in lattice.points.values()])
         if all(each.share_inside(points) <= 0.5 for each in found):
@@ -105,21 +109,21 @@ def _with_candidates(known: Sequence[Candidate], search: Search, read: Reader) -
     return found
 
 
-def _is_rival(other: Candidate, best: Candidate) -> bool:
+def _is_rival(other: GridCandidate, best: GridCandidate) -> bool:
     is_apart = best.share_inside(other.seen.centres.reshape(-1, 2)) <= 0.25
-    is_puzzle = other.quality > CLEAN_QUALITY and not other.seen.is_covered
-    return is_apart and is_puzzle and other.score > MIN_RIVAL * best.score
+    is_puzzle = other.quality > MIN_CLEAN_QUALITY and not other.seen.is_covered
+    return is_apart and is_puzzle and other.score > MIN_RIVAL_RATIO * best.score
 
 
-def _why_not(pyramid: Pyramid, lattices: Sequence[Lattice], model: Model) -> str:
-    """Return what to tell the user. A large table in which an alphabet's worth of glyphs recur is an unread grid."""
+def _no_grid_message(pyramid: Pyramid, lattices: Sequence[Lattice], model: Model) -> str:
+    """Return why no grid was read. A large table in which an alphabet's worth of glyphs recur is an unreadable grid."""
     heaviest = max(lattices, key=lambda lattice: lattice.weight, default=None)
     if (
         heaviest
-        and heaviest.weight > MAX_BOARD
+        and heaviest.weight > MAX_BOARD_CELLS
         and (found := read_candidate(pyramid, heaviest, model, any_letters=True))
     ):
-        glyphs = found.seen.glyphs[np.array(found.seen.grid.rows) != HOLE][: 10 * MIN_ALPHABET]
-        if sum(len(cluster) > 1 for cluster in cluster_glyphs(glyphs, [0] * len(glyphs))) >= MIN_ALPHABET:
+        glyphs = found.seen.glyphs[np.array(found.seen.grid.rows) != HOLE][: 10 * MIN_DISTINCT_GLYPHS]
+        if sum(len(cluster) > 1 for cluster in cluster_glyphs(glyphs, [0] * len(glyphs))) >= MIN_DISTINCT_GLYPHS:
             return UNREADABLE.format(*found.seen.grid.shape)
     return NO_GRID

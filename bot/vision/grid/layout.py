@@ -1,8 +1,7 @@
-"""Fit where any cell lies, seen or not, to the cells that were seen."""
+"""Fit a map from row and column to picture position, so that undetected cells have a position too."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain
 
 import cv2
 import numpy as np
@@ -14,17 +13,17 @@ from bot.vision.seen import Floats
 Indices = NDArray[np.intp]
 
 MIN_SLANT_POINTS = 20  # points: fewer can't tell perspective or curl from noise
-STIFFNESS = 0.02  # keeps a page flat where there are no points to bend it
-MARGIN = 2  # cells beyond the outermost points, over which a curl is carried on
-LEVEL_SLACK = 1.35  # rows count as level while that explains the points within this factor as well as a slant does
-LEVEL_NOISE = 0.015  # of a pitch: misfit that rounding to pixels explains
+CURL_REGULARISATION = 0.02  # ridge penalty: keeps a page flat where there are no points to bend it
+CURL_MARGIN = 2  # cells beyond the outermost points, over which a curl is carried on
+MAX_LEVEL_ERROR_RATIO = 1.35  # a level layout is preferred up to this multiple of a slanted one's error
+ROUNDING_ERROR = 0.015  # of a pitch: the error that rounding to pixels explains
 MIN_SHIFT = 0.04  # of a pitch: a line that seems out of step by less only has other letters
 MAX_RESIDUAL = 0.3  # of a pitch: a point farther than this from the first fit is left out of the second
 
 
 @dataclass(frozen=True, eq=False)
-class Layout:
-    """A perspective from column and row to x and y, plus a small shift for each cell."""
+class GridLayout:
+    """A homography from column and row to x and y, plus a small shift for each cell."""
 
     perspective: Floats  # 3 x 3
     first: Cell  # the cell that shifts[0, 0] belongs to
@@ -34,7 +33,7 @@ class Layout:
 
     def centres(self, cells: Sequence[Cell] | Indices) -> Floats:
         at = _as_array(cells)
-        rows, columns = np.minimum(np.maximum(at - self.first, 0), np.subtract(self.shifts.shape[:2], 1)).T
+        rows, columns = np.clip(at - self.first, 0, np.subtract(self.shifts.shape[:2], 1)).T
         return np.asarray(_project(self.perspective, at[:, ::-1]) + self.shifts[rows, columns])
 
     def axes(self, cells: Sequence[Cell]) -> Floats:
@@ -45,12 +44,12 @@ class Layout:
         across, down = (self.centres(at + step) - self.centres(at - step) for step in np.array([(0, 1), (1, 0)]))
         return np.stack([across / self.steps[0], down / self.steps[1]], axis=2) / 2
 
-    def divided(self, rows: int, columns: int) -> "Layout":
-        """Return the same layout with each cell parted into this many."""
+    def divided(self, rows: int, columns: int) -> "GridLayout":
+        """Return the same layout with each cell divided into `rows` x `columns` cells."""
         perspective = self.perspective @ np.diag([1 / columns, 1 / rows, 1])
         shifts = self.shifts.repeat(rows, axis=0).repeat(columns, axis=1)
         first, steps = (self.first[0] * rows, self.first[1] * columns), (self.steps[0] / columns, self.steps[1] / rows)
-        return Layout(perspective, first, shifts, self.level, steps)
+        return GridLayout(perspective, first, shifts, self.level, steps)
 
     def to_flat(self, top_left: Cell) -> Floats:
         """Return the matrix from the picture to the levelled page, on which the first cell stays where it is."""
@@ -62,28 +61,31 @@ class Layout:
         return np.asarray(to_flat / (to_flat[2] @ (x, y, 1)))
 
 
-def fit_layout(points: Mapping[Cell, complex]) -> Layout:
-    """Return a level layout where that fits, else a slanted one. The points span two rows and two columns."""
+def fit_layout(points: Mapping[Cell, complex]) -> GridLayout:
+    """Return a level layout where that fits, else a slanted one. The points must span two rows and two columns."""
     cells, xy = _as_array(list(points)), np.array(list(points.values()), complex).view(float).reshape(-1, 2)
-    level = _level(cells, xy)
-    if level and _misfit(level, cells, xy) < LEVEL_NOISE:
+    level = _fit_level(cells, xy)
+    if level and _mean_error(level, cells, xy) < ROUNDING_ERROR:
         return level
-    slanted = _slanted(cells, xy)
-    if level and _misfit(level, cells, xy) < LEVEL_SLACK * _misfit(slanted, cells, xy) + LEVEL_NOISE:
+    slanted = _fit_slanted(cells, xy)
+    if (
+        level
+        and _mean_error(level, cells, xy) < MAX_LEVEL_ERROR_RATIO * _mean_error(slanted, cells, xy) + ROUNDING_ERROR
+    ):
         return level
     return slanted
 
 
 def _as_array(cells: Sequence[Cell] | Indices) -> Indices:
-    return cells if isinstance(cells, np.ndarray) else np.fromiter(chain.from_iterable(cells), np.intp).reshape(-1, 2)
+    return np.asarray(cells, np.intp).reshape(-1, 2)
 
 
-def _misfit(layout: Layout, cells: Indices, xy: Floats) -> float:
+def _mean_error(layout: GridLayout, cells: Indices, xy: Floats) -> float:
     errors = np.abs(layout.centres(cells) - xy) / min(layout.steps)
     return float(np.minimum(errors, MAX_RESIDUAL).mean())
 
 
-def _level(cells: Indices, xy: Floats) -> Layout | None:
+def _fit_level(cells: Indices, xy: Floats) -> GridLayout | None:
     """Fit one x to each column and one y to each row. Return None where the page lies on its side or its head."""
     first, shape = cells.min(axis=0), np.ptp(cells, axis=0) + 1
     perspective, shifts = np.eye(3), np.zeros((*shape, 2))
@@ -97,48 +99,48 @@ def _level(cells: Indices, xy: Floats) -> Layout | None:
         start = np.mean(xy[:, axis] - step * lines)
         perspective[axis, axis], perspective[axis, 2] = step, start
         places, errors = lines - lines.min(), xy[:, axis] - start - step * lines
-        shift = _medians(errors, places)
+        shift = _group_medians(errors, places)
         shift[np.abs(shift) < MIN_SHIFT * step] = 0
         shifts[..., axis] = shift[:, None] if axis else shift
-    return Layout(perspective, (first[0], first[1]), shifts, True, (perspective[0, 0], perspective[1, 1]))
+    return GridLayout(perspective, (first[0], first[1]), shifts, True, (perspective[0, 0], perspective[1, 1]))
 
 
-def _medians(values: Floats, groups: Indices) -> Floats:
-    """Return each group's median, numbered from 0. A stray can't move it, and a group of one moves it by half."""
+def _group_medians(values: Floats, groups: Indices) -> Floats:
+    """Return the median of each group's values, halved for a group of one. Groups are numbered from 0."""
     counts = np.bincount(groups)
     starts, ordered = np.cumsum(counts) - counts, np.append(values[np.lexsort((values, groups))], 0)
     middles = (ordered[starts + (counts - 1) // 2] + ordered[starts + counts // 2]) / 2
     return np.asarray(middles * np.minimum(counts, 2) / 2)
 
 
-def _slanted(cells: Indices, xy: Floats) -> Layout:
+def _fit_slanted(cells: Indices, xy: Floats) -> GridLayout:
     at = cells[:, ::-1].astype(np.float64)
-    first, shape = cells.min(axis=0) - MARGIN, np.ptp(cells, axis=0) + 1 + 2 * MARGIN
+    first, shape = cells.min(axis=0) - CURL_MARGIN, np.ptp(cells, axis=0) + 1 + 2 * CURL_MARGIN
     rows, columns = (cells - first).T
     close = np.ones(len(at), bool)
     for _ in range(2):
-        perspective = _perspective(at[close], xy[close])
-        residues = xy - _project(perspective, at)
-        shifts = _curl(shape, rows[close], columns[close], residues[close])
-        errors = np.linalg.norm(residues - shifts[rows, columns], axis=1)
+        perspective = _fit_homography(at[close], xy[close])
+        residuals = xy - _project(perspective, at)
+        shifts = _fit_curl(shape, rows[close], columns[close], residuals[close])
+        errors = np.linalg.norm(residuals - shifts[rows, columns], axis=1)
         close = errors <= max(MAX_RESIDUAL * min(_steps(perspective, at)), np.sort(errors)[len(errors) * 4 // 5])
         if close.all():
             break
-    return Layout(perspective, (first[0], first[1]), shifts, False, _steps(perspective, at))
+    return GridLayout(perspective, (first[0], first[1]), shifts, False, _steps(perspective, at))
 
 
-def _curl(shape: Indices, rows: Indices, columns: Indices, residues: Floats) -> Floats:
-    """Return a smooth surface through the residues, rows x columns x 2. It is cubic in one axis, as a page bends."""
-    if len(residues) < MIN_SLANT_POINTS:
+def _fit_curl(shape: Indices, rows: Indices, columns: Indices, residuals: Floats) -> Floats:
+    """Return a smooth surface through the residuals, rows x columns x 2: cubic along one axis, as a page bends."""
+    if len(residuals) < MIN_SLANT_POINTS:
         return np.zeros((*shape, 2))
     down, across = np.linspace(-1, 1, shape[0])[:, None], np.linspace(-1, 1, shape[1])
     terms: Floats = np.stack([down**m * across**n for m in range(4) for n in range(4) if min(m, n) <= 1], axis=2)
     known = terms[rows, columns]
-    weights = np.linalg.solve(known.T @ known + STIFFNESS * np.eye(known.shape[1]), known.T @ residues)
+    weights = np.linalg.solve(known.T @ known + CURL_REGULARISATION * np.eye(known.shape[1]), known.T @ residuals)
     return np.asarray(terms @ weights)
 
 
-def _perspective(at: Floats, xy: Floats) -> Floats:
+def _fit_homography(at: Floats, xy: Floats) -> Floats:
     if len(at) >= MIN_SLANT_POINTS and (fitted := cv2.findHomography(at, xy)[0]) is not None:
         return np.asarray(fitted, np.float64)
     affine = np.linalg.lstsq(np.column_stack([at, np.ones(len(at))]), xy, rcond=None)[0]

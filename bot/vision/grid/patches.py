@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.puzzle.grid import Cell
-from bot.vision.grid.layout import Layout
+from bot.vision.grid.layout import GridLayout
 from bot.vision.grid.pyramid import Pyramid
 from bot.vision.seen import Floats
 
@@ -22,16 +22,16 @@ Patches = NDArray[np.uint8]  # cells x HEIGHT x WIDTH x 3, RGB
 
 
 @dataclass(frozen=True, eq=False)
-class Sampler:
-    """The cells of one lattice in one picture."""
+class PatchSampler:
+    """Cuts the patches of one lattice's cells out of one picture."""
 
     pyramid: Pyramid
-    layout: Layout
+    layout: GridLayout
     size: float  # of a full-height letter, in the picture's pixels
 
     @property
     def half_pitch(self) -> tuple[float, float]:
-        """The letter heights from a cell's middle to its side and to its top."""
+        """The distances from a cell's middle to its side and to its top, in letter heights."""
         return self.layout.steps[0] / self.size / 2, self.layout.steps[1] / self.size / 2
 
     def in_picture(self, cells: Sequence[Cell], margin: float = 0) -> NDArray[np.bool_]:
@@ -62,7 +62,7 @@ class Sampler:
         return {cell: firsts.setdefault(key, cell) for key, cell in zip(keys, cells, strict=True)}
 
     def places(self, offsets: Mapping[Cell, tuple[float, float]]) -> dict[Cell, complex]:
-        """Return x + iy in the picture of points that lie so many letter heights from their patches' middles."""
+        """Return x + iy in the picture for offsets, in letter heights, from the middles of the cells' patches."""
         cells = list(offsets)
         moves = self.layout.axes(cells) @ np.reshape(list(offsets.values()), (-1, 2, 1)) * self.size
         return dict(zip(cells, ((self._middles(cells) + moves[..., 0]) @ (1, 1j)).tolist(), strict=True))
@@ -72,10 +72,11 @@ class Sampler:
         return np.floor(self.layout.centres(cells) + 0.5)
 
 
-def side_by_side(planes: NDArray[Value]) -> NDArray[Value]:
+def to_strip(planes: NDArray[Value]) -> NDArray[Value]:
     """Join cells x HEIGHT x WIDTH into one strip, which OpenCV filters ten times faster than a tall pile."""
     return planes.transpose(1, 0, 2).reshape(HEIGHT, -1)
 
 
-def apart(strip: NDArray[Value]) -> NDArray[Value]:
+def from_strip(strip: NDArray[Value]) -> NDArray[Value]:
+    """Split a strip back into cells x HEIGHT x WIDTH."""
     return np.ascontiguousarray(strip.reshape(HEIGHT, -1, WIDTH).transpose(1, 0, 2))

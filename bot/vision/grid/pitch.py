@@ -7,15 +7,15 @@ from itertools import compress
 
 from bot.puzzle.grid import Cell
 from bot.vision.grid.cells import MIN_CLEAR_SCORE, CellTable
-from bot.vision.grid.extent import Span
+from bot.vision.grid.extent import CellSpan
 from bot.vision.grid.lattice import Lattice, spans_a_grid
 from bot.vision.grid.segmentation import has_more_than_lines
 
-PROBES = 12  # cells read between the lattice's lines, along each axis. A sparse lattice gets more
-MIN_KINDS = 3  # different letters among them: the gaps between tiles may all pass for one or two
-MIN_ONE_SIDED = 0.9  # of the letters lie in every second line, where the lines between are clutter
-MAX_SHARE = 0.3  # of a lattice's letters are the same one: a commoner "letter" is the gap between tiles
-HALVES = ((1, 2), (2, 1))  # rows and columns that one cell is parted into
+PROBE_CELLS = 12  # cells read between the lattice's lines, along each axis. A sparse lattice gets more
+MIN_DISTINCT_LETTERS = 3  # among the probes: the gaps between tiles may all pass for one or two letters
+MIN_ALTERNATE_SHARE = 0.9  # of the letters lie in every second line, where the lines between are clutter
+MAX_LETTER_SHARE = 0.3  # of a lattice's letters are the same one: a commoner "letter" is the gap between tiles
+STRIDES = ((1, 2), (2, 1))  # in rows and columns: keep every second column, or every second row
 
 
 def subdivided(table: CellTable, lattice: Lattice) -> Lattice | None:
@@ -25,13 +25,15 @@ def subdivided(table: CellTable, lattice: Lattice) -> Lattice | None:
     """
     sampler = table.sampler
     across, down = (2 if step > 2 * lattice.size else 1 for step in sampler.layout.steps)
-    probes = Span.around(lattice.points).cells()[:: max(len(lattice.points) // PROBES, 1)]
+    probes = CellSpan.around(lattice.points).cells()[:: max(len(lattice.points) // PROBE_CELLS, 1)]
     below = [(row * down + 1, column * across) for row, column in probes if down > 1]
     beside = [(row * down, column * across + 1) for row, column in probes if across > 1]
     finer = replace(table, sampler=replace(sampler, layout=sampler.layout.divided(down, across)), cells={})
     if between := below + beside:
         finer = finer.with_cells(list(compress(between, has_more_than_lines(finer.sampler.patches(between)))))
-    down, across = (1 + (len(set(_clear_letters(finer, cells).values())) >= MIN_KINDS) for cells in (below, beside))
+    down, across = (
+        1 + (len(set(_clear_letters(finer, cells).values())) >= MIN_DISTINCT_LETTERS) for cells in (below, beside)
+    )
     points = {(row * down, column * across): point for (row, column), point in lattice.points.items()}
     return replace(lattice, points=points) if down * across > 1 else None
 
@@ -40,10 +42,10 @@ def thinned(table: CellTable, lattice: Lattice) -> Lattice | None:
     """Return the lattice without every second line, where those lines are only clutter between the real ones."""
     clear = _clear_letters(table, lattice.points)
     counts = Counter(clear.values())
-    letters = [cell for cell, letter in clear.items() if counts[letter] < MAX_SHARE * len(clear)]
-    for down, across in HALVES:
+    letters = [cell for cell, letter in clear.items() if counts[letter] < MAX_LETTER_SHARE * len(clear)]
+    for down, across in STRIDES:
         for phase, count in Counter((row % down, column % across) for row, column in letters).items():
-            if count > MIN_ONE_SIDED * len(letters):
+            if count > MIN_ALTERNATE_SHARE * len(letters):
                 own = [(row, column) for row, column in letters if (row % down, column % across) == phase]
                 kept = {(row // down, column // across): lattice.points[row, column] for row, column in own}
                 if spans_a_grid(kept):
@@ -52,6 +54,6 @@ def thinned(table: CellTable, lattice: Lattice) -> Lattice | None:
 
 
 def _clear_letters(table: CellTable, cells: Iterable[Cell]) -> dict[Cell, int]:
-    """Return the cells that plainly hold a letter which is more than a stroke, with its number in the alphabet."""
+    """Return the alphabet index of each cell that clearly holds a letter, other than a bare stroke."""
     letters = ((cell, seen.best) for cell, seen in table.letters(cells).items())
     return {cell: best.letter for cell, best in letters if best.score > MIN_CLEAR_SCORE and not best.segment.is_bar}

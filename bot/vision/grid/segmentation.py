@@ -8,51 +8,53 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.vision.grid.parts import CORE, crowds, letter_parts, offset, union
-from bot.vision.grid.patches import HEIGHT, LETTER_PX, WIDTH, Patches, apart, side_by_side
-from bot.vision.grid.shapes import Grey, components, strokes
+from bot.vision.grid.parts import CORE_RADIUS, is_word_neighbour, letter_parts, offset_from_middle, union
+from bot.vision.grid.patches import HEIGHT, LETTER_PX, WIDTH, Patches, from_strip, to_strip
+from bot.vision.grid.shapes import Grey, components, stroke_strength
 from ocr_model.glyph import Box, Glyphs, Ink, normalise
 
 # Lengths are in letter heights.
-MAX_STROKE = 0.5  # the joints of the heaviest fonts
-RIMS = (0.58, 0.72)  # from the middle: still on a narrow highlight, and past a letter's outline
-MIN_RULE = 1.7  # a straight stroke this long is a ruled line
-CLIP = 0.6  # from the middle: most letters end before, and a tight ring lies beyond
-MIN_CORNERS = 3.0  # in a letter's middle, at full contrast
+MAX_STROKE_WIDTH = 0.5  # the joints of the heaviest fonts
+RIM_RADII = (0.58, 0.72)  # where the background is sampled: still on a narrow highlight, and past a letter's outline
+MIN_RULE_LENGTH = 1.7  # a straight stroke this long is a ruled line
+CLIP_RADIUS = 0.6  # from the middle: most letters end before, and a tight ring lies beyond
+MIN_CORNER_RESPONSE = 3.0  # the sum of mixed second differences in a letter's middle, over its contrast
 MAX_BAR_ASPECT = 0.4  # width over height of a bare stroke, at the most
 MIN_SQUARE_ASPECT = 0.8  # a cell's width over its height, at the least
-REACH = (1.3, 1.0)  # sideways and upwards from the middle: a part that goes farther is no letter's
-MAX_DEPTH = 0.8  # from its middle, to which the letter of the row above may hang down
-MIN_MARK_INK = 0.42  # of the letter's contrast: a fainter speck is dirt, or a piece of a ruled line
-MIN_NEIGHBOUR_INK = 0.55  # the same for a shape beside it to be another letter
-MIN_PART_INK = 0.75  # and a fainter part beside the letter is a piece of the ring around it
-MAX_GRAIN = 0.065  # of a stroke's contrast: where the background's grain has twice as much, the stroke is grain too
-GRAIN_STEP = 5  # patch pixels between two samples of the grain
+MAX_REACH = (1.3, 1.0)  # sideways and upwards from the middle: a part that goes farther is no letter's
+MAX_DESCENT = 0.8  # how far below its own middle the letter of the row above may hang
+MIN_MARK_CONTRAST = 0.42  # of the letter's contrast: a fainter speck is dirt, or a piece of a ruled line
+MIN_NEIGHBOUR_CONTRAST = 0.55  # the same for a shape beside it to be another letter
+MIN_PART_CONTRAST = 0.75  # the same for a part beside the letter: a fainter one is a piece of a ring
+MAX_NOISE = 0.065  # of a stroke's contrast: where the background has twice this noise, the stroke is noise too
+NOISE_STEP_PX = 5  # between two samples of the noise
 MIN_CONTRAST = 8  # grey levels: less contrast than this is an empty cell
 
 
-class View(NamedTuple):
-    """One way to look at a cell. No one way suits all, so a doubtful cell is looked at in several."""
+class CellView(NamedTuple):
+    """One way to binarise a cell. No one way suits all cells, so an unclear one is tried in several."""
 
     light: bool  # light ink on a darker background
     threshold: float = 0.35  # of the cell's contrast: low keeps hairlines, high drops highlights and noise
-    unruled: bool = False  # rub out ruled lines, and keep to the shapes in the very middle
-    clipped: bool = False  # rub out all beyond the letter's expected box, where it touches a ring or a neighbour
+    unruled: bool = False  # erase ruled lines, and keep to the shapes in the very middle
+    clipped: bool = False  # erase all beyond the letter's expected box, where it touches a ring or a neighbour
     by_colour: bool = False  # take the channel with the most contrast, for ink as bright as its background
 
 
 @dataclass(frozen=True, eq=False)
 class Segment:
-    view: View
+    """The letter that one view finds in one cell's patch."""
+
+    view: CellView
     ink: Ink  # the patch, with nothing left but the letter
-    strokes: Ink  # the same with all else that is in it
-    box: Box  # with its dot or accent
-    body: Box  # without
+    stroke_strength: Ink  # the patch's stroke map, with everything in it
+    box: Box  # around the letter with its dot or accent
+    body: Box  # around the letter alone
     contrast: float  # grey levels between ink and background
     background: float  # the grey level around the letter
-    against: float  # grey levels by which something in its place lies on the background's other side
-    salience: float  # 0 to 1: near 0 where the "ink" is only the grain of its background
-    crowded: bool  # it has a neighbour as close as in a word
+    opposite_contrast: float  # grey levels by which anything of the other polarity stands out in the patch's middle
+    salience: float  # 0 to 1: near 0 where the "ink" is only the background's noise
+    crowded: bool  # the letter has a neighbour as close as in a word
 
     @property
     def may_be_partial(self) -> bool:
@@ -61,7 +63,7 @@ class Segment:
 
     @property
     def is_bar(self) -> bool:
-        """Whether it is a bare stroke: an I or an l, but edges and grain make such strokes too."""
+        """Whether the segment is a bare stroke: an I or an l, but edges and noise make such strokes too."""
         return self.body.width < MAX_BAR_ASPECT * self.body.height
 
     def glyph(self) -> Glyphs:
@@ -69,45 +71,45 @@ class Segment:
         return normalise(self.ink, self.box)
 
 
-def segment(patches: Patches, view: View, half_pitch: tuple[float, float]) -> list[Segment | None]:
+def segment(patches: Patches, view: CellView, half_pitch: tuple[float, float]) -> list[Segment | None]:
     """Return a segment for each patch, or None where nothing like a letter lies in its middle."""
     grey = _grey(patches, view)
-    backgrounds, grains = _backgrounds(grey, view.light)
-    level = backgrounds[
-        :, None, None
-    ]  # what lies on the background's other side is a shadow or an outline, and no help
+    backgrounds, noises = _backgrounds(grey, view.light)
+    level = backgrounds[:, None, None]  # clamp at the background: the other polarity is a shadow or an outline
     strength = _strokes(np.maximum(grey, level) if view.light else np.minimum(grey, level), view.light)
     if view.unruled:
-        strength = _unrule(strength)
+        strength = _remove_rules(strength)
     if view.clipped:
         strength = _clip(strength, half_pitch)
-    contrasts = _around_middle(strength, CORE, CORE).max(axis=(1, 2))
-    cores = _around_middle(grey, CORE, CORE)
-    against = (
+    contrasts = _around_middle(strength, CORE_RADIUS, CORE_RADIUS).max(axis=(1, 2))
+    cores = _around_middle(grey, CORE_RADIUS, CORE_RADIUS)
+    opposite_contrasts = (
         (backgrounds.astype(int) - cores.min(axis=(1, 2)))
         if view.light
         else cores.max(axis=(1, 2)) - backgrounds.astype(int)
     )
     masks = strength > np.maximum(contrasts * view.threshold, MIN_CONTRAST / 2).astype(np.uint8)[:, None, None]
     masks[:, :, 0] = False  # keeps the patches apart
-    labels, stats = components(side_by_side(masks))
+    labels, stats = components(to_strip(masks))
     parts: list[dict[int, Box]] = [{} for _ in patches]
     for label, (x, y, width, height, area) in enumerate(stats.tolist()):
         if label and area > 2:
             parts[x // WIDTH][label] = Box(x % WIDTH, y, width, height)
 
-    saliences = np.clip(2 - grains / np.maximum(contrasts, 1) / MAX_GRAIN, 0, 1).tolist()
-    reach = (min(REACH[0], half_pitch[0] + 0.2), min(REACH[1], half_pitch[1] + 0.3))
-    headroom = min(2 * half_pitch[1] - MAX_DEPTH, (HEIGHT / 2 - 0.5) / LETTER_PX)  # a mark ends within its patch
+    saliences = np.clip(2 - noises / np.maximum(contrasts, 1) / MAX_NOISE, 0, 1).tolist()
+    reach = (min(MAX_REACH[0], half_pitch[0] + 0.2), min(MAX_REACH[1], half_pitch[1] + 0.3))
+    headroom = min(2 * half_pitch[1] - MAX_DESCENT, (HEIGHT / 2 - 0.5) / LETTER_PX)  # a mark ends within its patch
     # In square cells a wide letter may come close to the next cell's. In the narrow cells of monospaced text, all do.
     next_cell = 1.4 * half_pitch[0] if half_pitch[0] > MIN_SQUARE_ASPECT * half_pitch[1] else math.inf
     segments: list[Segment | None] = []
-    for n, (boxes, own_labels) in enumerate(zip(parts, apart(labels), strict=True)):
+    for n, (boxes, own_labels) in enumerate(zip(parts, from_strip(labels), strict=True)):
         body, marks = letter_parts(boxes, reach, headroom, central=view.unruled)
-        marks = [label for label in marks if strength[n][own_labels == label].max() > MIN_MARK_INK * contrasts[n]]
+        marks = [label for label in marks if strength[n][own_labels == label].max() > MIN_MARK_CONTRAST * contrasts[n]]
         if len(body) > 1:
-            beside = [label for label in body if abs(offset(boxes[label])[0]) > CORE]
-            faint = [label for label in beside if strength[n][own_labels == label].max() < MIN_PART_INK * contrasts[n]]
+            beside = [label for label in body if abs(offset_from_middle(boxes[label])[0]) > CORE_RADIUS]
+            faint = [
+                label for label in beside if strength[n][own_labels == label].max() < MIN_PART_CONTRAST * contrasts[n]
+            ]
             body = [label for label in body if label not in faint]
         if not body or contrasts[n] < MIN_CONTRAST:
             segments.append(None)
@@ -115,8 +117,14 @@ def segment(patches: Patches, view: View, half_pitch: tuple[float, float]) -> li
         chosen = body + marks
         whole, main = (union([boxes[label] for label in group]) for group in (chosen, body))
         ink = strength[n] if len(chosen) == len(boxes) else _without_others(strength[n], own_labels, chosen, main)
-        others = [(label, box) for label, box in boxes.items() if label not in chosen and crowds(box, main, next_cell)]
-        crowded = any(strength[n][own_labels == label].max() > MIN_NEIGHBOUR_INK * contrasts[n] for label, _ in others)
+        others = [
+            (label, box)
+            for label, box in boxes.items()
+            if label not in chosen and is_word_neighbour(box, main, next_cell)
+        ]
+        crowded = any(
+            strength[n][own_labels == label].max() > MIN_NEIGHBOUR_CONTRAST * contrasts[n] for label, _ in others
+        )
         segments.append(
             Segment(
                 view,
@@ -126,7 +134,7 @@ def segment(patches: Patches, view: View, half_pitch: tuple[float, float]) -> li
                 main,
                 float(contrasts[n]),
                 float(backgrounds[n]),
-                float(against[n]),
+                float(opposite_contrasts[n]),
                 saliences[n],
                 crowded,
             )
@@ -135,32 +143,32 @@ def segment(patches: Patches, view: View, half_pitch: tuple[float, float]) -> li
 
 
 def has_ink(patches: Patches, contrast: float) -> NDArray[np.bool_]:
-    """Return whether anything at all shows in the middle of each patch, beside letters of this contrast."""
-    middles = np.ascontiguousarray(_around_middle(patches, CORE, CORE).transpose(0, 3, 1, 2))
+    """Return whether anything shows in the middle of each patch, in a grid whose letters have this contrast."""
+    middles = np.ascontiguousarray(_around_middle(patches, CORE_RADIUS, CORE_RADIUS).transpose(0, 3, 1, 2))
     return np.asarray(np.ptp(middles, axis=(2, 3)).max(axis=1) > max(MIN_CONTRAST, contrast / 8))
 
 
 def has_more_than_lines(patches: Patches) -> NDArray[np.bool_]:
     """Return whether each patch's middle shows something that level and upright lines or edges don't explain."""
-    middles = _around_middle(_grey(patches, View(light=False)), CORE, CORE).astype(np.int16)
-    twists = np.abs(np.diff(np.diff(middles, axis=1), axis=2)).sum(axis=(1, 2))
-    return np.asarray(twists > MIN_CORNERS * np.maximum(np.ptp(middles, axis=(1, 2)), MIN_CONTRAST))
+    middles = _around_middle(_grey(patches, CellView(light=False)), CORE_RADIUS, CORE_RADIUS).astype(np.int16)
+    corners = np.abs(np.diff(np.diff(middles, axis=1), axis=2)).sum(axis=(1, 2))
+    return np.asarray(corners > MIN_CORNER_RESPONSE * np.maximum(np.ptp(middles, axis=(1, 2)), MIN_CONTRAST))
 
 
-def stroke_map(patches: Patches, view: View) -> Grey:
+def stroke_map(patches: Patches, view: CellView) -> Grey:
     return _strokes(_grey(patches, view), view.light)
 
 
-def _grey(patches: Patches, view: View) -> Grey:
+def _grey(patches: Patches, view: CellView) -> Grey:
     if view.by_colour:
-        channels = _around_middle(patches, CORE, CORE).std(axis=(1, 2)).argmax(axis=1)
+        channels = _around_middle(patches, CORE_RADIUS, CORE_RADIUS).std(axis=(1, 2)).argmax(axis=1)
         return np.ascontiguousarray(patches[np.arange(len(patches)), :, :, channels])
     grey = cv2.cvtColor(patches.reshape(len(patches), -1, 3), cv2.COLOR_RGB2GRAY)
     return np.asarray(grey, np.uint8).reshape(-1, HEIGHT, WIDTH)
 
 
 def _strokes(grey: Grey, light: bool) -> Grey:
-    return apart(strokes(side_by_side(grey), light, round(MAX_STROKE * LETTER_PX)))
+    return from_strip(stroke_strength(to_strip(grey), light, round(MAX_STROKE_WIDTH * LETTER_PX)))
 
 
 def _around_middle(patches: Grey, sideways: float, upwards: float) -> Grey:
@@ -168,35 +176,36 @@ def _around_middle(patches: Grey, sideways: float, upwards: float) -> Grey:
     return patches[:, HEIGHT // 2 - y : HEIGHT // 2 + y, WIDTH // 2 - x : WIDTH // 2 + x]
 
 
-def _unrule(strength: Grey) -> Grey:
-    stack, length = side_by_side(strength), round(MIN_RULE * LETTER_PX) | 1
+def _remove_rules(strength: Grey) -> Grey:
+    stack, length = to_strip(strength), round(MIN_RULE_LENGTH * LETTER_PX) | 1
     kernels = (np.ones(shape, np.uint8) for shape in ((1, length), (length, 1)))
     across, down = (cv2.morphologyEx(stack, cv2.MORPH_OPEN, kernel, borderValue=(0,)) for kernel in kernels)
-    return apart(np.asarray(cv2.subtract(stack, cv2.max(across, down)), np.uint8))
+    return from_strip(np.asarray(cv2.subtract(stack, cv2.max(across, down)), np.uint8))
 
 
 def _clip(strength: Grey, half_pitch: tuple[float, float]) -> Grey:
-    clipped, (sideways, upwards) = np.zeros_like(strength), (min(CLIP, half) for half in half_pitch)
+    clipped, (sideways, upwards) = np.zeros_like(strength), (min(CLIP_RADIUS, half) for half in half_pitch)
     _around_middle(clipped, sideways, upwards)[:] = _around_middle(strength, sideways, upwards)
     return clipped
 
 
 def _backgrounds(grey: Grey, light: bool) -> tuple[Grey, Grey]:
-    """Return the grey level around each letter, by the rim that leaves more contrast, and the grain on the rim."""
-    squares = (_around_middle(grey, reach, reach) for reach in RIMS)
+    """Return each patch's background level, from the rim that leaves more contrast, and the noise on the outer rim."""
+    squares = (_around_middle(grey, reach, reach) for reach in RIM_RADII)
     inner, outer = (np.hstack([square[:, 0], square[:, -1], square[:, :, 0], square[:, :, -1]]) for square in squares)
-    differences = np.asarray(cv2.absdiff(outer[:, GRAIN_STEP:], outer[:, :-GRAIN_STEP]), np.uint8)
+    differences = np.asarray(cv2.absdiff(outer[:, NOISE_STEP_PX:], outer[:, :-NOISE_STEP_PX]), np.uint8)
     # Wood has grain one way only. The rank is low, so that lines and edges across the rim don't count.
-    grains = np.maximum(*(_ranked(edges, 0.3) for edges in np.array_split(differences, 2, axis=1)))
-    return (np.minimum if light else np.maximum)(_ranked(inner, 0.5), _ranked(outer, 0.5)), grains
+    noises = np.maximum(*(_row_quantiles(edges, 0.3) for edges in np.array_split(differences, 2, axis=1)))
+    return (np.minimum if light else np.maximum)(_row_quantiles(inner, 0.5), _row_quantiles(outer, 0.5)), noises
 
 
-def _ranked(rows: Grey, share: float) -> Grey:
+def _row_quantiles(rows: Grey, share: float) -> Grey:
     return np.sort(rows, axis=1, kind="stable")[:, int(rows.shape[1] * share)]
 
 
 def _without_others(strength: Grey, labels: NDArray[np.integer], chosen: list[int], body: Box) -> Ink:
     """Erase all but the chosen parts. Faint ink in the letter's box stays: a hairline may tell E from F."""
-    keep = cv2.dilate(np.logical_or.reduce([labels == label for label in chosen]).view(np.uint8), np.ones((3, 3)))
+    is_chosen = np.logical_or.reduce([labels == label for label in chosen])  # 5 µs a cell; np.isin takes 33
+    keep = cv2.dilate(is_chosen.view(np.uint8), np.ones((3, 3)))
     keep[body.y : body.y + body.height, body.x : body.x + body.width] = 1
     return np.asarray(strength * keep, np.uint8)

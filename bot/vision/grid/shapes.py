@@ -12,35 +12,33 @@ from bot.vision.seen import Floats
 
 Grey = NDArray[np.uint8]
 
-MAX_STROKE = 11  # pixels: anything thicker is background here, and is found on a coarser level
+MAX_STROKE_PX = 11  # pixels: anything thicker is background here, and is found on a coarser level
 MIN_CONTRAST = 12  # grey levels by which a stroke stands out, at the least
-INK_SHARE = 0.4  # of the strongest stroke nearby: where a letter's soft edge ends
+THRESHOLD_RATIO = 0.4  # of the strongest stroke nearby: where a letter's soft edge ends
 MIN_SIZE, MAX_SIZE = 5, 130  # pixels, along a shape's longer side
 SIZE_STEP = 1.5  # a band holds sizes within this factor of its middle, so that x and l, or I and W, share one
 MIN_GAP = 0.2  # of a shape's size: letters in a word stand closer than this, letters in a grid farther
-MIN_PEER = (
-    0.6  # of a shape's size and contrast: a smaller or fainter neighbour, such as a corner digit, does not crowd it
-)
-TONE_DISTANCE = 2.5  # shape sizes for each e-fold of contrast: a faint crease is no near neighbour of a black letter
-NEIGHBOURS = 12  # enough to hold all eight around a cell that is twice as wide as high
+MIN_PEER_RATIO = 0.6  # of a shape's size and contrast: a lesser neighbour, such as a corner digit, is no peer
+CONTRAST_DISTANCE = 2.5  # shape sizes per unit of log contrast: a faint crease is far from a black letter
+NEIGHBOUR_COUNT = 12  # enough to hold all eight around a cell that is twice as wide as high
 
 
 @dataclass(frozen=True, eq=False)
-class Band:
+class SizeBand:
     """Lone shapes of about one size."""
 
     centres: NDArray[np.complex128]  # x + iy
     sizes: Floats
-    tones: Floats  # the natural logarithm of each shape's contrast
+    log_contrasts: Floats
     clearances: Floats  # from each shape's middle to that of the nearest peer beside it
     light: Floats  # 1 for light strokes on a darker background, else 0
     neighbours: NDArray[np.int32]  # for each shape, the nearest others, nearest first
-    numbers: NDArray[np.intp]  # the same in every band that holds the shape
+    ids: NDArray[np.intp]  # the same in every band that holds the shape
 
 
-def strokes(grey: Grey, light: bool, thickest: int) -> Grey:
-    """Return how far each pixel stands out from its surroundings, as part of a stroke. Fills give 0."""
-    kernel = np.ones((thickest, thickest), np.uint8)
+def stroke_strength(grey: Grey, light: bool, max_width: int) -> Grey:
+    """Return the top-hat or black-hat transform: how far each stroke's pixels stand out. Wider fills give 0."""
+    kernel = np.ones((max_width, max_width), np.uint8)
     return np.asarray(cv2.morphologyEx(grey, cv2.MORPH_TOPHAT if light else cv2.MORPH_BLACKHAT, kernel), np.uint8)
 
 
@@ -52,24 +50,26 @@ def components(mask: NDArray[np.bool_]) -> tuple[NDArray[np.integer], NDArray[np
     return cast(NDArray[np.integer], labels), np.asarray(stats, np.int32)
 
 
-def bands(grey: Grey, polarities: Sequence[bool], min_count: int) -> Iterator[Band]:
+def size_bands(grey: Grey, polarities: Sequence[bool], min_count: int) -> Iterator[SizeBand]:
     """Yield the lone shapes of these polarities (True is light) in overlapping bands of size."""
     shapes = np.vstack([_lone_shapes(grey, light) for light in polarities])
     middle = MIN_SIZE * SIZE_STEP
     while middle < MAX_SIZE:
-        numbers = np.flatnonzero((shapes[:, 2] >= middle / SIZE_STEP) & (shapes[:, 2] < middle * SIZE_STEP))
-        if len(numbers) >= min_count:
-            x, y, sizes, tones, clearances, light = shapes[numbers].T
-            neighbours = _nearest(np.column_stack([x, y, tones * TONE_DISTANCE * middle]), NEIGHBOURS)
-            yield Band(x + 1j * y, sizes, tones, clearances, light, neighbours, numbers)
+        ids = np.flatnonzero((shapes[:, 2] >= middle / SIZE_STEP) & (shapes[:, 2] < middle * SIZE_STEP))
+        if len(ids) >= min_count:
+            x, y, sizes, log_contrasts, clearances, light = shapes[ids].T
+            neighbours = _nearest_neighbours(
+                np.column_stack([x, y, log_contrasts * CONTRAST_DISTANCE * middle]), NEIGHBOUR_COUNT
+            )
+            yield SizeBand(x + 1j * y, sizes, log_contrasts, clearances, light, neighbours, ids)
         middle *= SIZE_STEP
 
 
 def _boxes(grey: Grey, light: bool) -> tuple[Floats, Floats]:
     """Return left, top, width and height of each connected stroke of a letter's size, and its contrast."""
-    strength = strokes(grey, light, MAX_STROKE)
-    nearby = cv2.dilate(strength, np.ones((MAX_STROKE, MAX_STROKE), np.uint8))
-    floor = cv2.max(cv2.convertScaleAbs(nearby, alpha=INK_SHARE), (MIN_CONTRAST,))
+    strength = stroke_strength(grey, light, MAX_STROKE_PX)
+    nearby = cv2.dilate(strength, np.ones((MAX_STROKE_PX, MAX_STROKE_PX), np.uint8))
+    floor = cv2.max(cv2.convertScaleAbs(nearby, alpha=THRESHOLD_RATIO), (MIN_CONTRAST,))
     stats = components(strength > floor)[1]
     sizes = stats[1:, 2:4].max(axis=1)
     boxes = stats[1:, :4][(sizes >= MIN_SIZE) & (sizes <= MAX_SIZE)]
@@ -81,23 +81,27 @@ def _boxes(grey: Grey, light: bool) -> tuple[Floats, Floats]:
 
 
 def _lone_shapes(grey: Grey, light: bool) -> Floats:
-    """Return x, y, size, tone, clearance and polarity of each shape with no peer close to its left or right."""
+    """Return x, y, size, log contrast, clearance and polarity of each shape with no peer close to its left or right."""
     boxes, contrasts = _boxes(grey, light)
     if len(boxes) < 2:
         return np.zeros((0, 6))
     sides, sizes, centres = boxes[:, 2:], boxes[:, 2:].max(axis=1), boxes[:, :2] + boxes[:, 2:] / 2
-    near = _nearest(centres, 4)
+    near = _nearest_neighbours(centres, 4)
     across, down = (np.abs(axis[near] - axis[:, None]) for axis in centres.T)
     gap_x, gap_y = (way - (side[near] + side[:, None]) / 2 for way, side in zip((across, down), sides.T, strict=True))
     ratios, limit = sizes[near] / sizes[:, None], MIN_GAP * sizes[:, None]
-    peers = (ratios > MIN_PEER) & (ratios < 1 / MIN_PEER) & (contrasts[near] > MIN_PEER * contrasts[:, None])
+    peers = (
+        (ratios > MIN_PEER_RATIO)
+        & (ratios < 1 / MIN_PEER_RATIO)
+        & (contrasts[near] > MIN_PEER_RATIO * contrasts[:, None])
+    )
     abreast = peers & (gap_y < -limit) & (gap_x > -limit)  # a tile around the letter, or a badge on its corner, is not
     clearances = np.where(abreast, across, np.inf).min(axis=1)
     shapes = np.column_stack([centres, sizes, np.log(contrasts), clearances, np.full(len(sizes), light)])
     return np.asarray(shapes[~(abreast & (gap_x < limit)).any(axis=1)])
 
 
-def _nearest(points: Floats, count: int) -> NDArray[np.int32]:
+def _nearest_neighbours(points: Floats, count: int) -> NDArray[np.int32]:
     exact_tree: dict[str, bool | int | float | str] = {"algorithm": 4}  # FLANN_INDEX_KDTREE_SINGLE
     data = points.astype(np.float32)
     found = cv2.flann.Index(data, exact_tree).knnSearch(data, min(count + 1, len(data)), params={})[0]

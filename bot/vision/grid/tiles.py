@@ -8,11 +8,11 @@ import numpy as np
 from bot.puzzle.grid import HOLE, Cell, Grid
 from bot.puzzle.language import Language
 from bot.vision.grid.alphabet import vote_alphabet, without_false_marks
-from bot.vision.grid.cells import MIN_CLEAR_SCORE, MIN_LETTER_PROB, CellTable, Reading
-from bot.vision.grid.checks import is_lopsided
+from bot.vision.grid.cells import MIN_CLEAR_SCORE, MIN_LETTER_PROB, CellReading, CellTable
+from bot.vision.grid.checks import is_asymmetric
 from bot.vision.grid.digraphs import read_digraph
-from bot.vision.grid.extent import MIN_HOLES, Span
-from bot.vision.grid.lattice import AROUND, MAX_BOARD
+from bot.vision.grid.extent import MIN_HOLE_SHARE, CellSpan
+from bot.vision.grid.lattice import MAX_BOARD_CELLS, NEIGHBOUR_OFFSETS
 from bot.vision.grid.patches import LETTER_PX
 from bot.vision.grid.voting import vote
 from bot.vision.seen import Floats, SeenGrid
@@ -20,28 +20,30 @@ from ocr_model.glyph import SIDE
 
 MIN_PROB = 0.85  # of its likeliest letter, below which a cell is doubtful
 MIN_BOARD_PROB = 0.95  # the same on a board, which has no word list to put it right
-MAX_CLIPPED_PROB = 0.84  # of a letter that had to be clipped free: a d that lost its top is a perfect a
-MAX_SMUDGE = 0.25  # of the letters' contrast: a fainter shape that is no letter is the texture of an empty cell
+MAX_CLIPPED_PROB = 0.84  # of a letter that was read in the clipped view: a d that lost its top is a perfect a
+MAX_SMUDGE_CONTRAST = 0.25  # of the letters' contrast: a fainter non-letter is the texture of an empty cell
 TURNED_TWINS = ("NZ", "MW")  # a die doesn't show which of the two it is
 TWIN_SHARE = 0.3  # of such a letter's probability go to the other
 
 
-def read_tiles(table: CellTable, span: Span, language: Language | None = None) -> SeenGrid:
+def read_tiles(table: CellTable, span: CellSpan, language: Language | None = None) -> SeenGrid:
     cells, style = span.cells(), table.recogniser.style
     read = {cell: table.cells[cell] for cell in cells if table.cells[cell].hypotheses}
-    is_board = len(cells) <= MAX_BOARD
+    is_board = len(cells) <= MAX_BOARD_CELLS
 
     # Pool each cell's views, settle the alphabet, and then pool the cells that look alike.
     glyphs = np.array([seen.best.glyph for seen in read.values()])
     bests = [seen.best for seen in read.values()]
     trusted = np.array([best.letter_prob > MIN_CLEAR_SCORE and not best.segment.may_be_partial for best in bests])
-    known, weights = table.recogniser.model.alphabet, np.array([best.letter_prob for best in bests])
-    blended = without_false_marks(known, _blend(list(read.values())), [best.segment for best in bests], style)
-    own_alphabet = vote_alphabet(known, blended, weights, language)
+    model_alphabet, weights = table.recogniser.model.alphabet, np.array([best.letter_prob for best in bests])
+    blended = without_false_marks(
+        model_alphabet, _pool_views(list(read.values())), [best.segment for best in bests], style
+    )
+    own_alphabet = vote_alphabet(model_alphabet, blended, weights, language)
     alphabet = own_alphabet.letters
     voted, has_twin = vote(glyphs, own_alphabet.narrow(blended), trusted)
     if style.tumbled:
-        voted = voted @ _turned_confusions(alphabet)
+        voted = voted @ _rotation_confusions(alphabet)
 
     # Name the tiles. A cell's probs are flatter the less it looks like a letter at all.
     tiles: dict[Cell, str] = {}
@@ -54,8 +56,8 @@ def read_tiles(table: CellTable, span: Span, language: Language | None = None) -
             tiles[cell], probs[cell] = digraph
         elif (twinned or best.letter_prob > MIN_LETTER_PROB) and not clipped:
             tiles[cell] = alphabet[own.argmax()]
-    marked = {cell for cell in cells if cell not in tiles and _is_marked(table.cells[cell], style.contrast)}
-    tiles |= {cell: alphabet[probs[cell].argmax()] for cell in obscured(span, tiles, marked)}
+    inked = {cell for cell in cells if cell not in tiles and _has_ink(table.cells[cell], style.contrast)}
+    tiles |= {cell: alphabet[probs[cell].argmax()] for cell in obscured_cells(span, tiles, inked)}
 
     shape, layout, blank = span.shape, table.sampler.layout, np.zeros((SIDE, SIDE), np.uint8)
     all_probs = np.array([probs[cell] * (cell in tiles) for cell in cells]).reshape(*shape, -1)
@@ -74,32 +76,32 @@ def read_tiles(table: CellTable, span: Span, language: Language | None = None) -
 def doubtful_cells(probs: Floats) -> tuple[Cell, ...]:
     """Return the tiles whose likeliest letter is not likely enough. `probs` is rows x columns x alphabet."""
     best = probs.max(axis=2)
-    doubtful = (best > 0) & (best < (MIN_BOARD_PROB if best.size <= MAX_BOARD else MIN_PROB))
+    doubtful = (best > 0) & (best < (MIN_BOARD_PROB if best.size <= MAX_BOARD_CELLS else MIN_PROB))
     return tuple((row, column) for row, column in np.argwhere(doubtful).tolist())
 
 
-def obscured(span: Span, letters: Collection[Cell], marked: Collection[Cell]) -> list[Cell]:
+def obscured_cells(span: CellSpan, letters: Collection[Cell], inked: Collection[Cell]) -> list[Cell]:
     """Return the cells that hold a letter which can't be made out, as under a pointer.
 
-    `marked` cells show ink but no letter. In a shaped grid most such ink is the outline, unless letters stand all
+    `inked` cells show ink but no letter. In a shaped grid most such ink is the outline, unless letters stand all
     around the cell or at both its mirror images.
     """
     cells = span.cells()
-    blank = np.array([cell not in letters and cell not in marked for cell in cells]).reshape(span.shape)
-    (top, left), (bottom, right), is_large = cells[0], cells[-1], len(cells) > MAX_BOARD
+    blank = np.array([cell not in letters and cell not in inked for cell in cells]).reshape(span.shape)
+    (top, left), (bottom, right), is_large = cells[0], cells[-1], len(cells) > MAX_BOARD_CELLS
     is_rounded = is_large and not any(corner in letters for corner in product((top, bottom), (left, right)))
-    if blank.mean() < MIN_HOLES and not is_rounded:  # nobody cuts a few holes at random
-        return [cell for cell in cells if cell not in letters] if is_lopsided(blank) else list(marked)
+    if blank.mean() < MIN_HOLE_SHARE and not is_rounded:  # nobody cuts a few holes at random
+        return [cell for cell in cells if cell not in letters] if is_asymmetric(blank) else list(inked)
     return [
         (row, column)
-        for row, column in marked
-        if all((row + r, column + c) in letters for r, c in AROUND[:4])
+        for row, column in inked
+        if all((row + r, column + c) in letters for r, c in NEIGHBOUR_OFFSETS[:4])
         or (is_large and (top + bottom - row, column) in letters and (row, left + right - column) in letters)
     ]
 
 
-def _blend(readings: Sequence[Reading]) -> Floats:
-    """Return each cell's probs over all its views, so that good views that disagree leave it in doubt."""
+def _pool_views(readings: Sequence[CellReading]) -> Floats:
+    """Return each cell's probs, averaged over its views by their scores. Good views that disagree leave doubt."""
     flat = [each for seen in readings for each in seen.hypotheses]
     weights = np.array([[each.score**3 + 1e-12] for each in flat])  # cubed: a clearly better view decides alone
     starts = np.cumsum([0, *(len(seen.hypotheses) for seen in readings[:-1])])
@@ -107,7 +109,7 @@ def _blend(readings: Sequence[Reading]) -> Floats:
     return np.asarray(sums / sums.sum(axis=1, keepdims=True))
 
 
-def _turned_confusions(alphabet: Sequence[str]) -> Floats:
+def _rotation_confusions(alphabet: Sequence[str]) -> Floats:
     confusions = np.eye(len(alphabet))
     for twins in TURNED_TWINS:
         if set(twins) <= set(alphabet):
@@ -116,6 +118,8 @@ def _turned_confusions(alphabet: Sequence[str]) -> Floats:
     return confusions
 
 
-def _is_marked(seen: Reading, contrast: float) -> bool:
-    is_smudge = seen.hypotheses and all(each.segment.contrast < MAX_SMUDGE * contrast for each in seen.hypotheses)
+def _has_ink(seen: CellReading, contrast: float) -> bool:
+    is_smudge = seen.hypotheses and all(
+        each.segment.contrast < MAX_SMUDGE_CONTRAST * contrast for each in seen.hypotheses
+    )
     return seen.kind != "empty" and not is_smudge

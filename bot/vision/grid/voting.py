@@ -7,50 +7,58 @@ from bot.vision.grid.similarity import distances, features
 from bot.vision.seen import Floats
 from ocr_model.glyph import Glyphs
 
-MIN_SURE_PROB = 0.97  # probs above which a glyph vouches for its twins
-MAX_PATTERNS = 600  # plenty for any alphabet, and keeps a huge grid linear
-# Distances between glyphs are a floor plus a multiple of the usual one to the nearest other.
-COPY = 0.001, 2  # this close, two glyphs are the same print, and share their probs
-NOISE = 0.004, 1  # is added to every distance, so that the least ones don't count for too much
-TWIN = 0.012, 3  # a sure glyph this close vouches for it
-SAME_LETTER = 0.05, 3  # farther from every known letter, a glyph with copies is a new one
-MAX_USUAL = 0.01  # a small board has few twins, and its nearest glyphs are other letters
-ALONE = 0.7  # of the distance to the nearest letter: a glyph with no copy may only be smudged, and no new letter
-SWAY, MAX_SWAY = 3.0, 5.0  # nats against a letter for each e-fold of distance from its glyphs, and at the most
+MIN_SURE_PROB = 0.97  # above which a glyph vouches for its twins
+MAX_TEMPLATES = 600  # glyphs that vote: plenty for any alphabet, and keeps a huge grid's time linear
+# Each of the next four is a floor, plus a multiple of the usual distance from a glyph to its nearest neighbour.
+COPY_DISTANCE = 0.001, 2  # this close, two glyphs are the same print, and share their probs
+DISTANCE_NOISE = 0.004, 1  # is added to every distance, so that the smallest don't count for too much
+TWIN_DISTANCE = 0.012, 3  # a sure glyph this close to another vouches for that one
+SAME_LETTER_DISTANCE = 0.05, 3  # farther from every known letter, a glyph with copies is a new one
+MAX_USUAL_DISTANCE = 0.01  # a small board has few twins, and its nearest glyphs are other letters
+LONE_GLYPH_RATIO = 0.7  # of the distance to the nearest letter: a glyph with no copy may be only smudged, not new
+DISTANCE_PENALTY, MAX_DISTANCE_PENALTY = 3.0, 5.0  # nats against a letter, per unit of log distance from its glyphs
 MIN_VOTES = 0.3  # with fewer, nothing is known of a letter's look
 ROUNDS = 3
-UNPROVEN = 0.35  # of its own probs stay with a glyph that has no sure twin, and with them its doubt
+OWN_PROBS_SHARE = 0.35  # of its own probs are kept by a glyph that has no sure twin, so its doubt remains
 
 
 def vote(glyphs: Glyphs, probs: Floats, trusted: NDArray[np.bool_]) -> tuple[Floats, NDArray[np.bool_]]:
     """Return the probs after the vote, and which glyphs have a sure twin. The arrays have one row a cell."""
-    patterns = np.flatnonzero(trusted)[:MAX_PATTERNS]
-    if len(patterns) < 2:
+    templates = np.flatnonzero(trusted)[:MAX_TEMPLATES]
+    if len(templates) < 2:
         return probs, np.zeros(len(probs), bool)
     vectors = features(glyphs)
-    apart = distances(vectors, vectors[patterns])
-    is_other = np.arange(len(probs))[:, None] != patterns
-    usual = min(float(np.sort(np.where(is_other, apart, 1)[patterns].min(axis=1))[len(patterns) // 3]), MAX_USUAL)
-    copy, noise, twin, same_letter = (floor + times * usual for floor, times in (COPY, NOISE, TWIN, SAME_LETTER))
+    to_templates = distances(vectors, vectors[templates])
+    is_other = np.arange(len(probs))[:, None] != templates
+    usual = min(
+        float(np.sort(np.where(is_other, to_templates, 1)[templates].min(axis=1))[len(templates) // 3]),
+        MAX_USUAL_DISTANCE,
+    )
+    copy, noise, twin, same_letter = (
+        floor + times * usual for floor, times in (COPY_DISTANCE, DISTANCE_NOISE, TWIN_DISTANCE, SAME_LETTER_DISTANCE)
+    )
 
-    copies = (apart < copy) & is_other
+    copies = (to_templates < copy) & is_other
     logs = np.log(probs + 1e-9)
-    pooled = (logs + copies @ logs[patterns]) / (1 + copies.sum(axis=1, keepdims=True))
-    witnesses = (is_other & ~copies).astype(np.float32)  # a glyph's own copies only repeat its reading
-    remoteness = witnesses * np.log(apart + noise)
+    pooled = (logs + copies @ logs[templates]) / (1 + copies.sum(axis=1, keepdims=True))
+    voters = (is_other & ~copies).astype(np.float32)  # a glyph's own copies only repeat its reading
+    log_distances = voters * np.log(to_templates + noise)
     voted = _softmax(pooled)
     for _ in range(ROUNDS):
-        best = voted[patterns].max(axis=1, keepdims=True)
-        votes = (voted[patterns] == best) * best**2
-        counts = witnesses @ votes
-        far = np.where(counts > MIN_VOTES, np.exp(remoteness @ votes / np.maximum(counts, MIN_VOTES)), np.inf)
-        nearest = np.minimum(far.min(axis=1, keepdims=True), 1)
-        new_letter = np.where(copies.any(axis=1, keepdims=True), same_letter, np.maximum(same_letter, ALONE * nearest))
-        far = np.where(np.isfinite(far), far, np.minimum(nearest, new_letter))
-        voted = _softmax(pooled - np.minimum(SWAY * np.log(far / far.min(axis=1, keepdims=True)), MAX_SWAY))
-    is_sure = probs[patterns].max(axis=1) > MIN_SURE_PROB
-    has_twin = ((apart < twin) & is_other & is_sure).any(axis=1)
-    return np.where(has_twin[:, None], voted, voted + UNPROVEN * (probs - voted)), has_twin
+        best = voted[templates].max(axis=1, keepdims=True)
+        votes = (voted[templates] == best) * best**2
+        counts = voters @ votes
+        to_letters = np.where(counts > MIN_VOTES, np.exp(log_distances @ votes / np.maximum(counts, MIN_VOTES)), np.inf)
+        nearest = np.minimum(to_letters.min(axis=1, keepdims=True), 1)
+        new_letter = np.where(
+            copies.any(axis=1, keepdims=True), same_letter, np.maximum(same_letter, LONE_GLYPH_RATIO * nearest)
+        )
+        to_letters = np.where(np.isfinite(to_letters), to_letters, np.minimum(nearest, new_letter))
+        penalties = DISTANCE_PENALTY * np.log(to_letters / to_letters.min(axis=1, keepdims=True))
+        voted = _softmax(pooled - np.minimum(penalties, MAX_DISTANCE_PENALTY))
+    is_sure = probs[templates].max(axis=1) > MIN_SURE_PROB
+    has_twin = ((to_templates < twin) & is_other & is_sure).any(axis=1)
+    return np.where(has_twin[:, None], voted, voted + OWN_PROBS_SHARE * (probs - voted)), has_twin
 
 
 def _softmax(logs: Floats) -> Floats:

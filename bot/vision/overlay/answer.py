@@ -33,7 +33,7 @@ def draw_answer(
     if picture is None or solution.centres is None:
         drawn, centres, pitch = typed.blank_page(solution.grid)
         draw_words(drawn, solution, words, centres, pitch, every_place=every_place)
-        typed.set_letters(drawn, solution.grid, pitch)
+        typed.draw_letters(drawn, solution.grid, pitch)
         return drawn if legend is False else with_legend(drawn, solution, words, side=max(drawn.shape))
     drawn, centres = picture.copy(), np.array(solution.centres, float)
     step = pitch_of(centres)

@@ -17,9 +17,9 @@ INK: Colour = (30, 35, 45)
 Mask = NDArray[np.uint8]
 
 
-def stroke(picture: Picture, runs: list[Floats], colour: Colour, width: float, opacity: float) -> None:
-    """Round-ended lines through each run of x, y points. Where they cross, the colour is no stronger."""
-    for points in runs:
+def draw_lines(picture: Picture, polylines: list[Floats], colour: Colour, width: float, opacity: float) -> None:
+    """Draw a round-ended line through each array of x, y points. A line is no darker where it crosses itself."""
+    for points in polylines:
         corner = np.floor(points.min(axis=0) - width).astype(int)
         columns, rows = np.ceil(points.max(axis=0) + width).astype(int) - corner
         mask = np.zeros((rows + 1, columns + 1), np.uint8)
@@ -28,19 +28,19 @@ def stroke(picture: Picture, runs: list[Floats], colour: Colour, width: float, o
         paint(picture, mask, int(corner[0]), int(corner[1]), colour, opacity)
 
 
-def outline(picture: Picture, corners: Floats, colour: Colour, width: float) -> None:
+def draw_polygon(picture: Picture, corners: Floats, colour: Colour, width: float) -> None:
     cv2.polylines(picture, [np.round(corners).astype(np.int32)], True, colour, max(1, round(width)), cv2.LINE_AA)
 
 
-def write(picture: Picture, text: str, x: float, y: float, size: float, colour: Colour) -> None:
-    """x is the text's left edge, and y the middle of its capitals."""
-    mask = lettering(text, max(1, round(size)))
+def draw_text(picture: Picture, text: str, x: float, y: float, size: float, colour: Colour) -> None:
+    """Draw the text with its left edge at x, and the middle of its capitals at y."""
+    mask = text_mask(text, max(1, round(size)))
     paint(picture, mask, round(x), round(y - mask.shape[0] / 2), colour, 1)
 
 
-def tag(picture: Picture, text: str, x: float, y: float, size: float, colour: Colour) -> None:
-    """White text on a patch of colour, with its top left corner at x, y."""
-    mask = lettering(text, max(1, round(size)))
+def draw_tag(picture: Picture, text: str, x: float, y: float, size: float, colour: Colour) -> None:
+    """Draw white text on a patch of colour, with its top left corner at x, y."""
+    mask = text_mask(text, max(1, round(size)))
     trim = round(size * 0.2)
     mask = np.pad(mask[trim : len(mask) - trim], ((0, 0), (1, 1)))
     left = max(0, min(round(x), picture.shape[1] - mask.shape[1]))
@@ -49,7 +49,7 @@ def tag(picture: Picture, text: str, x: float, y: float, size: float, colour: Co
 
 
 def paint(picture: Picture, mask: Mask, x: int, y: int, colour: Colour, opacity: float) -> None:
-    """Lays the colour on through the mask, whose top left corner is at x, y. What falls off the picture is lost."""
+    """Blend the colour in through the mask, whose top left corner is at x, y. The picture's edges clip the mask."""
     mask = mask[max(-y, 0) : max(picture.shape[0] - y, 0), max(-x, 0) : max(picture.shape[1] - x, 0)]
     area = picture[max(y, 0) :, max(x, 0) :][: mask.shape[0], : mask.shape[1]]
     inked = mask > 0
@@ -58,7 +58,7 @@ def paint(picture: Picture, mask: Mask, x: int, y: int, colour: Colour, opacity:
 
 
 @lru_cache(maxsize=512)
-def lettering(text: str, size: int) -> Mask:
+def text_mask(text: str, size: int) -> Mask:
     font = _font(size)
     text = "".join(letter if letter.isprintable() else "?" for letter in text)
     image = Image.new("L", (round(font.getlength(text)) + 1, round(size * 1.4)))

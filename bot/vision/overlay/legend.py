@@ -7,7 +7,7 @@ import numpy as np
 
 from bot.puzzle.colours import Colour
 from bot.puzzle.solution import Solution, Word
-from bot.vision.overlay.brush import INK, WHITE, lettering, stroke, write
+from bot.vision.overlay.brush import INK, WHITE, draw_lines, draw_text, text_mask
 from bot.vision.overlay.words import MISSING, DrawnWord
 from bot.vision.seen import Picture
 
@@ -28,14 +28,14 @@ def with_legend(picture: Picture, solution: Solution, words: Sequence[DrawnWord]
         entries.append((f"and {more:,} more", WHITE))
     size = max(round(TYPE_SIZE * side), MIN_TYPE_SIZE)
     margin, step = MARGIN * size, LINE_STEP * size
-    width = max(lettering(text, size).shape[1] for text, _ in entries) + (SWATCH + MARGIN) * size
+    width = max(text_mask(text, size).shape[1] for text, _ in entries) + (SWATCH + MARGIN) * size
     rows = ceil(len(entries) / max(1, (picture.shape[1] - margin) // width))
     page = _extended(picture, rows * step + 2 * margin, width + margin)
     for number, (text, colour) in enumerate(entries):
         column, row = divmod(number, rows)
         x, y = margin + column * width, len(picture) + margin + (row + 0.5) * step
-        stroke(page, [np.array([[x + 0.4 * size, y]])], colour, 0.8 * size, 1)
-        write(page, text, x + SWATCH * size, y, size, MISSING if colour == MISSING else INK)
+        draw_lines(page, [np.array([[x + 0.4 * size, y]])], colour, 0.8 * size, 1)
+        draw_text(page, text, x + SWATCH * size, y, size, MISSING if colour == MISSING else INK)
     return page
 
 
@@ -43,10 +43,10 @@ def with_caption(picture: Picture, lines: Sequence[str]) -> Picture:
     """Return the picture with lines of small type under it."""
     size = max(round(CAPTION_SIZE * max(picture.shape)), MIN_TYPE_SIZE)
     margin, step = 2 * MARGIN * size, LINE_STEP * size
-    width = max(lettering(line, size).shape[1] for line in lines)
+    width = max(text_mask(line, size).shape[1] for line in lines)
     page = _extended(picture, (len(lines) + 1) * step, width + 2 * margin)
     for number, line in enumerate(lines):
-        write(page, line, margin, len(picture) + (number + 1) * step, size, INK)
+        draw_text(page, line, margin, len(picture) + (number + 1) * step, size, INK)
     return page
 
 
@@ -59,6 +59,6 @@ def _entry(word: Word) -> str:
 
 
 def _extended(picture: Picture, height: float, min_width: float) -> Picture:
-    """Return a copy with white paper added under it, and beside it if it is too narrow."""
+    """Return a copy with a white margin added under it, and beside it if it is too narrow."""
     added = ((0, ceil(height)), (0, max(0, ceil(min_width) - picture.shape[1])), (0, 0))
     return np.pad(picture, added, constant_values=255)

@@ -4,7 +4,7 @@ import numpy as np
 
 from bot.puzzle.colours import Colour
 from bot.puzzle.grid import HOLE, Grid
-from bot.vision.overlay.brush import INK, lettering, outline, paint
+from bot.vision.overlay.brush import INK, draw_polygon, paint, text_mask
 from bot.vision.seen import Floats, Picture
 
 FRAME: Colour = (190, 195, 205)
@@ -20,15 +20,15 @@ def blank_page(grid: Grid) -> tuple[Picture, Floats, int]:
     rows, columns = grid.shape
     pitch = min(max(USUAL_SIDE // max(grid.shape), MIN_PITCH), MAX_PITCH, MAX_SIDE // max(grid.shape))
     page = np.full((rows * pitch + 2 * MARGIN, columns * pitch + 2 * MARGIN, 3), 255, np.uint8)
-    outline(page, MARGIN + np.array([(0, 0), (columns, 0), (columns, rows), (0, rows)], float) * pitch, FRAME, 2)
+    draw_polygon(page, MARGIN + np.array([(0, 0), (columns, 0), (columns, rows), (0, rows)], float) * pitch, FRAME, 2)
     return page, MARGIN + (np.indices((rows, columns))[::-1].transpose(1, 2, 0) + 0.5) * pitch, pitch
 
 
-def set_letters(page: Picture, grid: Grid, pitch: int) -> None:
-    """Draw the tiles, a row at a time. Each different tile is lettered once."""
+def draw_letters(page: Picture, grid: Grid, pitch: int) -> None:
+    """Draw the tiles, a row at a time. Each different tile is rendered once."""
     masks = {tile: np.zeros((pitch, pitch), np.uint8) for tile in set().union(*grid.rows)}
     for tile in masks.keys() - {HOLE}:
-        mask = lettering(tile.title(), max(1, round(LETTER_SIZE * pitch / len(tile) ** 0.4)))[:pitch, :pitch]
+        mask = text_mask(tile.title(), max(1, round(LETTER_SIZE * pitch / len(tile) ** 0.4)))[:pitch, :pitch]
         top, left = ((pitch - side) // 2 for side in mask.shape)
         masks[tile][top : top + mask.shape[0], left : left + mask.shape[1]] = mask
     for number, row in enumerate(grid.rows):

@@ -9,7 +9,7 @@ import numpy as np
 from bot.puzzle.colours import Colour, word_colour
 from bot.puzzle.solution import Place, Solution, Word
 from bot.solver.lines import find_lines
-from bot.vision.overlay.brush import stroke
+from bot.vision.overlay.brush import draw_lines
 from bot.vision.seen import Floats, Picture
 
 MISSING: Colour = (225, 30, 40)
@@ -17,8 +17,8 @@ DONE: Colour = (135, 135, 135)
 LINE_WIDTH, PATH_WIDTH, MISS_WIDTH = 0.68, 0.2, 0.1  # pitches
 LINE_OPACITY, PATH_OPACITY = 0.36, 0.55
 PATH_SPREAD = 0.5  # pitches over which paths that share tiles lie side by side
-START_DOT = 2.2  # path widths
-STUB = 0.4  # pitches that a word runs on towards a joined edge
+START_DOT_SIZE = 2.2  # path widths
+WRAP_STUB = 0.4  # pitches that a word runs on towards a joined edge
 MAX_PATHS = 5  # a board has hundreds of words, and more paths than this are a tangle
 MAX_LINES = 5000
 
@@ -56,28 +56,28 @@ def draw_words(
     lines = ((place, colour) for word, colour in words for place in word.places[: None if every_place else 1])
     placed = list(islice(lines, MAX_LINES))
     for number, (place, colour) in enumerate(placed):
-        runs = _runs(place, centres, pitch)
+        polylines = _polylines(place, centres, pitch)
         if solution.rules == "line":
-            stroke(picture, runs, colour, LINE_WIDTH * pitch, LINE_OPACITY)
+            draw_lines(picture, polylines, colour, LINE_WIDTH * pitch, LINE_OPACITY)
         else:
             shift = ((number + 0.5) / len(placed) - 0.5) * PATH_SPREAD * pitch * np.array([1, 0.6])
             width = PATH_WIDTH * pitch / len(placed) ** 0.6
-            stroke(picture, [run + shift for run in runs], colour, width, PATH_OPACITY)
-            stroke(picture, [runs[0][:1] + shift], colour, START_DOT * width, PATH_OPACITY)
+            draw_lines(picture, [points + shift for points in polylines], colour, width, PATH_OPACITY)
+            draw_lines(picture, [polylines[0][:1] + shift], colour, START_DOT_SIZE * width, PATH_OPACITY)
     near_misses = [word.near_miss for word, _ in words if word.near_miss]
     for miss in find_lines(solution.grid, near_misses, wrap=solution.wrap) if near_misses else ():
         if miss.cells:
-            stroke(picture, _runs(miss.cells, centres, pitch), MISSING, MISS_WIDTH * pitch, PATH_OPACITY)
+            draw_lines(picture, _polylines(miss.cells, centres, pitch), MISSING, MISS_WIDTH * pitch, PATH_OPACITY)
 
 
-def _runs(place: Place, centres: Floats, pitch: float) -> list[Floats]:
-    """Return the word's points. One that crosses a joined edge is in pieces, which point at the edge."""
-    runs = [[centres[place[0]]]]
+def _polylines(place: Place, centres: Floats, pitch: float) -> list[Floats]:
+    """Return the word's line as arrays of points: one, or several with stubs where the word wraps around an edge."""
+    polylines = [[centres[place[0]]]]
     for before, cell in pairwise(place):
         step = np.subtract(cell, before)[::-1]
         if np.abs(step).max() > 1:
-            onward = np.where(np.abs(step) > 1, -np.sign(step), step) * STUB * pitch
-            runs[-1].append(centres[before] + onward)
-            runs.append([centres[cell] - onward])
-        runs[-1].append(centres[cell])
-    return [np.array(run) for run in runs]
+            onward = np.where(np.abs(step) > 1, -np.sign(step), step) * WRAP_STUB * pitch
+            polylines[-1].append(centres[before] + onward)
+            polylines.append([centres[cell] - onward])
+        polylines[-1].append(centres[cell])
+    return [np.array(points) for points in polylines]

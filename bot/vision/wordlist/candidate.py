@@ -10,8 +10,8 @@ from bot.vision.wordlist.hypotheses import Match, plain_letters
 from bot.vision.wordlist.strikes import Strike
 from ocr_model.recogniser.ctc import BY_SIZE
 
-X_HEIGHT, TAIL = 0.75, 0.27  # in capital heights
-SHORT = 2  # letters: a bullet, a number or a tick may be read as this many
+X_HEIGHT, DESCENDER_DEPTH = 0.75, 0.27  # in capital heights
+MAX_SHORT_LETTERS = 2  # a bullet, a number or a tick may be read as this many letters
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,7 +22,7 @@ class Candidate:
     background: Colour
     stroke_width: float
     clarity: float = 1.0  # of its TextLine
-    strike: Strike | None = None  # one that crosses most of it
+    strike: Strike | None = None  # a line that crosses most of the text
 
     @property
     def text(self) -> str:
@@ -35,13 +35,16 @@ class Candidate:
 
     @cached_property
     def error_prob(self) -> float:
-        """The mean over its characters."""
+        """The mean error probability of the characters."""
         error_probs = self.match.reading.error_probs
         return sum(error_probs) / len(error_probs) if error_probs else 1
 
     @cached_property
     def case(self) -> str:
-        """Upper, title or lower, going by the letters whose shape shows their case; empty where none does."""
+        """The text's case: "upper", "title" or "lower". Empty where no letter after the first shows case by its shape.
+
+        "small" is title or lower case, where the first letter's shape doesn't tell which.
+        """
         first, *rest = [letter for letter in self.text if letter.isalpha()] or ["I"]
         telling = [letter for letter in rest if letter.upper() not in BY_SIZE and letter not in "Il"]
         if not telling:
@@ -52,15 +55,18 @@ class Candidate:
 
     @cached_property
     def size(self) -> float:
-        """The height of its font's capitals, in pixels."""
+        """The height of the font's capitals, in pixels."""
         is_tall = not self.text or any(
             (not c.islower() and c.isalnum()) or c in "bdfhijklt" or c > "z" for c in self.text
         )
-        tail = max((TAIL if c in "gjpqy" else TAIL / 1.6 for c in self.text if c in "gjpqy,;Q"), default=0)
-        return self.box.height / ((1 if is_tall else X_HEIGHT) + tail)
+        descender = max(
+            (DESCENDER_DEPTH if c in "gjpqy" else DESCENDER_DEPTH / 1.6 for c in self.text if c in "gjpqy,;Q"),
+            default=0,
+        )
+        return self.box.height / ((1 if is_tall else X_HEIGHT) + descender)
 
     @cached_property
     def letter_width(self) -> float:
-        """The width of a usual letter, in pixels: a size that a speck above or a clipped foot leaves alone."""
+        """The mean letter width in pixels: a measure of size that a speck or a clipped foot doesn't change."""
         widths = (0.5 if c in "Iijlftr .,'-" else 1.4 if c in "MWmw" else 1.15 if c.isupper() else 1 for c in self.text)
         return self.box.width / max(sum(widths), 1)

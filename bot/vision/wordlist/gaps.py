@@ -8,14 +8,14 @@ import numpy as np
 from bot.vision.rect import Rect
 from bot.vision.seen import ListGap
 from bot.vision.wordlist.candidate import Candidate
-from bot.vision.wordlist.foreground import Colour, distance
+from bot.vision.wordlist.foreground import Colour, colour_distance
 from bot.vision.wordlist.layout import ListLayout
-from bot.vision.wordlist.recognise import MAX_ERROR
+from bot.vision.wordlist.recognise import MAX_ERROR_PROB
 from bot.vision.wordlist.rectify import Page
 
-OTHER_COLOUR = 24  # grey levels: what lies over the list differs from its background by more
-MAX_MARGIN = 1.5  # in sizes: a list with this much room after its last line ends there
-MAX_PANEL = 40  # in sizes: how far to either side a list's panel is looked for
+MIN_COVER_DIFFERENCE = 24  # grey levels: what lies over the list differs from its background by more
+MAX_MARGIN = 1.5  # in capital heights: a list with this much room after its last line ends there
+MAX_PANEL_REACH = 40  # in capital heights: how far to either side a list's panel is looked for
 
 
 def find_gap(layout: ListLayout, page: Page, candidates: Sequence[Candidate]) -> ListGap | None:
@@ -28,11 +28,11 @@ def find_gap(layout: ListLayout, page: Page, candidates: Sequence[Candidate]) ->
         not page.shows(_grown(box, 0, 0, 2)) for box in boxes + remnants
     ):
         return "below"  # a column that ends sooner than the others shows that the list does
-    if any(_has_lost_its_foot(each, layout) for each in candidates):
+    if any(_is_clipped_last_line(each, layout) for each in candidates):
         return "below"
     if not all(page.shows(_grown(box, 2, 0, 0)) for box in boxes + remnants) or _is_covered(layout, page):
         return "covered"
-    guessed_ends = [entry.box for entry in layout.entries if entry.match.reading.error_probs[-1:] == (MAX_ERROR,)]
+    guessed_ends = [entry.box for entry in layout.entries if entry.match.reading.error_probs[-1:] == (MAX_ERROR_PROB,)]
     if not all(page.shows(_grown(box, round(size), 0, 0)) for box in guessed_ends):
         return "covered"
     if not all(page.shows(_grown(box, 0, margin // 2 + 1, 0)) for box in boxes + remnants):
@@ -49,24 +49,24 @@ def _grown(box: Rect, across: int, up: int, down: int) -> Rect:
 
 
 def _is_remnant(text: Candidate, layout: ListLayout, page: Page) -> bool:
-    """Whether the text is what the picture's edge leaves of a line beside the entries, and in their colour."""
+    """Whether the text is a line that the picture's edge cuts, near the entries and in their colour."""
     if text.box.height > 1.5 * layout.size or text.box.width < layout.size or not touches_edge(text.box, page):
         return False
     return any(
-        distance(text.colour, entry.colour) < distance(entry.colour, entry.background) / 3
+        colour_distance(text.colour, entry.colour) < colour_distance(entry.colour, entry.background) / 3
         and text.box.gaps(entry.box)[0] < layout.gap
         and text.box.gaps(entry.box)[1] < layout.step
         for entry in layout.entries
     )
 
 
-def _has_lost_its_foot(text: Candidate, layout: ListLayout) -> bool:
+def _is_clipped_last_line(text: Candidate, layout: ListLayout) -> bool:
     """Whether the text is the list's last line, as wide as the others but too low to read well: its panel clips it."""
     is_low = text.size < 0.8 * layout.size and text.box.width > 1.5 * layout.size and text.error_prob > 0.05
     if not is_low or any(entry.box.top > text.box.bottom for entry in layout.entries):
         return False
     return any(
-        distance(text.colour, entry.colour) < distance(entry.colour, entry.background) / 3
+        colour_distance(text.colour, entry.colour) < colour_distance(entry.colour, entry.background) / 3
         and text.box.gaps(entry.box)[0] < 0
         and abs(text.box.top - entry.box.top - layout.step) < 0.4 * layout.size
         and text.letter_width > 0.85 * entry.letter_width
@@ -78,7 +78,9 @@ def _is_covered(layout: ListLayout, page: Page) -> bool:
     """Whether a plain surface of another colour begins just after the last entry, or beside a few of them."""
     entries, last = layout.entries, layout.rows[-1][0]
     if any(
-        distance(e.background, last.background) > OTHER_COLOUR for e in entries if e.match.holds and e.clarity > 0.9
+        colour_distance(e.background, last.background) > MIN_COVER_DIFFERENCE
+        for e in entries
+        if e.match.holds and e.clarity > 0.9
     ):
         return False  # among chips of several colours, or on a picture, another colour means nothing
     down = round(min(max(layout.step - 0.3 * layout.size, 3), 2.5 * layout.size))
@@ -97,15 +99,15 @@ def _strips_beside(entry: Candidate) -> list[Rect]:
 
 def _is_cover(strip: Rect, entry: Candidate, page: Page) -> bool:
     """Whether the strip lies on a plain surface of a new colour: not what surrounds the entry's own chip or panel."""
-    colours = _colours(page, strip)
-    if not len(colours) or distance(colours[0], entry.background) <= OTHER_COLOUR:
+    colours = _pixels_in(page, strip)
+    if not len(colours) or colour_distance(colours[0], entry.background) <= MIN_COVER_DIFFERENCE:
         return False
-    if max(strip.gaps(page.grid_box)) < 1.2 * max(page.steps) or np.ptp(colours, axis=0).max() > OTHER_COLOUR:
+    if max(strip.gaps(page.grid_box)) < 1.2 * max(page.steps) or np.ptp(colours, axis=0).max() > MIN_COVER_DIFFERENCE:
         return False
-    colour, box, reach = colours.mean(axis=0), entry.box, round(MAX_PANEL * entry.size)
+    colour, box, reach = colours.mean(axis=0), entry.box, round(MAX_PANEL_REACH * entry.size)
     sides = [box._replace(left=box.left - reach, right=box.left), box._replace(left=box.right, right=box.right + reach)]
-    others = [_colours(page, side) for side in sides if max(side.gaps(strip)) >= 0]
-    return not any((np.abs(side - colour).max(axis=1) < OTHER_COLOUR).sum() > 3 * box.height for side in others)
+    others = [_pixels_in(page, side) for side in sides if max(side.gaps(strip)) >= 0]
+    return not any((np.abs(side - colour).max(axis=1) < MIN_COVER_DIFFERENCE).sum() > 3 * box.height for side in others)
 
 
 def _skips_a_line(layout: ListLayout, page: Page, candidates: Sequence[Candidate]) -> bool:
@@ -119,12 +121,12 @@ def _skips_a_line(layout: ListLayout, page: Page, candidates: Sequence[Candidate
             is_read = any(
                 max(line.gaps(each.box)) < 0 and each.error_prob < 0.1 and each.letters for each in candidates
             )
-            differs = np.abs(_colours(page, line) - upper.background).max(axis=1) > 2 * OTHER_COLOUR
+            differs = np.abs(_pixels_in(page, line) - upper.background).max(axis=1) > 2 * MIN_COVER_DIFFERENCE
             if not is_read and differs.sum() > 0.04 * len(differs):
                 return True
     return False
 
 
-def _colours(page: Page, box: Rect) -> Colour:
+def _pixels_in(page: Page, box: Rect) -> Colour:
     left, top, right, bottom = (max(side, 0) for side in box)
     return page.pixels[top:bottom, left:right].reshape(-1, 3).astype(np.float32)

@@ -1,20 +1,20 @@
-"""Gather things that are linked, directly or through others."""
+"""Connected components of a graph, by union-find."""
 
 from collections.abc import Iterable, Sequence
 
 
 def groups_of(count: int, links: Iterable[Sequence[int]]) -> list[list[int]]:
-    """Return the numbers below `count` in groups. Each link is a pair of them."""
-    leaders = list(range(count))
+    """Return the connected components of the nodes 0 to `count` - 1. Each link is a pair of nodes."""
+    parents = list(range(count))
 
-    def leader(member: int) -> int:
-        while leaders[member] != member:
-            leaders[member] = member = leaders[leaders[member]]
+    def root(member: int) -> int:
+        while parents[member] != member:
+            parents[member] = member = parents[parents[member]]
         return member
 
     for one, other in links:
-        leaders[leader(one)] = leader(other)
+        parents[root(one)] = root(other)
     groups: dict[int, list[int]] = {}
     for member in range(count):
-        groups.setdefault(leader(member), []).append(member)
+        groups.setdefault(root(member), []).append(member)
     return list(groups.values())

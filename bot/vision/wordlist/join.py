@@ -1,14 +1,14 @@
-"""Join the pieces of an entry that a wide space or the end of a line has parted."""
+"""Join the pieces of an entry that a wide space or a line break has split."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bot.solver.likelihood import Matcher, Reading
-from bot.vision.wordlist.candidate import SHORT, Candidate
+from bot.vision.wordlist.candidate import MAX_SHORT_LETTERS, Candidate
 from bot.vision.wordlist.hypotheses import Match
 from bot.vision.wordlist.layout import ListLayout
 
-TIGHTER = 0.87  # of the gap or the step between entries: the words and lines of one entry stand closer
+MAX_INNER_SPACING = 0.87  # of the gap or the step between entries: the words and lines of one entry stand closer
 
 
 def join_pieces(layout: ListLayout, candidates: Sequence[Candidate], matcher: Matcher) -> list[Candidate]:
@@ -58,19 +58,28 @@ def _neighbours(layout: ListLayout, pieces: Sequence[Candidate]) -> Iterator[tup
 
 def _may_continue(first: Candidate, second: Candidate, layout: ListLayout) -> bool:
     """Whether the list's layout allows one entry here. Two words can lie end to end in the grid by chance."""
-    if first.text.endswith("-") or layout.has_commas or min(len(first.letters), len(second.letters)) <= SHORT:
+    if (
+        first.text.endswith("-")
+        or layout.has_commas
+        or min(len(first.letters), len(second.letters)) <= MAX_SHORT_LETTERS
+    ):
         return True
     if first.box.in_row_with(second.box):
-        return not layout.gap or first.box.gaps(second.box)[0] < TIGHTER * layout.gap or len(layout.columns) <= 2
-    is_tight = second.box.middle[1] - first.box.middle[1] < TIGHTER * layout.step
+        return (
+            not layout.gap or first.box.gaps(second.box)[0] < MAX_INNER_SPACING * layout.gap or len(layout.columns) <= 2
+        )
+    is_tight = second.box.middle[1] - first.box.middle[1] < MAX_INNER_SPACING * layout.step
     is_too_wide = first.box.width + second.box.width + layout.size > max(each.box.width for each in layout.entries)
     may_wrap = any(" " in each.text for each in layout.entries) and not layout.is_alphabetical()
     return layout.has_columns and (is_tight or (is_too_wide and may_wrap))
 
 
 def _share_a_line(first: Candidate, second: Candidate, layout: ListLayout) -> bool:
-    """Whether only a space parts the two, where the second begins no column, or where other gaps are far wider."""
+    """Whether two pieces are one entry with a space in it.
+
+    They are if they stand close, and the second begins no column or, with no columns, other gaps are far wider.
+    """
     gap = first.box.gaps(second.box)[0]
     if not first.box.in_row_with(second.box) or gap >= 1.2 * layout.size:
         return False
-    return second not in layout.in_columns if layout.has_columns else gap < TIGHTER / 2 * layout.gap
+    return second not in layout.in_columns if layout.has_columns else gap < MAX_INNER_SPACING / 2 * layout.gap

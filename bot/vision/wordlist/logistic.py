@@ -10,11 +10,11 @@ import numpy as np
 from bot.vision.seen import Floats
 
 Features = Mapping[str, Floats]  # for each name, a value for each candidate
-WEIGHTS = Path(__file__).with_name("weights.json")
+WEIGHTS_PATH = Path(__file__).with_name("weights.json")
 
 
 def predict(score: str, features: Features) -> Floats:
-    """Return each candidate's probability under the score of that name."""
+    """Return each candidate's probability under the regression that `score` names in weights.json."""
     weights = _weights()[score]
     return sigmoid(np.array([weights[name] for name in features]) @ np.array([*features.values()]) + weights["bias"])
 
@@ -25,4 +25,4 @@ def sigmoid(logits: Floats) -> Floats:
 
 @cache
 def _weights() -> dict[str, dict[str, float]]:
-    return dict(json.loads(WEIGHTS.read_text(encoding="utf-8")))
+    return dict(json.loads(WEIGHTS_PATH.read_text(encoding="utf-8")))

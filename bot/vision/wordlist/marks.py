@@ -1,4 +1,4 @@
-"""A list is read and matched without its marks, which the recognisers seldom see. The grid then supplies them."""
+"""Take the diacritics (marks) off a grid, since the recognisers seldom see a list's, and put them back afterwards."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
@@ -29,7 +29,7 @@ def without_marks(seen: SeenGrid) -> SeenGrid:
 
 
 def marked_grid(seen: SeenGrid, settled: Grid, doubtful: Collection[Cell]) -> tuple[Grid, tuple[Cell, ...]]:
-    """Return a grid that was settled without marks with them put back, and its doubtful cells."""
+    """Return the `settled` grid with its marks put back, and its doubtful cells."""
     rows, unsure = [list(row) for row in seen.grid.rows], set(doubtful)
     for row, column in settled.cells():
         tile, read = seen.grid[row, column], settled[row, column]
@@ -47,8 +47,8 @@ def marked_words(words: Sequence[Word], heights: Sequence[float], grid: Grid) ->
     """Return the words with the marks of their cells, and those whose marks are a guess.
 
     Where the grid has a word both with and without a mark, an entry takes the spelling that was read with its marks,
-    or else the one with most marks, which chance is least likely to have made. Of two entries, the one whose print
-    has the greater height goes first.
+    or else the one with most marks, which chance is least likely to have made. Of two entries with the same
+    letters, the taller one chooses first.
     """
     taken: dict[str, set[str]] = defaultdict(set)
     marked, guessed = list(words), []
@@ -70,16 +70,16 @@ def marked_words(words: Sequence[Word], heights: Sequence[float], grid: Grid) ->
 
 
 def _respelt(text: str, tiles: Sequence[str]) -> str:
-    """Return the text with each marked tile in the place of the characters that were read for it."""
+    """Return the text with each marked tile in place of the characters that were read for that tile."""
     characters = list(text)
     places = [n for n, character in enumerate(text) for _ in letters_of(character)]
     if len(places) != sum(len(_unmarked(tile)) for tile in tiles):
         return text
-    is_small = sum(map(str.islower, text[1:])) > sum(map(str.isupper, text[1:]))
+    is_lower_case = sum(map(str.islower, text[1:])) > sum(map(str.isupper, text[1:]))
     for tile in tiles:
         own, places = places[: len(_unmarked(tile))], places[len(_unmarked(tile)) :]
         if _unmarked(tile) != tile:
-            is_lower = is_small and (text[own[0]].islower() or (own[0] > 0 and text[own[0] - 1].isalpha()))
+            is_lower = is_lower_case and (text[own[0]].islower() or (own[0] > 0 and text[own[0] - 1].isalpha()))
             for n in own:
                 characters[n] = ""
             characters[own[0]] = tile.lower().replace("i\u0307", "i") if is_lower else tile

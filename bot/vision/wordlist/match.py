@@ -7,23 +7,23 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from bot.solver.likelihood import Reading
-from bot.vision.wordlist.candidate import SHORT, Candidate
+from bot.vision.wordlist.candidate import MAX_SHORT_LETTERS, Candidate
 from bot.vision.wordlist.foreground import TextLine, extract_foreground
-from bot.vision.wordlist.hypotheses import UNSEEN, Lexicon, Match, match_text, plain_letters
+from bot.vision.wordlist.hypotheses import UNSEEN_COST, Lexicon, Match, match_text, plain_letters
 from bot.vision.wordlist.recognise import LinePrediction, reading_of
 from bot.vision.wordlist.rectify import Page
 from bot.vision.wordlist.strikes import find_strikes
 
 SEPARATORS = ",;:•·|/"
-RINGS = "OoDQ0"  # what a round or square bullet is read as
-NUMBER = re.compile(r"[\dIl][\dIlO]?[.)]")  # of an entry, as it may be read
+BULLET_LETTERS = "OoDQ0"  # what a round or square bullet is read as
+ENTRY_NUMBER = re.compile(r"[\dIl][\dIlO]?[.)]")  # such as "12.", with the usual misreadings
 WIDE_GAP = 0.7  # in line heights: more than a space, except in a typewriter's font
-BULLET = 4.0  # nats against a first letter being a bullet, or for it in a list that has such bullets
+BULLET_COST = 4.0  # nats against a first letter being a bullet, or in favour in a list that has such bullets
 MIN_EVIDENCE = 3.0  # nats: few words of ordinary text have a place this good by chance
 MAX_WORDS = 4  # in an entry
 
 
-class Word(NamedTuple):
+class LineWord(NamedTuple):
     """What stands between two spaces, with its edges in the page."""
 
     reading: Reading
@@ -32,6 +32,8 @@ class Word(NamedTuple):
 
 
 class Piece(NamedTuple):
+    """A part of a line that may be one entry, with its edges in the page."""
+
     left: float
     right: float
     match: Match
@@ -41,11 +43,11 @@ def match_lines(
     page: Page, lines: Sequence[TextLine], predictions: Sequence[Sequence[LinePrediction]], lexicon: Lexicon
 ) -> list[Candidate]:
     """Return the candidates on the lines. `predictions` has those of every recogniser for each line."""
-    has_rings = _has_rings([reading_of(first.characters).text for first, *_ in predictions], lexicon)
+    has_letter_bullets = _has_letter_bullets([reading_of(first.characters).text for first, *_ in predictions], lexicon)
     candidates = []
     for line, its_predictions in zip(lines, predictions, strict=True):
         is_clipped = not page.shows(line.box._replace(right=line.box.right + line.box.height))
-        pieces = _LineCutter(line, its_predictions, lexicon, has_rings, is_clipped).pieces()
+        pieces = _LineCutter(line, its_predictions, lexicon, has_letter_bullets, is_clipped).pieces()
         candidates += [_candidate(page, line, piece) for piece in pieces]
     return _without_overlaps(candidates)
 
@@ -55,7 +57,7 @@ class _LineCutter:
     line: TextLine
     predictions: Sequence[LinePrediction]
     lexicon: Lexicon
-    has_rings: bool
+    has_letter_bullets: bool
     is_clipped: bool  # by the picture's right edge
 
     def pieces(self) -> Iterator[Piece]:
@@ -64,16 +66,16 @@ class _LineCutter:
             yield self._piece(self.line.box.left, self.line.box.right)
         start = 0
         for end, (word, following) in enumerate(pairwise([*words, None]), 1):
-            if word and (not following or self._are_parted(word, following)):
+            if word and (not following or self._are_separate(word, following)):
                 yield from self._cut(words[start:end])
                 start = end
 
-    def _words(self) -> Iterator[Word]:
+    def _words(self) -> Iterator[LineWord]:
         groups = groupby(self.predictions[0].characters, lambda character: character.text == " ")
         words = [list(characters) for is_space, characters in groups if not is_space]
         gaps = (edge for one, other in pairwise(words) for edge in self._gap(one[-1].x, other[0].x))
         edges = [self.line.box.left, *gaps, self.line.box.right]
-        return (Word(reading_of(word), *edges[2 * n : 2 * n + 2]) for n, word in enumerate(words))
+        return (LineWord(reading_of(word), *edges[2 * n : 2 * n + 2]) for n, word in enumerate(words))
 
     def _gap(self, start: float, end: float) -> tuple[float, float]:
         """Return the edges of the widest gap between two characters."""
@@ -83,17 +85,19 @@ class _LineCutter:
         left, right = max(between, key=lambda gap: gap[1] - gap[0], default=((start + end) / 2, (start + end) / 2))
         return max(left, start), min(right, end)
 
-    def _are_parted(self, one: Word, other: Word) -> bool:
-        """Whether the two are in different entries. Widely spaced letters and initials are not."""
+    def _are_separate(self, one: LineWord, other: LineWord) -> bool:
+        """Whether the two words are in different entries. Widely spaced letters and initials are not."""
         is_wide = other.left - one.right > WIDE_GAP * self.line.box.height
-        return one.reading.text[-1] in SEPARATORS or (is_wide and min(map(_length, (one, other))) > SHORT)
+        return one.reading.text[-1] in SEPARATORS or (
+            is_wide and min(map(_letter_count, (one, other))) > MAX_SHORT_LETTERS
+        )
 
-    def _cut(self, words: Sequence[Word]) -> list[Piece]:
+    def _cut(self, words: Sequence[LineWord]) -> list[Piece]:
         """Return the words as one piece, or as several where most of those are in the grid by themselves."""
         whole = self._without_bullet(words)
         if len(words) == 1 or self.lexicon.matcher.has(plain_letters(_joined(words).text)):
             return [whole]
-        groups = [group for group in self._best_groups(words) if sum(map(_length, group)) > SHORT]
+        groups = [group for group in self._best_groups(words) if sum(map(_letter_count, group)) > MAX_SHORT_LETTERS]
         fits = [self.lexicon.matcher.exact_fit(_joined(group)) for group in groups]
         strong = sum(fit.evidence > MIN_EVIDENCE for fit in fits if fit)
         if len(groups) < 2 or (len(groups) > MAX_WORDS and not all(fits) and strong < len(groups) / 4):
@@ -105,9 +109,9 @@ class _LineCutter:
             pieces if are_entries and sum(piece.match.evidence for piece in pieces) > whole.match.evidence else [whole]
         )
 
-    def _best_groups(self, words: Sequence[Word]) -> list[Sequence[Word]]:
+    def _best_groups(self, words: Sequence[LineWord]) -> list[Sequence[LineWord]]:
         """Return the words in the groups that put the most letters in the grid, in the fewest places."""
-        best: list[tuple[float, list[Sequence[Word]]]] = [(0.0, [])]
+        best: list[tuple[float, list[Sequence[LineWord]]]] = [(0.0, [])]
         for end in range(1, len(words) + 1):
             options = []
             for start in reversed(range(max(end - MAX_WORDS, 0), end)):
@@ -119,52 +123,51 @@ class _LineCutter:
             best.append(max(options, key=lambda option: option[0]))
         return best[-1][1]
 
-    def _without_bullet(self, words: Sequence[Word]) -> Piece:
+    def _without_bullet(self, words: Sequence[LineWord]) -> Piece:
         """Return the words as one piece, less a number, a bullet or an icon before them and a tick after."""
-        while len(words) > 1 and not _length(words[0]):
+        while len(words) > 1 and not _letter_count(words[0]):
             words = words[1:]
         while len(words) > 1 and not any(map(str.isalnum, words[-1].reading.text)):
             words = words[:-1]
         first, right = words[0], words[-1].right
         whole = self._piece(first.left, right)
-        is_ring = first.reading.text[0] in RINGS
-        if len(words) > 1 and _length(first) == 1 and _length(words[1]) > 1:
-            start, cost = (
-                words[1].left,
-                -BULLET * bool(NUMBER.fullmatch(first.reading.text) or (is_ring and self.has_rings)),
-            )
-        elif (is_ring or not first.reading.text[0].isalpha()) and len(first.reading.text) > SHORT + 1:
+        text = first.reading.text
+        is_bullet_letter = text[0] in BULLET_LETTERS
+        if len(words) > 1 and _letter_count(first) == 1 and _letter_count(words[1]) > 1:
+            start = words[1].left
+            cost = -BULLET_COST * bool(ENTRY_NUMBER.fullmatch(text) or (is_bullet_letter and self.has_letter_bullets))
+        elif (is_bullet_letter or not text[0].isalpha()) and len(text) > MAX_SHORT_LETTERS + 1:
             bullet, letter, *_ = self.predictions[0].between(first.left - 2, right).characters[:2] or (None, None)
             start = self._gap(bullet.x, letter.x)[1] if bullet and letter else first.left
-            cost = BULLET * (-1 if self.has_rings else 1) * is_ring
+            cost = BULLET_COST * (-1 if self.has_letter_bullets else 1) * is_bullet_letter
         else:
             return whole
         rest = self._piece(start, right)
-        return rest if _merit(rest.match) - cost > _merit(whole.match) else whole
+        return rest if _match_score(rest.match) - cost > _match_score(whole.match) else whole
 
     def _piece(self, left: float, right: float) -> Piece:
         box, margin = self.line.box, 0.15 * self.line.box.height
         start, end = left - margin if left > box.left else -1e9, right + margin if right < box.right else 1e9
         parts = [prediction.between(start, end) for prediction in self.predictions]
-        unseen_end = -UNSEEN / 2 if self.is_clipped and right >= box.right else UNSEEN
-        return Piece(left, right, match_text(parts, self.lexicon, unseen_end))
+        unseen_end_cost = -UNSEEN_COST / 2 if self.is_clipped and right >= box.right else UNSEEN_COST
+        return Piece(left, right, match_text(parts, self.lexicon, unseen_end_cost))
 
 
-def _merit(match: Match) -> float:
-    return match.evidence + BULLET * match.known
+def _match_score(match: Match) -> float:
+    return match.evidence + BULLET_COST * match.known
 
 
-def _length(word: Word) -> int:
+def _letter_count(word: LineWord) -> int:
     return len(plain_letters(word.reading.text))
 
 
-def _joined(words: Sequence[Word]) -> Reading:
+def _joined(words: Sequence[LineWord]) -> Reading:
     return Reading.joined([word.reading for word in words])
 
 
-def _has_rings(texts: Sequence[str], lexicon: Lexicon) -> bool:
-    """Whether several lines are in the grid only without a first letter that looks like a ring."""
-    words = [plain_letters(text) for text in texts if text[:1] in RINGS]
+def _has_letter_bullets(texts: Sequence[str], lexicon: Lexicon) -> bool:
+    """Whether several lines are in the grid only without a first letter that looks like a bullet."""
+    words = [plain_letters(text) for text in texts if text[:1] in BULLET_LETTERS]
     return sum(len(word) > 4 and lexicon.matcher.has(word[1:]) and not lexicon.matcher.has(word) for word in words) > 1
 
 
@@ -181,7 +184,7 @@ def _candidate(page: Page, line: TextLine, piece: Piece) -> Candidate:
 def _without_overlaps(candidates: Sequence[Candidate]) -> list[Candidate]:
     """Return the best of each set of candidates that were cut from one spot."""
     kept: list[Candidate] = []
-    for each in sorted(candidates, key=lambda each: (-max(_merit(each.match), 0), each.error_prob)):
+    for each in sorted(candidates, key=lambda each: (-max(_match_score(each.match), 0), each.error_prob)):
         if not any(
             max(each.box.gaps(k.box)) < -0.75 * min(each.box.height, k.box.height, each.box.width, k.box.width)
             for k in kept

@@ -1,4 +1,4 @@
-"""Give words their places in the grid, and let them put its unsure cells right."""
+"""Give words their places in the grid, and correct the grid's doubtful cells from those words."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -11,19 +11,19 @@ from bot.puzzle.solution import Word
 from bot.solver.likelihood import Fit, Matcher, Reading, settle
 from bot.solver.likelihood.reading import suits_its_case
 from bot.solver.lines import find_lines
-from bot.vision.grid import spread
+from bot.vision.grid import propagate_letters
 from bot.vision.notices import Notice
 from bot.vision.seen import Floats, ListGap, SeenGrid
 from bot.vision.wordlist.marks import marked_grid, marked_words, without_marks
 
 DOUBTFUL_SHARE = 0.2  # of a doubtful cell's probability is spread over all letters: the model may be sure and wrong
 BAR_SHARE = 0.02  # of the probability of I goes to L, and back: many fonts draw I and l alike
-MISTAKEN_SHARE = 0.3  # of a cell's probability goes to the letter that the list keeps seeing in its like
+MISTAKEN_SHARE = 0.3  # of a cell's probability goes to the letter that several entries have for its tile
 
 
 @dataclass(frozen=True, eq=False)
 class SeenList:
-    """The words, and the grid after they have had their say."""
+    """The placed words, and the grid as they have corrected it."""
 
     words: tuple[Word, ...]
     grid: Grid
@@ -35,12 +35,12 @@ class SeenList:
 
 
 def matcher_for(seen: SeenGrid) -> Matcher:
-    """Return the matcher for text that was read, which takes no heed of marks."""
+    """Return the matcher for recognised text, which ignores marks."""
     return _matcher(without_marks(seen))
 
 
 def locate(seen: SeenGrid, texts: Iterable[str], language: Language | None = None) -> SeenList:
-    """Place words that the user gave. They are beyond doubt, so they put unsure cells right."""
+    """Place words that the user gave. They are beyond doubt, so they correct doubtful cells."""
     spelt = find_lines(seen.grid, texts, language=language)
     readings = [Reading.typed(seen.grid.spelt(word.cells) or word.text) for word in spelt]
     matcher = _matcher(seen)
@@ -68,7 +68,10 @@ def _matcher(seen: SeenGrid) -> Matcher:
 
 
 def _place_unmarked(seen: SeenGrid, entries: Sequence[tuple[Reading, Fit | None]]) -> SeenList:
-    """One near miss may be a misprint, but the same one in two cells is the model's fault."""
+    """Place the entries in a grid without marks, doubting any letter that they contradict in several cells.
+
+    One near miss may be a misprint, but the same one in two cells is the model's fault.
+    """
     disputed: dict[tuple[str, str], set[Cell]] = defaultdict(set)
     for reading, fit in entries:
         letters = reading.letters(seen.alphabet)
@@ -89,6 +92,7 @@ def _place_unmarked(seen: SeenGrid, entries: Sequence[tuple[Reading, Fit | None]
 
 
 def _cell_probs(seen: SeenGrid) -> Floats:
+    """Return the cells' probs, smoothed between I and L and in doubtful cells."""
     probs = seen.probs.astype(float)
     if {"I", "L"} <= set(seen.alphabet):
         bars = [seen.alphabet.index(letter) for letter in "IL"]
@@ -99,10 +103,11 @@ def _cell_probs(seen: SeenGrid) -> Floats:
 
 
 def _settled(seen: SeenGrid, entries: Sequence[tuple[Reading, Fit | None]]) -> SeenList:
+    """Place the entries, correct their cells, and propagate those letters to look-alike cells."""
     settled = settle(seen.grid, _cell_probs(seen), seen.alphabet, seen.doubtful, [fit for _, fit in entries if fit])
     placed = iter(settled.words)
     words = tuple(next(placed) if fit else Word(reading.tidy(), "missing") for reading, fit in entries)
     proven = {cell for word in words if not word.other_places for cell in word.cells}
-    grid, doubtful = spread(seen, settled.grid, settled.doubtful, proven)
+    grid, doubtful = propagate_letters(seen, settled.grid, settled.doubtful, proven)
     disputed = {cell for word in words for cell in word.cells if grid[cell] != settled.grid[cell]}
     return SeenList(words, grid, tuple(sorted(disputed.union(doubtful))))

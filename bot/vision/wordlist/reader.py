@@ -24,7 +24,7 @@ from bot.vision.wordlist.select import entry_probs
 from bot.vision.wordlist.shortlist import shortlist
 from bot.vision.wordlist.status import crossed_out_probs, highlighted_cells
 
-UNSURE = 0.15  # a probability between this and its complement is worth a warning
+MIN_UNSURE_PROB = 0.15  # a probability between this and its complement is worth a warning
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class ListReader:
     dictionary: Dictionary | None = None
 
     def read(self, picture: Picture, seen: SeenGrid) -> SeenList:
-        """Find the word list and read it. There are no words where there is no list. Raises Unavailable."""
+        """Find the word list and read it. The result has no words where there is no list. Raises Unavailable."""
         page, lexicon = rectify(picture, seen.outline), Lexicon(matcher_for(seen), self.dictionary)
         return interpret(page, seen, self.candidates(page, lexicon), lexicon)
 
@@ -63,10 +63,12 @@ def interpret(page: Page, seen: SeenGrid, candidates: Sequence[Candidate], lexic
     layout = ListLayout(selected)
     joined = join_pieces(layout, candidates, lexicon.matcher)
     gap = find_gap(layout, page, candidates)
-    entries = [entry for entry in joined if entry.letters and (_is_plain(entry) or not touches_edge(entry.box, page))]
+    entries = [
+        entry for entry in joined if entry.letters and (_is_clearly_read(entry) or not touches_edge(entry.box, page))
+    ]
     if not entries:
         return SeenList((), seen.grid, seen.doubtful)
-    crossed_out = crossed_out_probs(entries, highlighted_cells(entries, page, seen.grid)) > 1 - UNSURE
+    crossed_out = crossed_out_probs(entries, highlighted_cells(entries, page, seen.grid)) > 1 - MIN_UNSURE_PROB
     heights = [entry.box.height for entry in entries]
     placed = place_entries(seen, [(entry.match.reading, entry.match.fit) for entry in entries], heights)
 
@@ -75,21 +77,25 @@ def interpret(page: Page, seen: SeenGrid, candidates: Sequence[Candidate], lexic
     for entry, word, is_done in zip(entries, placed.words, crossed_out, strict=True):
         shown = replace(word, status="struck", near_miss=None) if is_done else word
         words.setdefault(letters_of(word.text, seen.alphabet), (shown, page.outline(entry.box)))
-        if shown.status == "found" and min(entry.match.confidence, probs.get(entry, 1)) < 1 - UNSURE:
+        if shown.status == "found" and min(entry.match.confidence, probs.get(entry, 1)) < 1 - MIN_UNSURE_PROB:
             unsure.append(word)
-    left_out = [e for e in candidates if probs[e] > UNSURE and all(max(e.box.gaps(j.box)) >= 0 for j in joined)]
+    left_out = [
+        e for e in candidates if probs[e] > MIN_UNSURE_PROB and all(max(e.box.gaps(j.box)) >= 0 for j in joined)
+    ]
     strays = tuple(_strays(left_out, placed.words))
-    if len(entries) < len(joined) or any(not each.match.holds and each.error_prob > UNSURE for each in left_out):
+    if len(entries) < len(joined) or any(
+        not each.match.holds and each.error_prob > MIN_UNSURE_PROB for each in left_out
+    ):
         gap = gap or "unread"
     shown_words, boxes = zip(*words.values(), strict=True)
     notices = (*_notices(gap, shown_words, unsure, strays), *placed.notices)
     return replace(placed, words=shown_words, boxes=boxes, notices=notices, gap=gap, strays=strays)
 
 
-def _is_plain(entry: Candidate) -> bool:
-    """Whether the entry is a word of the grid, even if the picture's edge has cut into it."""
+def _is_clearly_read(entry: Candidate) -> bool:
+    """Whether the entry is surely a word of the grid, and so can be kept where it touches the picture's edge."""
     return entry.match.evidence > MIN_EVIDENCE and (
-        entry.match.known == 1 or max(entry.match.reading.error_probs) < UNSURE / 5
+        entry.match.known == 1 or max(entry.match.reading.error_probs) < MIN_UNSURE_PROB / 5
     )
 
 

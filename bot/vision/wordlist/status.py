@@ -12,9 +12,9 @@ from bot.vision.wordlist.logistic import Features, predict
 from bot.vision.wordlist.pairs import colour_distances
 from bot.vision.wordlist.rectify import Page
 
-OTHER_LOOK = 34  # grey levels between the colours of two entries that differ on purpose
-HIGHLIGHT = 14  # grey levels between a highlighted cell and a plain one
-NEIGHBOURS = 7  # plain cells that a cell is held against
+MIN_COLOUR_DIFFERENCE = 34  # grey levels between the colours of two entries that differ on purpose
+MIN_HIGHLIGHT_DIFFERENCE = 14  # grey levels between a highlighted cell and a plain one
+NEIGHBOUR_COUNT = 7  # plain cells that a cell is compared with
 MAX_SAMPLES = 7  # from a cell's middle to its side
 
 
@@ -25,16 +25,20 @@ def crossed_out_probs(entries: Sequence[Candidate], highlighted: set[Cell]) -> F
 
 def status_features(entries: Sequence[Candidate], highlighted: set[Cell]) -> Features:
     strike = np.array([entry.strike.strength if entry.strike else 0 for entry in entries])
-    lit = np.array([_share_lit(entry, highlighted) ** 4 for entry in entries])
+    highlight = np.array([_highlighted_share(entry, highlighted) ** 4 for entry in entries])
     colours, backgrounds = np.array([(entry.colour, entry.background) for entry in entries], float).transpose(1, 0, 2)
     contrasts = np.sqrt(((colours - backgrounds) ** 2).mean(axis=1))
-    tolerance = np.maximum(OTHER_LOOK, 0.22 * np.maximum(contrasts[:, None], contrasts))  # thin strokes look paler
-    differences = np.maximum(colour_distances(colours) / tolerance, colour_distances(backgrounds) / OTHER_LOOK)
+    # thin strokes look paler
+    tolerance = np.maximum(MIN_COLOUR_DIFFERENCE, 0.22 * np.maximum(contrasts[:, None], contrasts))
+    differences = np.maximum(
+        colour_distances(colours) / tolerance, colour_distances(backgrounds) / MIN_COLOUR_DIFFERENCE
+    )
     differs = (2 * differences - 1).clip(0, 1)
-    live = (1 - lit) * (1 - strike) * np.array([0.2 + 0.8 * entry.match.holds for entry in entries]) + 1e-3
+    live = (1 - highlight) * (1 - strike) * np.array([0.2 + 0.8 * entry.match.holds for entry in entries]) + 1e-3
     others = live * (1 - np.eye(len(entries)))
     unlike_live = (others * differs).sum(axis=1) / (others.sum(axis=1) + 0.1)
-    odd = (unlike_live - live @ unlike_live / live.sum()).clip(0)  # where each entry has its own colour, none is odd
+    # where each entry has its own colour, none is odd
+    outlier_score = (unlike_live - live @ unlike_live / live.sum()).clip(0)
     tints = (colours - backgrounds) / contrasts[:, None]
     is_paler = np.abs(tints - tints[contrasts.argmax()]).max(axis=1) < 0.35
     dimmed = (2.5 - 3.3 * contrasts / contrasts.max()).clip(0, 1) * is_paler
@@ -46,16 +50,18 @@ def status_features(entries: Sequence[Candidate], highlighted: set[Cell]) -> Fea
         "strike shows bare": np.array([min(entry.strike.bare, 0.3) if entry.strike else 0 for entry in entries]),
         "strike is central": central,
         "strike on few letters": (strike > 0) / np.array([max(len(entry.letters), 2) for entry in entries]),
-        "highlighted": lit,
-        "others highlighted": (lit.max() - lit) * np.array([entry.match.holds for entry in entries]),
-        "odd": odd,
-        "odd and highlighted": odd * lit,
+        "highlighted": highlight,
+        "others highlighted": (highlight.max() - highlight) * np.array([entry.match.holds for entry in entries]),
+        "odd": outlier_score,
+        "odd and highlighted": outlier_score * highlight,
         "dimmed": dimmed,
-        "dimmed among plain": dimmed * (1 - lit.max()) * (1 - (differs[dimmed > 0.5][:, dimmed > 0.5]).max(initial=0)),
+        "dimmed among plain": dimmed
+        * (1 - highlight.max())
+        * (1 - (differs[dimmed > 0.5][:, dimmed > 0.5]).max(initial=0)),
     }
 
 
-def _share_lit(entry: Candidate, highlighted: set[Cell]) -> float:
+def _highlighted_share(entry: Candidate, highlighted: set[Cell]) -> float:
     places = entry.match.fit.places if entry.match.fit else ()
     return max((len(highlighted.intersection(place)) / len(place) for place in places), default=0)
 
@@ -69,10 +75,10 @@ def highlighted_cells(entries: Sequence[Candidate], page: Page, grid: Grid) -> s
     if not asked:
         return set()
     steps = np.abs(np.array(asked)[:, None] - np.array(plain)).sum(axis=2)
-    nearest = np.argsort(steps, axis=1, kind="stable")[:, :NEIGHBOURS]
+    nearest = np.argsort(steps, axis=1, kind="stable")[:, :NEIGHBOUR_COUNT]
     own, others = _cell_colours(page, asked), _cell_colours(page, plain)[nearest]
     backgrounds, letters = np.sqrt(((own[:, None] - others) ** 2).mean(axis=3)).transpose(2, 0, 1)
-    alike = ((backgrounds <= HIGHLIGHT) & (letters <= 3 * HIGHLIGHT)).sum(axis=1)
+    alike = ((backgrounds <= MIN_HIGHLIGHT_DIFFERENCE) & (letters <= 3 * MIN_HIGHLIGHT_DIFFERENCE)).sum(axis=1)
     return set(compress(asked, alike <= nearest.shape[1] // 6))
 
 

@@ -47,7 +47,7 @@ def test_the_views_make_the_whole_page_whichever_way_the_wheel_turns(at, notch):
     window = Window(at, notch)
     scan = Scan(window.frame(), window.turn)
     for way in (UP, DOWN):
-        scan.go(way, 5000)
+        scan.scroll_to_end(way, 5000)
     whole, page = scan.stitched(), scan.scroller()
     assert whole.area == Area(0, -at, 600, HEIGHT + 740)
     assert np.array_equal(whole.pixels[TOP : TOP + 1100, :PANEL], window.page)

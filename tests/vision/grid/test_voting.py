@@ -3,7 +3,7 @@ from string import ascii_uppercase
 import numpy as np
 
 from bot.vision.grid import find_grid
-from bot.vision.grid.similarity import twins
+from bot.vision.grid.similarity import distinct_glyphs
 from bot.vision.grid.voting import vote
 from tests.vision.grid.sketch import sketch
 
@@ -37,5 +37,5 @@ def test_glyphs_that_differ_in_a_corner_are_each_read():
     ring[4:24, 9:19], ring[8:20, 13:15] = 255, 0
     rounded = ring.copy()
     rounded[[4, 5, 22, 23], 9] = rounded[[4, 23], 10] = 0
-    distinct, places = twins(np.array([ring, rounded, ring]))
+    distinct, places = distinct_glyphs(np.array([ring, rounded, ring]))
     assert (distinct.tolist(), places.tolist()) == ([0, 1], [0, 1, 0])

@@ -22,7 +22,7 @@ def test_the_best_hypothesis(predictions, spelt):
 
 
 def test_a_word_is_completed_where_its_end_may_be_hidden():
-    assert match_text([prediction("BISCU")], lexicon(), unseen_end=-3).fit.spelt == "BISCUIT"
+    assert match_text([prediction("BISCU")], lexicon(), unseen_end_cost=-3).fit.spelt == "BISCUIT"
 
 
 def test_a_longer_word_of_the_grid_is_stronger_evidence():

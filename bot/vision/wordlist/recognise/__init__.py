@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 from bot.solver.likelihood import Reading
 from bot.vision.wordlist.foreground import TextLine
 
-MIN_ERROR, MAX_ERROR = 0.004, 0.9  # no recogniser is surer of a character than this, or less sure
+MIN_ERROR_PROB, MAX_ERROR_PROB = 0.004, 0.9  # no recogniser is surer of a character than this, or less sure
 
 
 class Character(NamedTuple):
@@ -39,7 +39,7 @@ class Recogniser(Protocol):
 
 def reading_of(characters: Iterable[Character]) -> Reading:
     """Return the characters as the matcher takes them, with no space at either end."""
-    pairs = [(each.text, min(max(each.error_prob, MIN_ERROR), MAX_ERROR)) for each in characters]
+    pairs = [(each.text, min(max(each.error_prob, MIN_ERROR_PROB), MAX_ERROR_PROB)) for each in characters]
     while pairs and " " in (pairs[0][0], pairs[-1][0]):
         pairs.pop(0 if pairs[0][0] == " " else -1)
     return Reading("".join(text for text, _ in pairs), tuple(error_prob for _, error_prob in pairs))

@@ -16,13 +16,13 @@ from numpy.typing import NDArray
 from bot.puzzle.letters import letters_of
 from bot.solver.likelihood.reading import are_twins
 from bot.vision.wordlist.foreground import TextLine
-from bot.vision.wordlist.recognise import MIN_ERROR, Character, tesseract_program
+from bot.vision.wordlist.recognise import MIN_ERROR_PROB, Character, tesseract_program
 from bot.vision.wordlist.strikes import erase_strikes
 from ocr_model.recogniser.line import brightened, usual_stretch
 
 TEXT_PX, LINE_PX, MARGIN_PX, MAX_WIDTH_PX = 28, 64, 16, 4000  # on the sheet
-MIN_LINES_A_CALL = 5  # fewer don't repay another core's work
-ONE_MISREADING = 0.15  # the share of a character's error probability that any one other letter has
+MIN_LINES_PER_CALL = 5  # fewer don't repay another core's work
+SUBSTITUTION_SHARE = 0.15  # the share of a character's error probability that any one other letter has
 # Tesseract gives a character of probability p the confidence 100 + 5 (ln p - 0.085), and makes the bracket 2.25 times
 # as large in a word that its dictionary lacks. Lists are full of names, so that is undone.
 _PER_NAT, _OFFSET, _NOT_A_WORD = 5.0, 0.085, 2.25
@@ -46,8 +46,8 @@ class TextPrediction:
             pairs = zip_longest((each for _, each in self._letters[start:end]), word[word_start:word_end])
             for read, letter in pairs if kind != "equal" else ():
                 is_twin = read and letter and are_twins(read.text, letter)
-                error_prob = max(read.error_prob if read else worst, MIN_ERROR)
-                cost -= math.log(0.5 if is_twin else ONE_MISREADING * error_prob)
+                error_prob = max(read.error_prob if read else worst, MIN_ERROR_PROB)
+                cost -= math.log(0.5 if is_twin else SUBSTITUTION_SHARE * error_prob)
         return cost
 
     def alternatives(self, is_prefix: Callable[[str], bool]) -> list[list[Character]]:
@@ -62,12 +62,12 @@ def recognise(lines: Sequence[TextLine], lang: str, read_as: Mapping[str, str] |
     """Return a prediction for each line, with each key of `read_as` replaced by its value. Raises Unavailable."""
     if not lines:
         return []
-    drawn = [_drawn(line) for line in lines]
-    calls = max(min(len(lines) // MIN_LINES_A_CALL, tesseract_program.free_cores()), 1)
+    drawn = [_rendered(line) for line in lines]
+    calls = max(min(len(lines) // MIN_LINES_PER_CALL, tesseract_program.free_cores()), 1)
     texts: list[list[Character]] = [[] for _ in lines]
     for call, words in enumerate(tesseract_program.read([_sheet(drawn[n::calls]) for n in range(calls)], lang)):
         for word in words:
-            left, top, right, bottom, *_ = _numbers(word)
+            left, top, right, bottom, *_ = _title_numbers(word)
             index = range(call, len(lines), calls)[int(top + bottom - 1) // (2 * LINE_PX)]
             box = lines[index].box
             scale = (box.width + 2) / drawn[index].shape[1]
@@ -79,14 +79,14 @@ def recognise(lines: Sequence[TextLine], lang: str, read_as: Mapping[str, str] |
     return [TextPrediction([each._replace(text=each.text.translate(table)) for each in text]) for text in texts]
 
 
-def _drawn(line: TextLine) -> NDArray[np.uint8]:
-    """Return the line in the proportions of a usual font, and with no strike, which Tesseract can't read through."""
+def _rendered(line: TextLine) -> NDArray[np.uint8]:
+    """Return the line's image at a usual font's proportions, with no strike, which Tesseract can't read through."""
     shades = brightened(erase_strikes(line.foreground))
     scale = TEXT_PX / line.box.height
     width = min(math.ceil(shades.shape[1] * scale * usual_stretch(shades)), MAX_WIDTH_PX)
-    how = cv2.INTER_CUBIC if scale > 1 else cv2.INTER_AREA
+    interpolation = cv2.INTER_CUBIC if scale > 1 else cv2.INTER_AREA
     return np.asarray(
-        cv2.resize(shades, (width, round(len(shades) * scale)), interpolation=how).clip(0, 1) * 255, np.uint8
+        cv2.resize(shades, (width, round(len(shades) * scale)), interpolation=interpolation).clip(0, 1) * 255, np.uint8
     )
 
 
@@ -100,9 +100,9 @@ def _sheet(lines: Sequence[NDArray[np.uint8]]) -> NDArray[np.uint8]:
 
 def _characters(word: ElementTree.Element, left: float, right: float) -> list[Character]:
     """Return an hOCR word's characters, evenly spread over its box, since their own boxes are unreliable."""
-    parts = [(part.text or "", _numbers(part)[-1]) for part in word.iterfind(".//*[@class='ocrx_cinfo']")]
+    parts = [(part.text or "", _title_numbers(part)[-1]) for part in word.iterfind(".//*[@class='ocrx_cinfo']")]
     if not parts:  # before version 4.1, only the word has a confidence, on a scale seven times as steep
-        parts = [("".join(word.itertext()), 100 - (100 - _numbers(word)[4]) / 7)]
+        parts = [("".join(word.itertext()), 100 - (100 - _title_numbers(word)[4]) / 7)]
     costs = [(character, (100 - confidence) / _PER_NAT) for text, confidence in parts for character in text.strip()]
     scale = _NOT_A_WORD if all(cost > 0.98 * _OFFSET * _NOT_A_WORD for _, cost in costs) else 1
     return [
@@ -111,5 +111,6 @@ def _characters(word: ElementTree.Element, left: float, right: float) -> list[Ch
     ]
 
 
-def _numbers(element: ElementTree.Element) -> list[float]:
+def _title_numbers(element: ElementTree.Element) -> list[float]:
+    """Return the numbers in an hOCR element's title: a box, then confidences."""
     return [float(number) for number in re.findall(r"-?\d+(?:\.\d+)?", element.get("title", ""))]
