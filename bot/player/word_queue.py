@@ -120,5 +120,5 @@ def _is_piece(word: Word, others: Iterable[Word]) -> bool:
 
 
 def _is_nested(word: Word, others: Iterable[Word]) -> bool:
-    """Whether the word shares more than one cell with another, as chance words often do and hidden ones seldom."""
-    return any(len(set(word.cells) & set(other.cells)) > 1 for other in others)
+    """Whether the word shares more than one cell with any place of another, as hidden words seldom do."""
+    return any(len(set(word.cells) & set(place)) > 1 for other in others for place in other.places)

@@ -164,6 +164,13 @@ def test_a_word_that_is_not_in_the_grid_spoils_the_win():
     assert (played.won, played.texts("missing"), len(played.texts("taken"))) == (False, ["LYNX"], len(ANIMALS))
 
 
+def test_no_guess_is_played_along_a_listed_words_other_place():
+    grid = Grid.of(["".join(row) for row in SEARCH.rows] + ["QXCAMELS"])
+    game = Simulated(grid=grid, guesses=("CAMELS",))
+    assert game.play().won
+    assert max(map(len, game.handed_in)) == 5
+
+
 def test_a_word_is_tried_at_its_other_places():
     grid = Grid.of([*SEARCH.rows[:5], "SVKWOLFX", *SEARCH.rows[6:]])
     for start in (1, 1), (5, 3):

@@ -12,10 +12,9 @@ from bot.vision.grid.extent import MIN_LINE_CELLS, CellSpan, is_sparse
 from bot.vision.grid.lattice import MAX_BOARD_CELLS
 from bot.vision.grid.patches import LETTER_PX
 from bot.vision.grid.segmentation import stroke_map
-from bot.vision.notices import SIDES, Notice, Side
+from bot.vision.notices import SIDES, Notice, Side, grid_cut_off
 from bot.vision.seen import SeenGrid
 
-CUT_OFF = "The grid seems cut off at its {side}. Zoom out or scroll until all of it shows."
 COVERED = Notice("grid-covered", "Part of the grid seems covered. Close what lies over it, or zoom out.")
 SPARSE = Notice(
     "grid-hard-to-read", "Most of the grid is empty, as in an answer key, so check its size. Empty edges don't show."
@@ -66,7 +65,7 @@ def is_crooked(seen: SeenGrid) -> bool:
 
 def notices_for(table: CellTable, span: CellSpan, seen: SeenGrid) -> tuple[Notice, ...]:
     """Return the warnings for a grid that seems cut off, covered or sparse."""
-    notices = [Notice("grid-cut-off", CUT_OFF.format(side=side), side) for side in SIDES if _is_cut(table, span, side)]
+    notices = [grid_cut_off(side) for side in SIDES if _is_cut(table, span, side)]
     holes = np.array(seen.grid.rows) == HOLE
     inked = np.array([table.cells[cell].kind != "empty" for cell in span.cells()]).reshape(holes.shape)
     if is_covered(holes, seen.probs.max(axis=2) < MAX_HIDDEN_PROB, inked):
