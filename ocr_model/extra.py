@@ -11,7 +11,7 @@ from importlib.util import find_spec
 MODULES = ("tensorflow", "keras", "imblearn", "onnx", "matplotlib")
 SIZE = "about 2 GB"
 # Where TensorFlow has a wheel, as in the extra's markers in pyproject.toml.
-NEWEST_PYTHON = (3, 13)
+NEWEST_PYTHON = (3, 14)
 MACHINES = {("linux", "x86_64"), ("linux", "aarch64"), ("win32", "AMD64"), ("darwin", "arm64")}
 
 

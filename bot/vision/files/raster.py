@@ -1,30 +1,20 @@
 """Decodes a picture file with Pillow, or takes a picture that is in memory, and turns it upright."""
 
 import io
+import struct
 import threading
 import warnings
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageOps
 
-from bot.errors import BadInput
+from bot.errors import BadInput, Unavailable
 from bot.puzzle.limits import MAX_PIXELS
 from bot.vision.files.colours import to_rgb
 from bot.vision.seen import Picture
 
-EXIF_ORIENTATION = 0x0112
-# For each EXIF orientation: swap the axes? Then the step down and the step across.
-_UPRIGHT = {
-    2: (False, 1, -1),
-    3: (False, -1, -1),
-    4: (False, -1, 1),
-    5: (True, 1, 1),
-    6: (True, 1, -1),
-    7: (True, -1, -1),
-    8: (True, -1, 1),
-}
 _DECODER_ERRORS = (
     OSError,
     ValueError,
@@ -41,10 +31,10 @@ _WARNING_FILTERS = threading.Lock()  # they belong to the whole process
 
 def decode(data: bytes, name: str, kind: str) -> Picture:
     if kind == "HEIF":
-        import pi_heif
-
-        pi_heif.register_heif_opener()
-    return _upright(lambda: _as_stored(data, name, kind), name, f"{kind} file")
+        _add_heic_decoder(name)
+    with _decoding(name, f"{kind} file"), Image.open(io.BytesIO(data), formats=[kind]) as image:
+        _check_size(image, name)
+        return _upright(image)
 
 
 def picture_of(held: object, name: str) -> Picture:
@@ -63,41 +53,43 @@ def picture_of(held: object, name: str) -> Picture:
         raise BadInput(f"The source is {kinds}, not {type(held).__name__}. Rows of letters go in grid=.")
     if not held.width * held.height:
         raise BadInput(f"The {name} has no pixels.")
-    return _upright(partial(_loaded, held, name), f"The {name}", "picture, or its file is closed")
+    _check_size(held, name)
+    with _decoding(f"The {name}", "picture, or its file is closed"):
+        return _upright(held.copy())
 
 
-def _upright(load: Callable[[], tuple[Picture, int]], name: str, what: str) -> Picture:
-    """`load` returns the pixels as stored, and their EXIF orientation."""
+@contextmanager
+def _decoding(name: str, what: str) -> Iterator[None]:
+    """Turn Pillow's errors into BadInput, which calls the picture `name` and says that it is a damaged `what`."""
     # Pillow warns of odd metadata and of large pictures. The first does no harm, and we have our own limit.
     with _WARNING_FILTERS, warnings.catch_warnings(action="ignore"):
         try:
-            pixels, orientation = load()
+            yield
         except Image.DecompressionBombError:
             raise too_large(name) from None
         except _DECODER_ERRORS as error:
             raise BadInput(f"{name} is a damaged or cut-off {what}. Save or download it again.") from error
-    swap, down, across = _UPRIGHT.get(orientation, (False, 1, 1))
-    return np.ascontiguousarray((pixels.swapaxes(0, 1) if swap else pixels)[::down, ::across])
 
 
-def _as_stored(data: bytes, name: str, kind: str) -> tuple[Picture, int]:
-    with Image.open(io.BytesIO(data), formats=[kind]) as image:
-        return _loaded(image, name)
-
-
-def _loaded(image: Image.Image, name: str) -> tuple[Picture, int]:
+def _check_size(image: Image.Image, name: str) -> None:
     if image.width * image.height > MAX_PIXELS:
         raise too_large(name)
+
+
+def _upright(image: Image.Image) -> Picture:
+    """Turn the image in place as its EXIF orientation says, and return its RGB pixels."""
     image.load()
-    return to_rgb(image), _orientation(image)
+    with suppress(*_DECODER_ERRORS, struct.error):  # damaged metadata is no reason to refuse good pixels
+        ImageOps.exif_transpose(image, in_place=True)
+    return np.ascontiguousarray(to_rgb(image))
 
 
-def _orientation(image: Image.Image) -> int:
-    """Asked after loading, because the TIFF and HEIF decoders turn the picture themselves and clear the tag."""
+def _add_heic_decoder(name: str) -> None:
     try:
-        return int(image.getexif().get(EXIF_ORIENTATION, 1))
-    except (OSError, ValueError, SyntaxError, TypeError):
-        return 1  # damaged metadata is no reason to refuse good pixels
+        import pillow_heif
+    except ModuleNotFoundError as error:
+        raise Unavailable(f"{name} is a HEIC picture. Save it as JPEG, or run: pip install pillow-heif") from error
+    pillow_heif.register_heif_opener()
 
 
 def too_large(name: str) -> BadInput:

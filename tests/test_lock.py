@@ -1,0 +1,37 @@
+"""The locked versions install without a compiler on every system that wordbot supports."""
+
+import os
+import subprocess
+
+import pytest
+
+from tests.support.needs import need_programs
+
+UV = os.environ.get("UV", "uv")  # scripts/test names its own
+OLDEST_MACOS = "13.0"
+# pyautogui and what it brings are plain Python, and come as source alone.
+SOURCE_ONLY = ("pyautogui", "mouseinfo", "pygetwindow", "pyrect", "pyscreeze", "pytweening", "python3-xlib")
+PLATFORMS = {  # and whether TensorFlow has wheels there
+    "x86_64-pc-windows-msvc": True,
+    "aarch64-apple-darwin": True,
+    "x86_64-apple-darwin": False,
+    "x86_64-manylinux_2_28": True,
+    "aarch64-manylinux_2_28": True,
+}
+
+
+@pytest.mark.parametrize("python", ["3.11", "3.14"])
+@pytest.mark.parametrize("platform", PLATFORMS)
+def test_the_lock_resolves_to_wheels(platform, python, repository):
+    need_programs(UV)
+    command = [UV, "pip", "compile", "pyproject.toml", "--constraint", "requirements.lock", "--only-binary", ":all:"]
+    command += ["--python-platform", platform, "--python-version", python, "--no-annotate", "--no-python-downloads"]
+    command += [f"--no-binary={name}" for name in SOURCE_ONLY] + ["--extra=train"] * PLATFORMS[platform]
+    environment = os.environ | {"MACOSX_DEPLOYMENT_TARGET": OLDEST_MACOS}
+    done = subprocess.run(command, cwd=repository, env=environment, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    locked = {line.split()[0] for line in (repository / "requirements.lock").read_text().splitlines()}
+    pins = {line for line in done.stdout.splitlines() if not line.startswith("#")}
+    assert pins <= locked
+    assert any(pin.startswith("pillow-heif") for pin in pins)
+    assert any(pin.startswith("tensorflow") for pin in pins) == PLATFORMS[platform]
