@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any, Literal
 
 from bot.app.arguments import check_types
+from bot.app.forks import holding_back_forks
 from bot.app.solve import Options, Solved, solve_bytes, solve_grid, solve_page, solve_picture, solve_screen
 from bot.app.solve.options import FilePath, Letters, ReaderChoice, RulesChoice, Words
 from bot.app.solve.out import Style, out_paths, save_answer
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from bot.vision.seen import Picture
 
 
+@holding_back_forks()
 def solve(
     source: "FilePath | bytes | IO[Any] | Image | Picture | None" = None,
     *,

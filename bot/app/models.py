@@ -3,7 +3,7 @@
 from functools import lru_cache
 from pathlib import Path
 
-from bot.app.folders import user_folder
+from bot.app.folders import readable_user_folder
 from bot.errors import BadInput
 from ocr_model.alphabet import ALPHABET
 from ocr_model.files import write_whole
@@ -14,7 +14,7 @@ RESET_COMMAND = "wordbot train --reset"
 
 def default_model_path() -> Path:
     """Return the path of the user's own model, which exists only if they have trained one."""
-    return user_folder() / "model.onnx"
+    return readable_user_folder() / "model.onnx"
 
 
 def load_model(path: Path | None = None) -> Model:

@@ -1,8 +1,8 @@
 """The `wordbot` command: its subcommands, and how each kind of failure ends."""
 
 import gc
-import io
 import os
+import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,56 +13,63 @@ import typer
 
 from bot import __version__
 from bot.cli.help import Command, Group
-from bot.cli.plain import error_json, print_json
-from bot.errors import BadInput, Stopped, Unavailable, WordbotError
+from bot.cli.plain import CTRL_C, error_json, print_json
+from bot.cli.streams import ClosedPipe, reopen_streams
+from bot.errors import BadInput, OutputFailed, Stopped, WordbotError, explain
 
 COMMANDS = ("play", "hint", "solve", "demo", "label", "train", "evaluate", "web", "doctor")
 ABOUT = "Read the letter puzzle on the screen, and play it with the mouse."
 EPILOG = "New here? Try `wordbot demo`. Each command has its own --help."
-CTRL_C = "Stopped by Ctrl-C."
 CLOSED_PIPE = 141  # the exit code that a shell reports for SIGPIPE
+ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 GC_OBJECTS = 50_000  # between collections: at the usual 700, they take a tenth of the time spent on imports
 
 
-class _ClosedPipe(Exception):
-    pass
-
-
 @contextmanager
-def _our_endings() -> Iterator[None]:
-    """Typer would answer these with exit codes that mean something else here."""
+def _interrupts_as_stops() -> Iterator[None]:
+    """Raise Stopped for a KeyboardInterrupt, which Typer would answer with an exit code of its own."""
     try:
         yield
-    except KeyboardInterrupt:
-        raise Stopped(CTRL_C) from None
-    except BrokenPipeError:
-        raise _ClosedPipe from None
+    except KeyboardInterrupt as interrupt:
+        raise Stopped(str(interrupt) or CTRL_C) from None
 
 
 class _Wordbot(Group):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        with _our_endings():
+        with _interrupts_as_stops():
             return super().parse_args(ctx, args)
 
     def invoke(self, ctx: Any) -> Any:
-        with _our_endings():
+        with _interrupts_as_stops():
             return super().invoke(ctx)
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # a cp1252 pipe has no Cyrillic
+    reopen_streams()
+    _end_on_signals_as_on_ctrl_c()
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our arrays are small, and its idle threads spin
     gc.set_threshold(GC_OBJECTS)
     try:
         code = _run(sys.argv[1:])
-        print(end="", flush=True)  # a closed pipe shows here at the latest
-    except (_ClosedPipe, BrokenPipeError):
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python's last flush would complain
+    except ClosedPipe:
         code = CLOSED_PIPE
+    except OutputFailed as error:  # of the message about another failure
+        code = error.exit_code
     gc.freeze()  # spares a last sweep through every module
     sys.exit(code)
+
+
+def _end_on_signals_as_on_ctrl_c() -> None:
+    """Unwind on SIGTERM and SIGHUP, so that no process or temporary file is left."""
+    numbers = [number for number in ENDING_SIGNALS if signal.getsignal(number) == signal.SIG_DFL]  # nohup ignores one
+
+    def interrupt(number: int, _frame: object) -> None:
+        for each in numbers:  # a closing terminal sends two, and the second must not cut the unwinding short
+            signal.signal(each, lambda *_: None)
+        raise KeyboardInterrupt(f"Stopped by {signal.Signals(number).name}.")
+
+    for number in numbers:
+        signal.signal(number, interrupt)
 
 
 def make_app(arguments: list[str]) -> typer.Typer:
@@ -80,23 +87,26 @@ def _run(arguments: list[str]) -> int:
     failure: WordbotError
     try:
         # Left to read the arguments itself, Typer expands *.png on Windows, where the shell does not.
-        return int(
-            make_app(arguments)(None if arguments else ["--help"], prog_name="wordbot", standalone_mode=False) or 0
-        )
+        code = make_app(arguments)(None if arguments else ["--help"], prog_name="wordbot", standalone_mode=False)
+        print(end="", flush=True)  # a closed pipe or a full disk shows here at the latest
+        return int(code or 0)
+    except ClosedPipe:
+        raise
     except WordbotError as error:
         failure = error
     except typer.TyperException as error:
         command = f"{arguments[0]} " if arguments and arguments[0] in COMMANDS else ""
         failure = BadInput(f"{error.format_message().rstrip('.')}. See `wordbot {command}--help`.")
-    except (typer.Abort, KeyboardInterrupt):
-        failure = Stopped(CTRL_C)
-    except MemoryError:
-        failure = Unavailable("There is not enough free memory. Close something, or use a smaller input.")
+    except (typer.Abort, KeyboardInterrupt) as interrupt:
+        failure = Stopped(str(interrupt) or CTRL_C)
+    except Exception as error:
+        failure = explain(error, "to run this command")
     from bot.cli.show import show_error
 
     if "--json" in arguments:
         print_json(error_json(failure))
     show_error(failure)
+    print(end="", flush=True)
     return failure.exit_code
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from bot.errors import WordbotError
 
+CTRL_C = "Stopped by Ctrl-C."
 # Control characters, marks that turn the text's direction, and the bytes of a file name that is not Unicode.
 _UNSAFE = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 

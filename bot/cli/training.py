@@ -7,7 +7,7 @@ from bot.app.models import RESET_COMMAND, reset_default
 from bot.app.shell import as_typed
 from bot.app.train import Request, TrainingResult, train
 from bot.cli.console import messages, results
-from bot.cli.plain import safe
+from bot.cli.plain import CTRL_C, safe
 from bot.errors import Stopped
 from ocr_model.checks import CHECK_NAMES
 
@@ -26,8 +26,8 @@ def run(request: Request) -> None:
 
         try:
             outcome = train(request, lambda text: messages.print(safe(text)), on_step)
-        except KeyboardInterrupt:
-            raise Stopped("Stopped by Ctrl-C. No letter and no saved model was lost.") from None
+        except KeyboardInterrupt as interrupt:
+            raise Stopped(f"{str(interrupt) or CTRL_C} No letter and no saved model was lost.") from None
     _show(outcome, request)
 
 

@@ -46,7 +46,13 @@ def test_a_usage_error_is_json_too():
     assert "wordbot solve --help" in run.stderr
 
 
-def test_a_cp1252_pipe():
+@POSIX
+def test_a_pipe_gets_utf_8_in_any_locale():
+    run = wordbot("solve", input="ЯЖ\nЮЩ\n///\nЯЖ", env=os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0"})
+    assert "# Я Ж #" in run.stdout
+
+
+def test_a_pipe_gets_the_encoding_that_is_asked_for():
     environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
     run = subprocess.run([*WORDBOT, "solve"], input="éł\nab\n///\néa".encode(), capture_output=True, env=environment)
     assert (run.returncode, run.stderr) == (0, b"")

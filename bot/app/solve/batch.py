@@ -11,7 +11,7 @@ from bot.app.solve.out import Style, encode_answer, is_key, save_answer
 from bot.app.solve.pages import PageRange, pick_pages
 from bot.app.solve.solved import Solved
 from bot.app.solve.workers import in_order
-from bot.errors import BadInput, WordbotError
+from bot.errors import BadInput, WordbotError, explain
 from bot.puzzle.limits import MAX_FILE_BYTES, MAX_TEXT_BYTES
 from bot.puzzle.source import STANDARD_INPUT, name_of, read_bytes
 from bot.vision.files import count_pages
@@ -62,12 +62,8 @@ def attempt(job: Job, options: Options) -> Outcome:
         return finish(job, solve_page(data, job.source, options, job.page))
     except WordbotError as error:
         return Outcome(job, error=error)
-    except MemoryError:
-        return Outcome(job, error=BadInput(f"{name_of(job.source)} is too large for the memory that is free."))
     except Exception as error:  # one odd file must not cost the other five hundred
-        cause = f"{type(error).__name__}: {error}".strip()
-        message = f"{name_of(job.source)} met a bug in wordbot ({cause}). In Python, bot.solve() on it shows where."
-        return Outcome(job, error=BadInput(message))
+        return Outcome(job, error=explain(error, f"to solve {name_of(job.source)}"))
 
 
 def finish(job: Job, solved: Solved) -> Outcome:
