@@ -40,6 +40,12 @@ class TextLine:
         outline = np.hypot(padded[1:, 1:] - padded[:-1, 1:], padded[1:, 1:] - padded[1:, :-1]).sum()
         return float(2 * self.foreground.sum() / max(outline, 1))
 
+    @property
+    def has_detached_top(self) -> bool:
+        """Whether a blank row parts the topmost strokes from the rest, as under an accent or the dot of an i."""
+        bands = true_runs(self.foreground.max(axis=1) > MIN_STROKE_SHADE)
+        return len(bands) > 1 and bands[0][1] < len(self.foreground) / 3
+
     @cached_property
     def blobs(self) -> list[tuple[int, int]]:
         """The left and right edge in the page of each letter, or of letters that touch."""

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,6 +16,13 @@ from bot.vision.seen import SeenGrid
 # What a recogniser that knows only A to Z makes of these letters, in either case, the likeliest first.
 READ_AS = {"ß": "B", "Þ": "PB", "Ð": "D", "Ł": "LT", "İ": "IL", "Í": "IL", "Ì": "IL"}
 MIN_MARK_PROB = 0.85  # of a letter's likeliest form, below which its cell stays doubtful whatever the list says
+
+
+class EntryLook(NamedTuple):
+    """What an entry's pixels tell of its marks."""
+
+    height: float
+    shows_a_mark: bool  # something stands above its capitals
 
 
 def without_marks(seen: SeenGrid) -> SeenGrid:
@@ -43,7 +51,7 @@ def marked_grid(seen: SeenGrid, settled: Grid, doubtful: Collection[Cell]) -> tu
     return Grid.of(rows), tuple(sorted(unsure))
 
 
-def marked_words(words: Sequence[Word], heights: Sequence[float], grid: Grid) -> tuple[list[Word], list[Word]]:
+def marked_words(words: Sequence[Word], looks: Sequence[EntryLook], grid: Grid) -> tuple[list[Word], list[Word]]:
     """Return the words with the marks of their cells, and those whose marks are a guess.
 
     Where the grid has a word both with and without a mark, an entry takes the spelling that was read with its marks,
@@ -53,7 +61,7 @@ def marked_words(words: Sequence[Word], heights: Sequence[float], grid: Grid) ->
     taken: dict[str, set[str]] = defaultdict(set)
     marked, guessed = list(words), []
     listed = Counter(letters_of(word.text) for word in words)
-    for n in sorted(range(len(words)), key=lambda n: (words[n].text.isascii(), -heights[n])):
+    for n in sorted(range(len(words)), key=lambda n: (words[n].text.isascii(), -looks[n].height)):
         if not (word := words[n]).cells:
             continue
         spellings: dict[str, list[Place]] = defaultdict(list)
@@ -64,7 +72,8 @@ def marked_words(words: Sequence[Word], heights: Sequence[float], grid: Grid) ->
         rivals.add(best)
         first, *others = spellings[best]
         marked[n] = Word(_respelt(word.text, [grid[cell] for cell in first]), word.status, first, tuple(others))
-        if len(spellings) > listed[letters_of(word.text)] and read == letters_of(read):
+        fitting = [each for each in spellings if _marks_in(each) or not looks[n].shows_a_mark]
+        if len(fitting) > listed[letters_of(word.text)] and read == letters_of(read):
             guessed.append(marked[n])
     return marked, guessed
 

@@ -178,7 +178,16 @@ def _candidate(page: Page, line: TextLine, piece: Piece) -> Candidate:
     strike = None
     if sum(each.right - each.left for each in strikes) > 0.7 * part.box.width:
         strike = max(strikes, key=lambda each: each.right - each.left)
-    return Candidate(piece.match, part.box, part.colour, part.background, part.stroke_width, part.clarity, strike)
+    return Candidate(
+        piece.match,
+        part.box,
+        part.colour,
+        part.background,
+        part.stroke_width,
+        part.clarity,
+        strike,
+        part.has_detached_top,
+    )
 
 
 def _without_overlaps(candidates: Sequence[Candidate]) -> list[Candidate]:

@@ -16,6 +16,7 @@ from bot.vision.wordlist.gaps import find_gap, touches_edge
 from bot.vision.wordlist.hypotheses import Lexicon
 from bot.vision.wordlist.join import join_pieces
 from bot.vision.wordlist.layout import ListLayout
+from bot.vision.wordlist.marks import EntryLook
 from bot.vision.wordlist.match import MIN_EVIDENCE, match_lines
 from bot.vision.wordlist.place import SeenList, matcher_for, place_entries
 from bot.vision.wordlist.recognise import LinePrediction, Recogniser
@@ -69,8 +70,8 @@ def interpret(page: Page, seen: SeenGrid, candidates: Sequence[Candidate], lexic
     if not entries:
         return SeenList((), seen.grid, seen.doubtful)
     crossed_out = crossed_out_probs(entries, highlighted_cells(entries, page, seen.grid)) > 1 - MIN_UNSURE_PROB
-    heights = [entry.box.height for entry in entries]
-    placed = place_entries(seen, [(entry.match.reading, entry.match.fit) for entry in entries], heights)
+    looks = [EntryLook(entry.box.height, entry.has_detached_top and entry.case == "upper") for entry in entries]
+    placed = place_entries(seen, [(entry.match.reading, entry.match.fit) for entry in entries], looks)
 
     words: dict[str, tuple[Word, Floats]] = {}  # a word that shows twice counts once
     unsure = []
