@@ -10,12 +10,14 @@ from bot.solver.likelihood import Reading
 from bot.vision.wordlist.candidate import MAX_SHORT_LETTERS, Candidate
 from bot.vision.wordlist.foreground import TextLine, extract_foreground
 from bot.vision.wordlist.hypotheses import UNSEEN_COST, Lexicon, Match, match_text, plain_letters
+from bot.vision.wordlist.pairs import BoxPairs
 from bot.vision.wordlist.recognise import LinePrediction, reading_of
 from bot.vision.wordlist.rectify import Page
 from bot.vision.wordlist.strikes import find_strikes
 
 SEPARATORS = ",;:•·|/"
 BULLET_LETTERS = "OoDQ0"  # what a round or square bullet is read as
+MAX_BULLET_ASPECT, MIN_BULLETS = 1.3, 3  # of its width to its height; and alike in one column
 ENTRY_NUMBER = re.compile(r"[\dIl][\dIlO]?[.)]")  # such as "12.", with the usual misreadings
 WIDE_GAP = 0.7  # in line heights: more than a space, except in a typewriter's font
 BULLET_COST = 4.0  # nats against a first letter being a bullet, or in favour in a list that has such bullets
@@ -49,7 +51,7 @@ def match_lines(
         is_clipped = not page.shows(line.box._replace(right=line.box.right + line.box.height))
         pieces = _LineCutter(line, its_predictions, lexicon, has_letter_bullets, is_clipped).pieces()
         candidates += [_candidate(page, line, piece) for piece in pieces]
-    return _without_overlaps(candidates)
+    return _without_lone_bullets(_without_overlaps(candidates))
 
 
 @dataclass(frozen=True)
@@ -133,9 +135,10 @@ class _LineCutter:
         whole = self._piece(first.left, right)
         text = first.reading.text
         is_bullet_letter = text[0] in BULLET_LETTERS
-        if len(words) > 1 and _letter_count(first) == 1 and _letter_count(words[1]) > 1:
+        is_number = bool(ENTRY_NUMBER.fullmatch(text))
+        if len(words) > 1 and (is_number or _letter_count(first) == 1) and _letter_count(words[1]) > 1:
             start = words[1].left
-            cost = -BULLET_COST * bool(ENTRY_NUMBER.fullmatch(text) or (is_bullet_letter and self.has_letter_bullets))
+            cost = -BULLET_COST * (is_number or (is_bullet_letter and self.has_letter_bullets))
         elif (is_bullet_letter or not text[0].isalpha()) and len(text) > MAX_SHORT_LETTERS + 1:
             bullet, letter, *_ = self.predictions[0].between(first.left - 2, right).characters[:2] or (None, None)
             start = self._gap(bullet.x, letter.x)[1] if bullet and letter else first.left
@@ -188,6 +191,15 @@ def _candidate(page: Page, line: TextLine, piece: Piece) -> Candidate:
         strike,
         part.has_detached_top,
     )
+
+
+def _without_lone_bullets(candidates: Sequence[Candidate]) -> list[Candidate]:
+    """Return the candidates, less the square ones that are repeated down a column. Each may read as other letters."""
+    squares = [each for each in candidates if each.box.width <= MAX_BULLET_ASPECT * each.box.height]
+    pairs = BoxPairs([each.box for each in squares], [each.box for each in squares])
+    copies = ((pairs.offsets.max(axis=0) <= 1) & (pairs.max_height - pairs.min_height <= 1)).sum(axis=1)
+    bullets = {each for each, count in zip(squares, copies, strict=True) if count >= MIN_BULLETS}
+    return [each for each in candidates if each not in bullets]
 
 
 def _without_overlaps(candidates: Sequence[Candidate]) -> list[Candidate]:

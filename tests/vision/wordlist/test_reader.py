@@ -132,6 +132,20 @@ def test_evenly_spaced_lines_that_lie_end_to_end_in_the_grid_are_one_entry_unles
     assert ("BISCUIT FIG PIE" in texts(listed), len(listed.words)) == (joined, len(lines) - joined)
 
 
+def test_a_tick_box_is_no_letter_even_where_the_grid_has_an_o_before_the_word():
+    rows = (*ROWS[:-1], "OBISCUITOX")
+    scene = Scene(rows).column(WORDS, at=(650, 120))
+    for top in range(123, 123 + 28 * len(WORDS), 28):
+        scene.pen.rectangle((620, top, 633, top + 13), outline="black")
+    assert texts(scene.read()) == WORDS
+
+
+def test_a_number_that_reads_as_two_letters_is_no_part_of_the_entry():
+    entries = [f"{number}. {word}" for number, word in enumerate(WORDS, 9)]
+    scene = Scene().column(entries, name="Vollkorn:black", size=22, step=36)  # its 10 and 11 look like IO and II
+    assert texts(scene.read()) == WORDS
+
+
 def test_titles_buttons_timers_and_adverts_are_left_out():
     scene = Scene().column(["Words to find:", *WORDS])
     scene.text((240, 30), "Dessert", size=34)  # it is in the grid
