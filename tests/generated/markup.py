@@ -2,7 +2,10 @@
 
 import base64
 import random
+from functools import cache
 from pathlib import Path
+
+from fontTools.ttLib import TTFont
 
 from ocr_model.rebuild.fonts import files_of
 from tests.generated.board import board
@@ -64,8 +67,18 @@ def markup(rng: random.Random, theme: Theme, puzzle: Puzzle, letters: Path, word
 
 def _face(name, face):
     """Faces of one name make up for each other's missing letters."""
-    files = (base64.b64encode(file.read_bytes()).decode() for file in reversed(files_of(face)))
-    return "".join(f"@font-face {{font-family:{name};src:url(data:font/ttf;base64,{data})}}" for data in files)
+    return "".join(
+        f"@font-face {{font-family:{name};unicode-range:{_unicode_range(file)};"
+        f"src:url(data:font/ttf;base64,{base64.b64encode(file.read_bytes()).decode()})}}"
+        for file in reversed(files_of(face))
+    )
+
+
+@cache
+def _unicode_range(file):
+    """Without this, a file that lacks Ń would draw it as an N with a loose accent on top."""
+    with TTFont(file) as font:
+        return ",".join(f"U+{code:X}" for code in font.getBestCmap())
 
 
 def _row(texts, style, gap):

@@ -1,8 +1,9 @@
 """Settle which letters a grid has. Its cells vote on its language, so that a speck is no accent and Ã is no Ä."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -32,6 +33,7 @@ class Alphabet(NamedTuple):
     letters: tuple[str, ...]
     weights: Floats  # the probability of each language that the grid may be in
     tables: Floats  # for each of those languages, a matrix from the model's alphabet to `letters`
+    likeliest_letters: tuple[str, ...] = ()  # all those of the likeliest language, whether or not the grid has them
 
     def narrow(self, probs: Floats) -> Floats:
         """Turn N x the model's alphabet probs into probs over `letters`."""
@@ -40,17 +42,18 @@ class Alphabet(NamedTuple):
 
 
 def without_false_marks(
-    alphabet: tuple[str, ...], probs: Floats, segments: Sequence[Segment], style: LetterStyle
+    alphabet: tuple[str, ...], probs: Floats, segments: Sequence[Segment], style: LetterStyle, expected: Collection[str]
 ) -> Floats:
     """Return the cells' probs, with diacritics ruled out where a glyph is too short or too tall to have one.
 
+    No glyph is too tall for one of the `expected` letters: those of the grid's language, once that is known.
     What stands over most of a grid's letters is no mark either, but the edge of their tiles.
     """
     has_room = np.array([each.box.height > MIN_MARKED_HEIGHT * style.shortest for each in segments])
-    has_room &= [each.body.y - each.box.y < MAX_MARK_RISE * style.tallest for each in segments]
-    if np.mean([each.box != each.body for each in segments]) > MAX_MARKED_SHARE:
-        has_room[:] = False
-    moved = probs * ~has_room[:, None] * [len(unicodedata.normalize("NFD", letter)) > 1 for letter in alphabet]
+    has_room &= np.mean([each.box != each.body for each in segments]) <= MAX_MARKED_SHARE
+    is_low = np.array([each.body.y - each.box.y < MAX_MARK_RISE * style.tallest for each in segments])
+    allowed = has_room[:, None] & (is_low[:, None] | [letter in expected for letter in alphabet])
+    moved = probs * ~allowed * [len(unicodedata.normalize("NFD", letter)) > 1 for letter in alphabet]
     return np.asarray(probs - (1 - FALSE_MARK_PROB) * (moved - moved @ unmarking_matrix(alphabet)))
 
 
@@ -75,7 +78,8 @@ def vote_alphabet(alphabet: tuple[str, ...], probs: Floats, weights: Floats, nam
     seen = Alphabet(alphabet, shares, tables).narrow(probs)[weights > 0.5].max(axis=0, initial=0) > MIN_PROB
     kept = seen | (shares @ membership > 0.5) & [letter not in MARKED for letter in alphabet]
     tables = tables * kept + (tables * ~kept) @ unmarking
-    return Alphabet(tuple(np.array(alphabet)[kept].tolist()), shares, tables[..., kept])
+    likeliest = tuple(compress(alphabet, membership[shares.argmax()]))
+    return Alphabet(tuple(compress(alphabet, kept)), shares, tables[..., kept], likeliest)
 
 
 @cache

@@ -1,18 +1,20 @@
 """Decide each cell's tile from the table: a letter, two letters or a hole, and whether it is doubtful."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from itertools import product
 
 import numpy as np
 
 from bot.puzzle.grid import HOLE, Cell, Grid
 from bot.puzzle.language import Language
-from bot.vision.grid.alphabet import vote_alphabet, without_false_marks
+from bot.vision.grid.alphabet import Alphabet, vote_alphabet, without_false_marks
 from bot.vision.grid.cells import MIN_CLEAR_SCORE, MIN_LETTER_PROB, CellReading, CellTable
 from bot.vision.grid.checks import is_asymmetric
 from bot.vision.grid.digraphs import read_digraph
 from bot.vision.grid.extent import MIN_HOLE_SHARE, CellSpan
 from bot.vision.grid.lattice import MAX_BOARD_CELLS, NEIGHBOUR_OFFSETS
+from bot.vision.grid.lost_marks import with_lost_marks
 from bot.vision.grid.patches import LETTER_PX
 from bot.vision.grid.voting import vote
 from bot.vision.seen import Floats, SeenGrid
@@ -32,15 +34,15 @@ def read_tiles(table: CellTable, span: CellSpan, language: Language | None = Non
     is_board = len(cells) <= MAX_BOARD_CELLS
 
     # Pool each cell's views, settle the alphabet, and then pool the cells that look alike.
-    glyphs = np.array([seen.best.glyph for seen in read.values()])
+    blended, own_alphabet = _settle_alphabet(table, list(read.values()), language)
+    if not "".join(expected := own_alphabet.likeliest_letters).isascii():  # the language has marks to look for
+        marked = with_lost_marks(table.recogniser, [seen.best for seen in read.values()], expected)
+        changed = [(cell, new) for cell, new in zip(read, marked, strict=True) if new is not read[cell].best]
+        read |= {cell: replace(read[cell], hypotheses=(new,)) for cell, new in changed}
+        blended, own_alphabet = _settle_alphabet(table, list(read.values()), language, expected)
     bests = [seen.best for seen in read.values()]
+    alphabet, glyphs = own_alphabet.letters, np.array([best.glyph for best in bests])
     trusted = np.array([best.letter_prob > MIN_CLEAR_SCORE and not best.segment.may_be_partial for best in bests])
-    model_alphabet, weights = table.recogniser.model.alphabet, np.array([best.letter_prob for best in bests])
-    blended = without_false_marks(
-        model_alphabet, _pool_views(list(read.values())), [best.segment for best in bests], style
-    )
-    own_alphabet = vote_alphabet(model_alphabet, blended, weights, language)
-    alphabet = own_alphabet.letters
     voted, has_twin = vote(glyphs, own_alphabet.narrow(blended), trusted)
     if style.tumbled:
         voted = voted @ _rotation_confusions(alphabet)
@@ -98,6 +100,16 @@ def obscured_cells(span: CellSpan, letters: Collection[Cell], inked: Collection[
         if all((row + r, column + c) in letters for r, c in NEIGHBOUR_OFFSETS[:4])
         or (is_large and (top + bottom - row, column) in letters and (row, left + right - column) in letters)
     ]
+
+
+def _settle_alphabet(
+    table: CellTable, readings: Sequence[CellReading], language: Language | None, expected: Collection[str] = ()
+) -> tuple[Floats, Alphabet]:
+    """Return each cell's probs over the model's alphabet, and the letters that the cells vote for."""
+    letters, bests = table.recogniser.model.alphabet, [seen.best for seen in readings]
+    segments, weights = [best.segment for best in bests], np.array([best.letter_prob for best in bests])
+    probs = without_false_marks(letters, _pool_views(readings), segments, table.recogniser.style, expected)
+    return probs, vote_alphabet(letters, probs, weights, language)
 
 
 def _pool_views(readings: Sequence[CellReading]) -> Floats:

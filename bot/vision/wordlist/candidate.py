@@ -23,7 +23,7 @@ class Candidate:
     stroke_width: float
     clarity: float = 1.0  # of its TextLine
     strike: Strike | None = None  # a line that crosses most of the text
-    has_detached_top: bool = False  # of its TextLine
+    raised_marks: tuple[float, ...] = ()  # of its TextLine
 
     @property
     def text(self) -> str:

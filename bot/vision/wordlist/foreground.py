@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from bot.vision.grid.shapes import components
 from bot.vision.rect import Rect
 from bot.vision.seen import Picture
 
@@ -41,10 +42,13 @@ class TextLine:
         return float(2 * self.foreground.sum() / max(outline, 1))
 
     @property
-    def has_detached_top(self) -> bool:
-        """Whether a blank row parts the topmost strokes from the rest, as under an accent or the dot of an i."""
-        bands = true_runs(self.foreground.max(axis=1) > MIN_STROKE_SHADE)
-        return len(bands) > 1 and bands[0][1] < len(self.foreground) / 3
+    def raised_marks(self) -> tuple[float, ...]:
+        """Where accents and the dots of i and j stand over the letters, in shares of the line's width."""
+        height, width = self.foreground.shape
+        _, stats = components(self.foreground > MIN_STROKE_SHADE)
+        return tuple(
+            (x + across / 2) / width for x, y, across, down, _ in stats[1:].tolist() if y + down < 0.4 * height
+        )
 
     @cached_property
     def blobs(self) -> list[tuple[int, int]]:

@@ -1,5 +1,6 @@
 """Take the diacritics (marks) off a grid, since the recognisers seldom see a list's, and put them back afterwards."""
 
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -14,7 +15,8 @@ from bot.puzzle.solution import Place, Word
 from bot.vision.seen import SeenGrid
 
 # What a recogniser that knows only A to Z makes of these letters, in either case, the likeliest first.
-READ_AS = {"ß": "B", "Þ": "PB", "Ð": "D", "Ł": "LT", "İ": "IL", "Í": "IL", "Ì": "IL"}
+READ_AS = {"ß": "B", "Þ": "PB", "Ð": "D", "Æ": "EA", "Ł": "LT", "İ": "IL", "Í": "IL", "Ì": "IL"}
+ABOVE = 230  # Unicode's class of the marks that stand over a letter
 MIN_MARK_PROB = 0.85  # of a letter's likeliest form, below which its cell stays doubtful whatever the list says
 
 
@@ -22,7 +24,7 @@ class EntryLook(NamedTuple):
     """What an entry's pixels tell of its marks."""
 
     height: float
-    shows_a_mark: bool  # something stands above its capitals
+    raised_marks: tuple[float, ...]  # as for a TextLine
 
 
 def without_marks(seen: SeenGrid) -> SeenGrid:
@@ -54,9 +56,9 @@ def marked_grid(seen: SeenGrid, settled: Grid, doubtful: Collection[Cell]) -> tu
 def marked_words(words: Sequence[Word], looks: Sequence[EntryLook], grid: Grid) -> tuple[list[Word], list[Word]]:
     """Return the words with the marks of their cells, and those whose marks are a guess.
 
-    Where the grid has a word both with and without a mark, an entry takes the spelling that was read with its marks,
-    or else the one with most marks, which chance is least likely to have made. Of two entries with the same
-    letters, the taller one chooses first.
+    Where the grid has a word in several spellings, an entry takes the one that was read with its marks, or else the one
+    whose marks stand where the entry shows some, or else the one with most marks, which chance is least likely to have
+    made. Of two entries with the same letters, the taller one chooses first.
     """
     taken: dict[str, set[str]] = defaultdict(set)
     marked, guessed = list(words), []
@@ -68,14 +70,31 @@ def marked_words(words: Sequence[Word], looks: Sequence[EntryLook], grid: Grid) 
         for place in word.places:
             spellings[grid.spelt(place)].append(place)
         read, rivals = exact_letters(word.text), taken[letters_of(word.text)]
-        best = max(spellings, key=lambda each: (each not in rivals, each == read != letters_of(read), _marks_in(each)))
+        misfits = {each: _misfit(each, word.text, looks[n].raised_marks) for each in spellings}
+        best = max(
+            spellings,
+            key=lambda each: (each not in rivals, each == read != letters_of(read), -misfits[each], _marks_in(each)),
+        )
         rivals.add(best)
         first, *others = spellings[best]
         marked[n] = Word(_respelt(word.text, [grid[cell] for cell in first]), word.status, first, tuple(others))
-        fitting = [each for each in spellings if _marks_in(each) or not looks[n].shows_a_mark]
+        # In small print a mark may touch its letter, so one that doesn't show proves nothing.
+        fitting = [each for each in spellings if misfits[each] <= misfits[best] or _marks_in(each) > _marks_in(best)]
         if len(fitting) > listed[letters_of(word.text)] and read == letters_of(read):
             guessed.append(marked[n])
     return marked, guessed
+
+
+def _misfit(spelling: str, text: str, shown: Sequence[float]) -> int:
+    """Return over how many letters the spelling and the text's `shown` marks differ."""
+    letters = [character for character in text if character.isalpha()]
+    dotted = {n for n, letter in enumerate(letters) if letter in "ij"}
+    marked = {
+        n
+        for n, letter in enumerate(spelling)
+        if ABOVE in map(unicodedata.combining, unicodedata.normalize("NFD", letter))
+    }
+    return len((marked | dotted) ^ {int(share * len(spelling)) for share in shown})
 
 
 def _respelt(text: str, tiles: Sequence[str]) -> str:

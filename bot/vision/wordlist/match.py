@@ -66,9 +66,10 @@ class _LineCutter:
         words = list(self._words())
         if not words:
             yield self._piece(self.line.box.left, self.line.box.right)
+        is_heading = bool(words) and words[-1].reading.text.endswith(":")  # its commas part no entries
         start = 0
         for end, (word, following) in enumerate(pairwise([*words, None]), 1):
-            if word and (not following or self._are_separate(word, following)):
+            if word and (not following or (self._are_separate(word, following) and not is_heading)):
                 yield from self._cut(words[start:end])
                 start = end
 
@@ -189,7 +190,7 @@ def _candidate(page: Page, line: TextLine, piece: Piece) -> Candidate:
         part.stroke_width,
         part.clarity,
         strike,
-        part.has_detached_top,
+        part.raised_marks,
     )
 
 

@@ -70,7 +70,7 @@ def interpret(page: Page, seen: SeenGrid, candidates: Sequence[Candidate], lexic
     if not entries:
         return SeenList((), seen.grid, seen.doubtful)
     crossed_out = crossed_out_probs(entries, highlighted_cells(entries, page, seen.grid)) > 1 - MIN_UNSURE_PROB
-    looks = [EntryLook(entry.box.height, entry.has_detached_top and entry.case == "upper") for entry in entries]
+    looks = [EntryLook(entry.box.height, entry.raised_marks) for entry in entries]
     placed = place_entries(seen, [(entry.match.reading, entry.match.fit) for entry in entries], looks)
 
     words: dict[str, tuple[Word, Floats]] = {}  # a word that shows twice counts once

@@ -4,12 +4,28 @@ import pytest
 
 from tests.vision.wordlist.scene import ROWS, Scene, builtin_alone, kinds, seen_grid, texts
 
-BOTH_WAYS = (*ROWS[:-1], "PIÑAXPINAZ")
 
-
-@pytest.mark.parametrize(("entry", "warnings"), [("PIÑA", []), ("PINA", ["entry-unsure"]), ("Piña", ["entry-unsure"])])
-def test_a_word_that_is_in_the_grid_both_ways_is_doubted_unless_its_entry_shows_the_mark(entry, warnings):
+def last_entry(row, entry):
+    """Return how the list's last entry is read beside a grid with this last row, and the kinds of warning."""
+    rows = (*ROWS[:-1], row)
     others = [word if entry.isupper() else word.title() for word in ("WALNUT", "MANGO", "LEMON", "CHERRY")]
-    picture = Scene(BOTH_WAYS).column([*others, entry], size=20, step=34).picture
-    listed = builtin_alone().read(picture, seen_grid(BOTH_WAYS, string.ascii_uppercase + "Ñ"))
-    assert (texts(listed)[-1].upper(), list(kinds(listed))) == ("PIÑA", warnings)
+    picture = Scene(rows).column([*others, entry], size=20, step=34).picture
+    listed = builtin_alone().read(picture, seen_grid(rows, string.ascii_uppercase + "ÑÎÉÆ"))
+    return texts(listed)[-1], list(kinds(listed))
+
+
+@pytest.mark.parametrize(
+    ("row", "entry", "warnings"),
+    [
+        ("PIÑAXPINAZ", "PIÑA", []),
+        ("PIÑAXPINAZ", "Piña", []),
+        ("PIÑAXPINAZ", "PINA", ["entry-unsure"]),
+        ("ILÉSXÎLESZ", "ÎLES", []),
+    ],
+)
+def test_of_two_spellings_in_the_grid_an_entry_takes_the_one_whose_marks_it_shows(row, entry, warnings):
+    assert last_entry(row, entry) == (entry, warnings)
+
+
+def test_a_short_word_with_a_ligature_is_found():
+    assert last_entry("XQZRÆVXQZJ", "RÆV")[0] == "RÆV"

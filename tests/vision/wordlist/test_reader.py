@@ -146,6 +146,14 @@ def test_a_number_that_reads_as_two_letters_is_no_part_of_the_entry():
     assert texts(scene.read()) == WORDS
 
 
+def test_the_commas_of_a_heading_part_no_entries():
+    scene = Scene((*ROWS[:-1], "BISCUITAND"))
+    scene.text((60, 500), "Find the following words going N, NE, SE, SW, and, NW:")
+    assert texts(scene.flow([word.lower() for word in WORDS], at=(100, 530), gap=30, width=760).read()) == [
+        word.lower() for word in WORDS
+    ]
+
+
 def test_titles_buttons_timers_and_adverts_are_left_out():
     scene = Scene().column(["Words to find:", *WORDS])
     scene.text((240, 30), "Dessert", size=34)  # it is in the grid
