@@ -30,9 +30,10 @@ def why_no_training() -> str | None:
             f"Training needs TensorFlow, which has no wheel for Python {platform.python_version()}. "
             f"Install wordbot with its `train` extra under Python {'.'.join(map(str, NEWEST_PYTHON))} or older."
         )
+    script = r"scripts\run.ps1 train" if sys.platform == "win32" else "scripts/train"
     return (
         f"Training needs TensorFlow and the rest of the `train` extra ({SIZE}). "
-        'In wordbot\'s source folder, run scripts/train, which installs it, or: pip install ".[train]"'
+        f'In wordbot\'s source folder, run {script}, which installs it, or: pip install ".[train]"'
     )
 
 
