@@ -77,6 +77,7 @@ class Mac(System):
         frameworks = SimpleNamespace(
             CGPreflightScreenCaptureAccess=lambda: self.may_record,
             CGRequestScreenCaptureAccess=lambda: self.events.append("asked to record"),
+            CGRequestPostEventAccess=lambda: self.events.append("asked to point"),
             AXIsProcessTrusted=lambda: self.may_point,
         )
         patch.setitem(sys.modules, "Quartz", quartz)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from bot.desktop.native import macos
 from bot.desktop.native.mouse import PyautoguiMouse
 from bot.desktop.native.pointer import WatchfulPointer
 from bot.desktop.native.screen import MssScreen, open_screen
@@ -31,6 +32,8 @@ def name() -> str:
 
 @contextmanager
 def open_desktop() -> Iterator[NativeDesktop]:
+    if sys.platform == "darwin":
+        macos.require(macos.SCREEN_RECORDING, macos.ACCESSIBILITY)
     with open_screen() as screen:
         pointer = WatchfulPointer(PyautoguiMouse(), screen.monitors(), exact=sys.platform not in ("darwin", "win32"))
         try:

@@ -27,8 +27,6 @@ class PyautoguiMouse:
     def __init__(self) -> None:
         self._lost: Unavailable | None = None
         self._lock = threading.Lock()  # Xlib's connection is not safe for threads
-        if sys.platform == "darwin":
-            macos.require_accessibility()
         try:
             self._gui = _load()
         except Exception as error:  # each platform's module fails in its own way
@@ -54,7 +52,10 @@ class PyautoguiMouse:
 
     def release(self) -> None:
         with self._calling():
-            self._gui.mouseUp(_pause=False)
+            if sys.platform == "darwin":  # pyautogui would post a plain move first, which a game may take for a release
+                macos.release(Point(*self._gui.position()))
+            else:
+                self._gui.mouseUp(_pause=False)
 
     def scroll(self, point: Point, notches: int) -> None:
         """pyautogui counts upwards. On Windows it clamps the point to the primary monitor, but never moves there."""

@@ -56,7 +56,7 @@ def _capturing() -> Iterator[None]:
 @contextmanager
 def open_screen() -> Iterator[MssScreen]:
     if sys.platform == "darwin":
-        macos.require_screen_recording()
+        macos.require(macos.SCREEN_RECORDING)
         vars(import_module("mss.darwin"))["IMAGE_OPTIONS"] = 0  # every pixel of a Retina monitor, not one a point
     try:
         camera = mss.MSS()

@@ -1,5 +1,7 @@
 """macOS and Windows: the real pyautogui, on a faked system."""
 
+from itertools import dropwhile
+
 import pytest
 
 from bot.desktop import Area, Point, back_end_name, open_desktop, open_screen
@@ -35,9 +37,8 @@ def test_a_mac_gets_drag_events_between_one_press_and_one_release():
         assert back_end_name().startswith("macOS")
         drag(desktop, *path)
     kinds = ["LeftMouseDown", "LeftMouseDragged", "LeftMouseDragged", "LeftMouseUp"]
-    assert [event for event in mac.events if event[0] != "MouseMoved"] == list(
-        zip(kinds, [*path, path[-1]], strict=True)
-    )
+    from_the_press = dropwhile(lambda event: event[0] == "MouseMoved", mac.events)
+    assert list(from_the_press) == list(zip(kinds, [*path, path[-1]], strict=True))
 
 
 @pytest.mark.parametrize(
@@ -48,7 +49,15 @@ def test_a_missing_mac_permission_is_said_at_once(permission, setting):
         setattr(mac, permission, False)
         with pytest.raises(Unavailable, match=f"{setting}, switch on the terminal"), open_desktop():
             pass
-    assert ("asked to record" in mac.events) == (permission == "may_record")
+    assert mac.events == [permission.replace("may_", "asked to ")]
+
+
+def test_a_new_mac_is_asked_for_both_permissions_at_once():
+    with running_on(Mac({MAIN: 2}, Point(9, 9))) as mac:
+        mac.may_record = mac.may_point = False
+        with pytest.raises(Unavailable, match="Screen Recording and in Accessibility, switch on"), open_desktop():
+            pass
+    assert mac.events == ["asked to record", "asked to point"]
 
 
 def test_looking_needs_no_accessibility():
