@@ -63,6 +63,12 @@ def test_a_tesseract_that_cant_be_used_says_why(stand_in, monkeypatch, use, scri
         use("eng")
 
 
+def test_a_failure_in_another_encoding_than_utf_8_is_tesseracts(stand_in):
+    stand_in(r"""case $1 in --*) echo tesseract 5.3.0; echo eng ;; *) printf 'Acc\350s\ndenied' >&2; exit 1 ;; esac""")
+    with pytest.raises(Unavailable, match=r"Tesseract failed \(Acc.s denied\)\. Install"):
+        tesseract.read([SHEET], "eng")
+
+
 def test_it_is_found_where_the_installer_for_windows_puts_it(stand_in, tmp_path, monkeypatch):
     stand_in("echo tesseract v5.4.0.20240606; echo eng", tmp_path / "Tesseract-OCR")
     monkeypatch.setenv("ProgramFiles", os.fspath(tmp_path))

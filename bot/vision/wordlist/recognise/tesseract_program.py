@@ -1,11 +1,14 @@
 """Find the Tesseract program, run it through pytesseract, and say what is wrong where it can't run."""
 
+import ctypes
+import locale
 import os
 import re
 import shutil
 import signal
 import subprocess
 import sys
+import tempfile
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -22,10 +25,11 @@ from bot.errors import Unavailable
 TIMEOUT_S = 60.0  # a sheet takes well under a second; this allows for a very busy machine
 MAX_CALLS = 4  # at once
 MIN_VERSION = 4  # the first with the neural reader
+_MAX_PATH_LENGTH = 32768  # on Windows
 _CONFIG = "--psm 6 --dpi 300 -c hocr_char_boxes=1 -c tessedit_do_invert=0"  # one block of lines, dark on light
 
 INSTALL = {
-    "win32": "winget install UB-Mannheim.TesseractOCR",
+    "win32": "winget install --source winget UB-Mannheim.TesseractOCR",
     "darwin": "brew install tesseract",
 }.get(sys.platform, "sudo apt install tesseract-ocr")
 _WAY_OUT = f"Install it with `{INSTALL}`, use --reader builtin for Latin letters, or give the words with --words FILE."
@@ -80,6 +84,7 @@ def read(sheets: Sequence[NDArray[np.uint8]], lang: str) -> list[list[ElementTre
     """Read the sheets side by side, and return each one's hOCR words. Raises Unavailable."""
     if "+" in lang:  # Tesseract passes over a missing one among several
         check(lang)
+    _use_temp_path_in_code_page()
     with _settings(), ThreadPoolExecutor(len(sheets)) as pool:
         return list(pool.map(partial(_words_on, lang=lang), sheets))
 
@@ -96,8 +101,34 @@ def _words_on(sheet: NDArray[np.uint8], lang: str) -> list[ElementTree.Element]:
         if getattr(error, "status", 0) != -signal.SIGINT:
             check(lang)
         raise Unavailable(f"Tesseract failed ({error}). {_WAY_OUT}") from error
+    except UnicodeDecodeError as error:  # it failed, and pytesseract took its message for UTF-8
+        check(lang)
+        message = " ".join(error.object.decode(locale.getencoding(), "replace").split())
+        raise Unavailable(f"Tesseract failed ({message}). {_WAY_OUT}") from error
     except RuntimeError as error:
         raise _hung() from error
+
+
+def _use_temp_path_in_code_page() -> None:
+    """On Windows, have `tempfile` call its folder by a name that Tesseract can open. Raises Unavailable.
+
+    Tesseract gets its arguments in the system's code page, which may lack the letters of a user's name. The folder's
+    short (8.3) name has none of those. It is the same folder, so the change needs no undoing.
+    """
+    if sys.platform == "win32" and not _is_in_code_page(folder := tempfile.gettempdir()):
+        short = ctypes.create_unicode_buffer(_MAX_PATH_LENGTH)
+        ctypes.windll.kernel32.GetShortPathNameW(folder, short, len(short))
+        if not short.value or not _is_in_code_page(short.value):  # a drive may have short names switched off
+            raise Unavailable(
+                f"Tesseract can't open files in {folder}, since this system's code page lacks some of those letters. "
+                "Set TMP and TEMP to a folder with a plain name, such as C:\\Temp, or use --reader builtin."
+            )
+        tempfile.tempdir = short.value
+
+
+def _is_in_code_page(text: str) -> bool:
+    encoding = locale.getencoding()
+    return text.encode(encoding, "replace").decode(encoding) == text
 
 
 @contextmanager
