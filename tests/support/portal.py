@@ -48,6 +48,9 @@ class FakePortal:
     version: int = 2  # of RemoteDesktop
     cursor_modes: int = 7
     counts_pixels: bool = False  # as GNOME does, against the specification
+    tells_positions: bool = True  # KDE does from 6.6
+    sizes_in_pixels: bool = False  # as KDE 5.27 gives them
+    aims_at_last_monitor: bool = False  # whichever is named, as KDE does before 5.27.8
     dialogs: int = 0
     buttons: list = field(default_factory=list)
     dragged: list = field(default_factory=list)
@@ -132,16 +135,17 @@ class FakePortal:
             self.dialogs += 1
             if self.answer != 0:
                 return self.answer, {}
-        streams = [
-            (node, {"position": ("(ii)", tuple(area[:2])), "size": ("(ii)", tuple(area[2:]))})
-            for node, area in enumerate(self.scales)
-        ]
+        streams = [(node, self._stream_properties(node, area)) for node, area in enumerate(self.scales)]
         results = {"streams": ("a(ua{sv})", streams), "devices": ("u", self.devices * self._session["remote"])}
         if self._session.get("persist_mode") == 2:
             self._issued += 1
             self._tokens.add(token := f"token-{self._issued}")
             results["restore_token"] = ("s", token)
         return 0, results
+
+    def _stream_properties(self, node, area):
+        size = {"size": ("(ii)", self.videos[node].size() if self.sizes_in_pixels else tuple(area[2:]))}
+        return size | ({"position": ("(ii)", tuple(area[:2]))} if self.tells_positions else {})
 
     def _notify(self, event, *arguments):
         if event == "PointerMotionAbsolute":
@@ -150,6 +154,8 @@ class FakePortal:
             if not (0 <= x < area.width and 0 <= y < area.height):
                 raise Refused("Invalid position")
             unit = scale if self.counts_pixels else 1
+            if self.aims_at_last_monitor:
+                area = list(self.scales)[-1]
             self.put_pointer(area.left + x / unit, area.top + y / unit)
         elif event == "PointerMotion":
             self.put_pointer(self.at.x + arguments[0], self.at.y + arguments[1])

@@ -15,10 +15,11 @@ from tests.support.waiting import wait_until
 
 pytest.importorskip("jeepney", reason="the portal is for Linux")
 from tests.support.portal import FakePortal
+from tests.support.wayland import headless_sway
 
 LEFT, RIGHT = Area(0, 0, 600, 400), Area(600, 100, 800, 500)
 MARK = Point(1201, 481)
-MUTTER = "org.gnome.Mutter.RemoteDesktop"
+MUTTER, KWIN = "org.gnome.Mutter.RemoteDesktop", "org.kde.KWin"
 
 
 @pytest.fixture
@@ -36,8 +37,8 @@ def bus(monkeypatch, tmp_path):
 def start_portal(bus, monkeypatch):
     with ExitStack() as stack:
 
-        def start(*names, scale=2, **settings):
-            portal = FakePortal({LEFT: 1, RIGHT: scale}, MARK, **settings)
+        def start(*names, scale=2, scales=None, **settings):
+            portal = FakePortal(scales or {LEFT: 1, RIGHT: scale}, MARK, **settings)
 
             @contextmanager
             def receive(remote, nodes):
@@ -46,6 +47,24 @@ def start_portal(bus, monkeypatch):
 
             monkeypatch.setattr("bot.desktop.wayland.portal.screen.receive", receive)
             return stack.enter_context(portal.serving(*names))
+
+        yield start
+
+
+@pytest.fixture
+def start_kde(start_portal, monkeypatch):
+    """A portal that gives no positions, beside a real compositor with those monitors. sway stands in for KWin."""
+    need_programs("sway")
+    monkeypatch.setattr("bot.desktop.wayland.desktop.SCREENCOPY", ())
+    with ExitStack() as stack:
+
+        def start(scales, **settings):
+            outputs = [
+                f"mode {round(width * scale)}x{round(height * scale)} scale {scale} position {left} {top}"
+                for (left, top, width, height), scale in sorted(scales.items())
+            ]
+            stack.enter_context(headless_sway(*outputs))
+            return start_portal(KWIN, scales=scales, tells_positions=False, **settings)
 
         yield start
 
@@ -83,6 +102,50 @@ def test_the_wheel_turns_by_notches_in_mid_drag(start_portal, gnome):
         assert portal.scrolled == [("vertical", steps, place) for steps in (1, 1, -1)]
         assert (portal.buttons, set(portal.dragged)) == ([("down", MARK)], {place})
         assert not desktop.user_took_over()
+
+
+@pytest.mark.parametrize(
+    ("scales", "sizes_in_pixels"),
+    [
+        pytest.param({RIGHT: 2, LEFT: 1}, False, id="6"),
+        pytest.param({RIGHT: 2, Area(-200, 0, 800, 500): 1}, False, id="6, one size in points"),
+        pytest.param({RIGHT: 1, Area(200, 0, 400, 250): 2}, False, id="6, one resolution"),
+        pytest.param({RIGHT: 1.5, LEFT: 1}, True, id="5.27"),
+        pytest.param({Area(-200, 100, 800, 500): 2, RIGHT: 2}, True, id="5.27, twins"),
+    ],
+)
+def test_on_kde_the_compositor_says_where_the_monitors_are(start_kde, scales, sizes_in_pixels):
+    portal = start_kde(scales, sizes_in_pixels=sizes_in_pixels)
+    with open_desktop() as desktop:
+        assert desktop.screen.monitors() == list(scales)
+        assert find_mark(desktop.screen, Area(1100, 400, 200, 160)) == MARK
+        begin_drag(desktop)
+    assert portal.buttons == [("down", MARK), ("up", (1240, 481))]
+
+
+def test_monitors_that_old_kde_cannot_tell_apart_are_refused_by_name(start_kde):
+    start_kde({RIGHT: 1, Area(200, 0, 400, 250): 2}, sizes_in_pixels=True)
+    with pytest.raises(Unavailable, match=r"KDE Plasma 5\.27.* same resolution"), open_desktop():
+        pass
+
+
+def test_a_monitor_that_old_kde_cannot_reach_is_refused_by_name(start_kde, monkeypatch):
+    portal = start_kde({RIGHT: 1, LEFT: 1}, sizes_in_pixels=True, aims_at_last_monitor=True)
+    monkeypatch.setattr("bot.desktop.wayland.portal.device.REPORT_WAIT", 0)
+    with open_desktop() as desktop:
+        desktop.pointer.move(Point(700, 200))
+        with pytest.raises(Unavailable, match=r"nothing was pressed.* KDE Plasma before 5\.27\.8"):
+            desktop.pointer.press()
+    assert portal.buttons == []
+
+
+def test_with_no_positions_and_no_compositor_monitors_lie_side_by_side(start_portal):
+    portal = start_portal(tells_positions=False)
+    with open_desktop() as desktop:
+        assert desktop.screen.monitors() == [LEFT, RIGHT._replace(top=0)]
+        desktop.pointer.move(find_mark(desktop.screen, Area(1100, 300, 200, 160)))
+        desktop.pointer.press()
+    assert portal.buttons == [("down", MARK), ("up", MARK)]
 
 
 def test_the_first_scroll_takes_the_mouse(start_portal):

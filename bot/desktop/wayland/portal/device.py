@@ -83,9 +83,12 @@ class PortalDevice:
                 self._proven.add(node)
                 self._watch.strayed()  # what came before the first press stops nothing
                 return
+        fix = "set this monitor's scale to 100%"
+        if len(self._screen.shared) > 1 and self._session.portal.is_running("org.kde.KWin"):
+            fix = "move the puzzle to another monitor: KDE Plasma before 5.27.8 can point at only one"
         raise Unavailable(
             f"The pointer would not go to {point.x},{point.y}, so nothing was pressed. Let go of the mouse and run "
-            "again. If it happens again, set this monitor's scale to 100%."
+            f"again. If it happens again, {fix}."
         )
 
     def _notify(self, event: str, signature: str, *arguments: float) -> None:

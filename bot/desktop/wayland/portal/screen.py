@@ -11,6 +11,7 @@ from bot.desktop.geometry import Area, Frame, Pixels, Point, visible_part
 from bot.desktop.signals import uninterrupted
 from bot.desktop.wayland.portal import libpipewire
 from bot.desktop.wayland.portal.bus import Portal
+from bot.desktop.wayland.portal.placement import stream_areas
 from bot.desktop.wayland.portal.session import Session, start_session
 from bot.desktop.wayland.portal.video import Video, receive
 from bot.errors import Stopped
@@ -37,12 +38,11 @@ class Monitor:
 class PortalScreen:
     def __init__(self, session: Session, videos: list[Video]) -> None:
         self.session = session
-        self.shared: list[Monitor] = []
-        for stream, video in zip(session.streams, videos, strict=True):
-            pixels = video.size()
-            beside_the_others = (max((monitor.area.right for monitor in self.shared), default=0), 0)
-            area = Area(*(stream.position or beside_the_others), *(stream.size or pixels))
-            self.shared.append(Monitor(stream.node, area, video))
+        areas = stream_areas(session.streams, [video.size() for video in videos])
+        self.shared = [
+            Monitor(stream.node, area, video)
+            for stream, area, video in zip(session.streams, areas, videos, strict=True)
+        ]
 
     def monitors(self) -> list[Area]:
         return list(dict.fromkeys(monitor.area for monitor in self.shared))

@@ -4,10 +4,10 @@ import tempfile
 import time
 
 from bot.desktop.geometry import Point, around
+from bot.desktop.wayland.outputs import Outputs
 from bot.desktop.wayland.pointer import ENTER_KEY, LEFT_BUTTON, VERTICAL_AXIS
 from bot.desktop.wayland.wire import Compositor
 from bot.desktop.wayland.wlroots.activity import Activity
-from bot.desktop.wayland.wlroots.outputs import Outputs
 from bot.desktop.wayland.wlroots.tripwire import NEEDS, Tripwire
 
 VIRTUAL_POINTER = "zwlr_virtual_pointer_manager_v1"

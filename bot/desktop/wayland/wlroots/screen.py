@@ -6,8 +6,8 @@ import subprocess
 import numpy as np
 
 from bot.desktop.geometry import Area, Frame, visible_part
+from bot.desktop.wayland.outputs import Outputs
 from bot.desktop.wayland.wire import PATIENCE, Compositor
-from bot.desktop.wayland.wlroots.outputs import Outputs
 from bot.errors import Unavailable
 
 SCREENCOPY = ("zwlr_screencopy_manager_v1", "ext_image_copy_capture_manager_v1")
