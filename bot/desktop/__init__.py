@@ -30,21 +30,22 @@ class _BackEnd(Protocol):
 
 
 def open_screen() -> AbstractContextManager[Screen]:
-    """The screen alone, which needs fewer permissions. Raises Unavailable, with the fix."""
+    """Open the screen alone, which needs fewer permissions. Raises Unavailable, with the fix."""
     return _back_end().open_screen()
 
 
 def open_desktop() -> AbstractContextManager[Desktop]:
-    """The screen and the pointer. Raises Unavailable, with the fix."""
+    """Open the screen and the pointer. Raises Unavailable, with the fix."""
     return _back_end().open_desktop()
 
 
 def back_end_name() -> str:
-    """The back end that `open_desktop` picks here, whether or not it can work. Raises Unavailable if there is none."""
+    """Return the name of this session's back end, whether or not it can work. Raises Unavailable if there is none."""
     return _back_end().name()
 
 
 def _back_end() -> _BackEnd:
+    """Import and return this session's back end. Raises Unavailable if there is no display."""
     if not has_display():
         raise Unavailable(
             "There is no screen here: neither DISPLAY nor WAYLAND_DISPLAY is set. Run wordbot from a terminal on "

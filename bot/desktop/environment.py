@@ -1,4 +1,4 @@
-"""What kind of desktop the environment speaks of."""
+"""Tell the kind of desktop from the environment variables, and change those for a block."""
 
 import os
 import sys
@@ -9,7 +9,7 @@ Changes = Mapping[str, str | None]  # None removes a variable
 
 
 def on_wayland() -> bool:
-    """Whether this is a Wayland session. DISPLAY is set there too, but it leads only to XWayland's windows."""
+    """Return whether this is a Wayland session. DISPLAY is set there too, but leads only to XWayland's windows."""
     if sys.platform in ("darwin", "win32"):
         return False
     session = os.environ.get("XDG_SESSION_TYPE")
@@ -17,11 +17,13 @@ def on_wayland() -> bool:
 
 
 def has_display() -> bool:
+    """Return whether this session has a graphical desktop."""
     return sys.platform in ("darwin", "win32") or on_wayland() or bool(os.environ.get("DISPLAY"))
 
 
 @contextmanager
 def changed_environment(changes: Changes) -> Iterator[None]:
+    """Apply the changes to `os.environ` for the block."""
     before = {name: os.environ.get(name) for name in changes}
     _apply(changes)
     try:

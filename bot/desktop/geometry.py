@@ -1,4 +1,4 @@
-"""Places on the desktop, in the points that the pointer moves by, and the one way from pixels to points."""
+"""Desktop coordinates, in the points that the pointer moves by, and the conversion between pixels and points."""
 
 import math
 from collections.abc import Iterable
@@ -12,17 +12,18 @@ from bot.errors import BadInput
 
 Pixels = NDArray[np.uint8]  # height x width x 3, RGB
 
-SLACK = 3  # points: rounding on a scaled monitor, or a knock on the desk, is not the user's hand
+POINTER_TOLERANCE = 3  # points: rounding on a scaled monitor, or a knock on the desk, is not a move by the user
 
 
 class Point(NamedTuple):
-    """A place for the pointer. It is negative on a monitor to the left of the primary one, or above it."""
+    """A pointer position. It is negative on a monitor to the left of the primary one, or above it."""
 
     x: int
     y: int
 
     def is_near(self, other: "Point") -> bool:
-        return math.dist(self, other) <= SLACK
+        """Return whether the two are within POINTER_TOLERANCE of each other."""
+        return math.dist(self, other) <= POINTER_TOLERANCE
 
 
 class Area(NamedTuple):
@@ -42,9 +43,11 @@ class Area(NamedTuple):
         return self.top + self.height
 
     def holds(self, point: Point) -> bool:
+        """Return whether the point is inside. The right and bottom edges are not."""
         return self.left <= point.x < self.right and self.top <= point.y < self.bottom
 
     def overlap(self, other: "Area") -> "Area | None":
+        """Return the intersection, or None if it is empty."""
         left, top = max(self.left, other.left), max(self.top, other.top)
         right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
         return Area(left, top, right - left, bottom - top) if left < right and top < bottom else None
@@ -54,13 +57,13 @@ class Area(NamedTuple):
 
 
 def around(areas: Iterable[Area]) -> Area:
-    """The smallest area that holds all these."""
+    """Return the bounding box of the areas."""
     lefts, tops, rights, bottoms = zip(*((a.left, a.top, a.right, a.bottom) for a in areas), strict=True)
     return Area(min(lefts), min(tops), max(rights) - min(lefts), max(bottoms) - min(tops))
 
 
 def visible_part(area: Area, monitors: list[Area]) -> Area:
-    """The area, cut down to what the monitors show of it."""
+    """Return the area clipped to the monitors. Raises BadInput if it is on none."""
     if parts := [part for monitor in monitors if (part := area.overlap(monitor))]:
         return around(parts)
     raise BadInput(f"The region {area} is not on the screen. The monitors are: {'; '.join(map(str, monitors))}.")
@@ -75,11 +78,11 @@ class Frame:
 
     @property
     def scale(self) -> float:
-        """Pixels a point."""
+        """Pixels per point."""
         return float(self.pixels.shape[1] / self.area.width)
 
     def to_screen(self, x: float, y: float) -> Point:
-        """The point that lies over the middle of pixel x, y."""
+        """Return the screen point at the centre of pixel x, y."""
         height, width = self.pixels.shape[:2]
         return Point(
             self.area.left + math.floor((x + 0.5) * self.area.width / width),
@@ -87,7 +90,7 @@ class Frame:
         )
 
     def to_pixels(self, point: Point) -> tuple[float, float]:
-        """Where the middle of a point is in this picture: the inverse of `to_screen`."""
+        """Return the pixel coordinates of a point's centre: the inverse of `to_screen`."""
         height, width = self.pixels.shape[:2]
         return (
             (point.x - self.area.left + 0.5) * width / self.area.width - 0.5,

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
 
-GRACE = 5  # seconds that a program gets to end by itself
+EXIT_TIMEOUT_S = 5  # for a terminated program to exit, before it is killed
 
 
 @contextmanager
@@ -19,13 +19,13 @@ def running(command: Sequence[str], **options: Any) -> Iterator["subprocess.Pope
         try:
             yield process
         finally:
-            _end(process)
+            _terminate(process)
 
 
-def _end(process: "subprocess.Popen[bytes]") -> None:
+def _terminate(process: "subprocess.Popen[bytes]") -> None:
     process.terminate()
     with suppress(subprocess.TimeoutExpired):
-        process.wait(GRACE)
+        process.wait(EXIT_TIMEOUT_S)
     if sys.platform == "win32":
         process.kill()
     else:

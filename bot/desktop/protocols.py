@@ -1,4 +1,4 @@
-"""What every back end offers. The player knows these, and no platform."""
+"""The interfaces of every back end. The player depends on these, and on no platform."""
 
 from typing import Protocol
 
@@ -7,29 +7,29 @@ from bot.desktop.geometry import Area, Frame, Point
 
 class Screen(Protocol):
     def monitors(self) -> list[Area]:
-        """Each monitor, the primary one first."""
+        """Return each monitor's area, the primary one first."""
 
     def grab(self, area: Area) -> Frame:
-        """What the area shows now, at full resolution and without the cursor.
+        """Capture the area, at full resolution and without the cursor.
 
-        An area that reaches past the monitors is cut down to them, so go by the frame's own area.
+        An area that reaches past the monitors is clipped to them, so use the frame's own area.
         """
 
 
 class Pointer(Protocol):
-    """Once the user has taken over, `move`, `press`, `scroll` and `enter` let the button up and raise Stopped."""
+    """Once the user has taken over, `move`, `press`, `scroll` and `enter` release the button and raise Stopped."""
 
     def position(self) -> Point | None:
-        """Where the pointer is, or None on a desktop that doesn't tell."""
+        """Return the pointer's position, or None on a desktop that doesn't report it."""
 
     def move(self, point: Point) -> None:
-        """Jump there, with no pause. With the button down this is a drag."""
+        """Move to the point in one step, with no pause. With the button down this is a drag."""
 
     def press(self) -> None:
-        """Put the main button down at the point of the last move, and nowhere else."""
+        """Press the main button at the point of the last move, and nowhere else."""
 
     def release(self) -> None:
-        """Let the button up, if we hold it. It never raises."""
+        """Release the button, if we pressed it. It never raises."""
 
     def scroll(self, notches: int) -> None:
         """Turn the wheel by this many clicks, at the point of the last move. Positive shows what lies further down.
@@ -42,7 +42,7 @@ class Pointer(Protocol):
 
 
 class Desktop(Protocol):
-    """Closing it lets the button up."""
+    """A screen and its pointer. Closing it releases the button."""
 
     @property
     def how_to_stop(self) -> str:
@@ -55,10 +55,10 @@ class Desktop(Protocol):
     def pointer(self) -> Pointer: ...
 
     def user_took_over(self) -> bool:
-        """Whether the user has asked us to stop. It is cheap, and stays true.
+        """Return whether the user has asked us to stop. It is cheap, and stays true.
 
         Moving the mouse before the first press or scroll stops nothing.
         """
 
     def hand_back(self) -> None:
-        """Between games: the mouse is the user's until we press or scroll. A screen corner still stops us."""
+        """Release the button, and ignore the user's moves until the next press or scroll, except into a corner."""

@@ -1,4 +1,4 @@
-"""A screen and a browser of our own, for a machine that has no display."""
+"""Start Xvfb and Chromium, for a machine that has no display."""
 
 import os
 import secrets
@@ -40,7 +40,7 @@ QUIET_FLAGS = (  # no traffic of its own, and nothing that pops up over the page
     "--no-pings",
     "--password-store=basic",
 )
-START_WAIT = 10  # seconds. A snap's profile is hidden from us, so it is never seen to start
+START_TIMEOUT_S = 10  # a snap's profile is hidden from us, so it is never seen to start
 _WINDOW_FLAGS = ("--disable-breakpad", "--disable-dev-shm-usage", "--disable-gpu", "--test-type")
 
 
@@ -53,7 +53,7 @@ class Display:
 
     @property
     def variables(self) -> dict[str, str | None]:
-        """What sends a program to this display, even from a Wayland session."""
+        """The variables that send a program to this display, even from a Wayland session."""
         return {
             "DISPLAY": self.name,
             "XAUTHORITY": str(self.authority),
@@ -75,7 +75,7 @@ def virtual_display(width: int = 1280, height: int = 900) -> Iterator[Display]:
     if not shutil.which("Xvfb"):
         raise Unavailable("There is no screen here, and no Xvfb to make one. Install it: sudo apt-get install xvfb")
     with tempfile.NamedTemporaryFile(prefix="wordbot-", buffering=0) as authority:
-        authority.write(Entry(ANY_HOST, b"", b"", b"MIT-MAGIC-COOKIE-1", secrets.token_bytes(16)).packed())
+        authority.write(Entry(ANY_HOST, b"", b"", b"MIT-MAGIC-COOKIE-1", secrets.token_bytes(16)).to_bytes())
         command = ["Xvfb", "-displayfd", "1", "-auth", authority.name, "-nolisten", "tcp", "-noreset"]
         with running([*command, "-screen", "0", f"{width}x{height}x24"], stdout=subprocess.PIPE) as server:
             assert server.stdout
@@ -87,6 +87,7 @@ def virtual_display(width: int = 1280, height: int = 900) -> Iterator[Display]:
 
 
 def find_chromium() -> str:
+    """Return the path of Chromium or Chrome. Raises Unavailable."""
     for name in _CHROMIUMS:
         if path := shutil.which(name):
             return path
@@ -94,7 +95,7 @@ def find_chromium() -> str:
 
 
 def chromium_command(url: str, profile: Path, flags: Sequence[str]) -> list[str]:
-    """A window with nothing but the page in it. Chromium won't start as root with its sandbox on."""
+    """Return the command for a window that shows only the page. As root, Chromium starts only with no sandbox."""
     as_root = ["--no-sandbox"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
     return [
         find_chromium(),
@@ -126,16 +127,16 @@ def chromium(url: str, display: Display, *, scale: float = 1, flags: Sequence[st
 
 
 def _await_start(browser: "subprocess.Popen[bytes]", profile: Path, log: IO[bytes]) -> None:
-    """A browser that dies at once would otherwise look like a screen with no puzzle."""
-    deadline = time.monotonic() + START_WAIT
+    """Wait for the browser to make its profile. Raises Unavailable if it exits, which would look like no puzzle."""
+    deadline = time.monotonic() + START_TIMEOUT_S
     while not (profile / "Default").exists() and time.monotonic() < deadline:
         if browser.poll() is not None:
             log.seek(0)
-            said = log.read().decode(errors="replace").strip() or f"exit code {browser.returncode}"
-            if "sandbox" in said:
+            message = log.read().decode(errors="replace").strip() or f"exit code {browser.returncode}"
+            if "sandbox" in message:
                 raise Unavailable(
                     "Chromium can't start its sandbox here, as is usual in a container. Install its helper "
                     "(sudo apt-get install chromium-sandbox), or run wordbot on a desktop."
                 )
-            raise Unavailable(f"Chromium did not start ({said.splitlines()[-1]}). Check that it runs by itself.")
+            raise Unavailable(f"Chromium did not start ({message.splitlines()[-1]}). Check that it runs by itself.")
         time.sleep(0.02)

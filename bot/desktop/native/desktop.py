@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from bot.desktop.native import macos
 from bot.desktop.native.mouse import PyautoguiMouse
-from bot.desktop.native.pointer import WatchfulPointer
+from bot.desktop.native.pointer import NativePointer
 from bot.desktop.native.screen import MssScreen, open_screen
 
 __all__ = ["name", "open_desktop", "open_screen"]
@@ -16,7 +16,7 @@ __all__ = ["name", "open_desktop", "open_screen"]
 @dataclass(frozen=True)
 class NativeDesktop:
     screen: MssScreen
-    pointer: WatchfulPointer
+    pointer: NativePointer
     how_to_stop: str = "Move the mouse to stop."
 
     def user_took_over(self) -> bool:
@@ -35,7 +35,9 @@ def open_desktop() -> Iterator[NativeDesktop]:
     if sys.platform == "darwin":
         macos.require(macos.SCREEN_RECORDING, macos.ACCESSIBILITY)
     with open_screen() as screen:
-        pointer = WatchfulPointer(PyautoguiMouse(), screen.monitors(), exact=sys.platform not in ("darwin", "win32"))
+        pointer = NativePointer(
+            PyautoguiMouse(), screen.monitors(), moves_are_reliable=sys.platform not in ("darwin", "win32")
+        )
         try:
             yield NativeDesktop(screen, pointer)
         finally:

@@ -1,4 +1,4 @@
-"""A pointer that checks where it is, and gives way to the user."""
+"""A pointer that reads its position back, to check each move and to notice when the user takes over."""
 
 import time
 from contextlib import suppress
@@ -8,13 +8,15 @@ from bot.desktop.geometry import Area, Point
 from bot.desktop.signals import uninterrupted
 from bot.errors import Stopped, Unavailable
 
-ATTEMPTS = 4  # Windows can miss a move between monitors of different scales, and hits it from the same monitor
-CATCH_UP = 0.02  # seconds for macOS to deliver a posted event
+MAX_ATTEMPTS = 4  # Windows can miss a move between monitors of different scales, and hits it from the same monitor
+EVENT_DELAY_S = 0.02  # for macOS to deliver a posted event
 FREEZE_TIMEOUT_S = 5  # X11 freezes the pointer from a press until the window manager answers it
 FREEZE_POLL_S = 0.002
 
 
 class Mouse(Protocol):
+    """Raw mouse events, with no checks."""
+
     def position(self) -> Point: ...
     def move(self, point: Point, *, dragging: bool) -> None: ...
     def press(self, point: Point) -> None: ...
@@ -23,37 +25,37 @@ class Mouse(Protocol):
     def enter(self) -> None: ...
 
 
-class WatchfulPointer:
-    def __init__(self, mouse: Mouse, monitors: list[Area], *, exact: bool) -> None:
-        """`exact` says that no move is lost or lands wrongly, as on X11, so a stray pointer is the user's doing."""
-        self._mouse, self._exact = mouse, exact
+class NativePointer:
+    def __init__(self, mouse: Mouse, monitors: list[Area], *, moves_are_reliable: bool) -> None:
+        """`moves_are_reliable`: no move is lost or lands wrongly, as on X11, so any other position is the user's."""
+        self._mouse, self._moves_are_reliable = mouse, moves_are_reliable
         self._corners = [
             Point(x, y) for area in monitors for x in (area.left, area.right - 1) for y in (area.top, area.bottom - 1)
         ]
-        self._left_at: Point | None = None
-        self._earlier: list[Point] = []  # our places since a move was last seen to land: a held pointer is at one
-        self._down = self._playing = self._has_played = self._taken = False
+        self._last_target: Point | None = None
+        self._earlier_targets: list[Point] = []  # since a move was last seen to land: a frozen pointer is at one
+        self._pressed = self._playing = self._has_played = self._taken_over = False
 
     def position(self) -> Point:
         return self._mouse.position()
 
     def move(self, point: Point) -> None:
-        self._give_way()
-        if self._left_at:
-            self._earlier.append(self._left_at)
-        self._left_at = point
-        deadline = time.monotonic() + (FREEZE_TIMEOUT_S if self._exact else 0)
-        for attempt in range(ATTEMPTS):
-            self._mouse.move(point, dragging=self._down)
-            time.sleep(attempt * CATCH_UP)
+        self._stop_if_taken_over()
+        if self._last_target:
+            self._earlier_targets.append(self._last_target)
+        self._last_target = point
+        deadline = time.monotonic() + (FREEZE_TIMEOUT_S if self._moves_are_reliable else 0)
+        for attempt in range(MAX_ATTEMPTS):
+            self._mouse.move(point, dragging=self._pressed)
+            time.sleep(attempt * EVENT_DELAY_S)
             if self._wait_for_arrival(point, deadline):
-                self._earlier.clear()
+                self._earlier_targets.clear()
                 return
-            if self._playing and self._exact:
+            if self._playing and self._moves_are_reliable:
                 break
-        self._give_way()
+        self._stop_if_taken_over()
         if self.position().is_near(point):  # macOS can deliver a move later still
-            self._earlier.clear()
+            self._earlier_targets.clear()
         elif self._playing or not self._is_moving():
             self.release()
             raise Unavailable(
@@ -62,68 +64,69 @@ class WatchfulPointer:
             )
 
     def press(self) -> None:
-        self._give_way()
-        target = self._take_mouse()
+        self._stop_if_taken_over()
+        target = self._start_playing()
         with uninterrupted():
-            self._down = True
+            self._pressed = True
             self._mouse.press(target)
 
     def release(self) -> None:
         with uninterrupted(), suppress(Unavailable):
-            if self._down:
-                self._down = False
+            if self._pressed:
+                self._pressed = False
                 self._mouse.release()
 
     def scroll(self, notches: int) -> None:
-        self._give_way()
+        self._stop_if_taken_over()
         for _ in range(abs(notches)):
-            self._mouse.scroll(self._take_mouse(), 1 if notches > 0 else -1)
-            self._give_way()
+            self._mouse.scroll(self._start_playing(), 1 if notches > 0 else -1)
+            self._stop_if_taken_over()
 
     def enter(self) -> None:
-        self._give_way()
+        self._stop_if_taken_over()
         self._mouse.enter()
 
     def user_took_over(self) -> bool:
         here = self.position()  # also before play, so that a lost display is reported
-        if self._has_played and not self._taken:
-            if self._playing and self._left_at:
-                self._taken = not (here.is_near(self._left_at) or self._is_earlier_place(here))
+        if self._has_played and not self._taken_over:
+            if self._playing and self._last_target:
+                self._taken_over = not (here.is_near(self._last_target) or self._is_earlier_target(here))
             else:
-                self._taken = any(here.is_near(corner) for corner in self._corners)
-        return self._taken
+                self._taken_over = any(here.is_near(corner) for corner in self._corners)
+        return self._taken_over
 
     def hand_back(self) -> None:
         self.release()
         self._playing = False
 
-    def _take_mouse(self) -> Point:
+    def _start_playing(self) -> Point:
         """Start playing, and return the point of the last move. If the user has moved off it since, go back first."""
-        target = self._left_at or self.position()
+        target = self._last_target or self.position()
         if not self._playing and not self.position().is_near(target):
             self.move(target)
-        self._left_at = target
+        self._last_target = target
         self._playing = self._has_played = True
         return target
 
     def _wait_for_arrival(self, point: Point, deadline: float) -> bool:
-        """Return whether the pointer is at the point. It is waited for only while it is held at an earlier place."""
+        """Return whether the pointer is at the point. Wait for it only while it is frozen at an earlier target."""
         while not (here := self.position()).is_near(point):
-            if not self._is_earlier_place(here) or time.monotonic() >= deadline:
+            if not self._is_earlier_target(here) or time.monotonic() >= deadline:
                 return False
             time.sleep(FREEZE_POLL_S)
         return True
 
-    def _is_earlier_place(self, point: Point) -> bool:
-        return any(point.is_near(place) for place in self._earlier)
+    def _is_earlier_target(self, point: Point) -> bool:
+        return any(point.is_near(place) for place in self._earlier_targets)
 
-    def _give_way(self) -> None:
+    def _stop_if_taken_over(self) -> None:
+        """Release the button and raise Stopped, if the user has taken over."""
         if self.user_took_over():
             self.release()
             raise Stopped("Stopped: you moved the mouse.")
 
     def _is_moving(self) -> bool:
-        """Before the first press the user's hand may still be on the mouse, and that is no fault."""
+        """Return whether the user is moving the pointer, which is no fault before the first press."""
         before = self.position()
-        time.sleep(CATCH_UP)
+        time.sleep(EVENT_DELAY_S)
         return self.position() != before

@@ -17,8 +17,8 @@ from bot.errors import Unavailable
 
 
 class MssScreen:
-    def __init__(self, camera: mss.MSS) -> None:
-        self._camera = camera
+    def __init__(self, grabber: mss.MSS) -> None:
+        self._grabber = grabber
 
     def monitors(self) -> list[Area]:
         areas = self._areas()
@@ -28,21 +28,22 @@ class MssScreen:
 
     def grab(self, area: Area) -> Frame:
         area = visible_part(area, self._areas())
-        with _capturing():
-            shot = self._camera.grab(area._asdict())
+        with _mss_errors_explained():
+            shot = self._grabber.grab(area._asdict())
         bgra = np.frombuffer(shot.raw, np.uint8).reshape(shot.height, shot.width, 4)
         return Frame(np.asarray(cv2.cvtColor(bgra, cv2.COLOR_BGRA2RGB), np.uint8), area)
 
     def _areas(self) -> list[Area]:
-        with _capturing():
-            everything, *each = self._camera.monitors
+        """Return each monitor's area, the primary one first."""
+        with _mss_errors_explained():
+            everything, *each = self._grabber.monitors
         ranked = sorted(each or [everything], key=lambda m: not m.get("is_primary", m["left"] == m["top"] == 0))
         areas = (Area(m["left"], m["top"], m["width"], m["height"]) for m in ranked)
         return list(dict.fromkeys(areas))  # a mirrored monitor is listed twice
 
 
 @contextmanager
-def _capturing() -> Iterator[None]:
+def _mss_errors_explained() -> Iterator[None]:
     """Turn the errors of mss into Unavailable."""
     try:
         yield
@@ -59,17 +60,18 @@ def open_screen() -> Iterator[MssScreen]:
         macos.require(macos.SCREEN_RECORDING)
         vars(import_module("mss.darwin"))["IMAGE_OPTIONS"] = 0  # every pixel of a Retina monitor, not one a point
     try:
-        camera = mss.MSS()
+        grabber = mss.MSS()
     except (ScreenShotError, OSError) as error:
-        raise Unavailable(_why_not(error)) from error
+        raise Unavailable(_failure_message(error)) from error
     try:
-        yield MssScreen(camera)
+        yield MssScreen(grabber)
     finally:
         with suppress(ScreenShotError):  # a lost connection is reported again here
-            camera.close()
+            grabber.close()
 
 
-def _why_not(error: Exception) -> str:
+def _failure_message(error: Exception) -> str:
+    """Return why mss could not start, with the fix."""
     if sys.platform in ("darwin", "win32"):
         return f"The screen can't be captured ({error}). Run wordbot from a terminal on the desktop itself."
     if "library" in str(error).lower():

@@ -25,13 +25,13 @@ class Entry(NamedTuple):
     scheme: bytes
     cookie: bytes
 
-    def packed(self) -> bytes:
+    def to_bytes(self) -> bytes:
         fields = (self.host, self.display, self.scheme, self.cookie)
         return struct.pack(">H", self.family) + b"".join(struct.pack(">H", len(field)) + field for field in fields)
 
 
-def entries(data: bytes) -> Iterator[Entry]:
-    """The entries of an authority file, as far as it is whole."""
+def parse_entries(data: bytes) -> Iterator[Entry]:
+    """Yield the entries of an authority file, up to any truncated one."""
     offset = 0
     with suppress(struct.error):
         while True:
@@ -45,14 +45,16 @@ def entries(data: bytes) -> Iterator[Entry]:
             yield Entry(family, *fields)
 
 
-def spelt_out(data: bytes, host: bytes, display: bytes) -> bytes:
-    """The file with its wildcards filled in. It is reversed, since X takes the first match and Xlib the last."""
-    filled = (entry._replace(family=LOCAL, host=host) if entry.family == ANY_HOST else entry for entry in entries(data))
-    return b"".join(reversed([entry._replace(display=entry.display or display).packed() for entry in filled]))
+def expand_wildcards(data: bytes, host: bytes, display: bytes) -> bytes:
+    """Return the file with its wildcards filled in, and reversed, since X takes the first match and Xlib the last."""
+    filled = (
+        entry._replace(family=LOCAL, host=host) if entry.family == ANY_HOST else entry for entry in parse_entries(data)
+    )
+    return b"".join(reversed([entry._replace(display=entry.display or display).to_bytes() for entry in filled]))
 
 
 @contextmanager
-def plain_authority() -> Iterator[None]:
+def explicit_authority() -> Iterator[None]:
     """Point XAUTHORITY at a private copy with no wildcards, while a connection is made."""
     try:
         data = Path(os.environ.get("XAUTHORITY") or "~/.Xauthority").expanduser().read_bytes()
@@ -60,6 +62,6 @@ def plain_authority() -> Iterator[None]:
         data = b""
     display = os.environ["DISPLAY"].rpartition(":")[2].partition(".")[0]
     with tempfile.NamedTemporaryFile(prefix="wordbot-", buffering=0) as copy:
-        copy.write(spelt_out(data, socket.gethostname().encode(), display.encode()))
+        copy.write(expand_wildcards(data, socket.gethostname().encode(), display.encode()))
         with changed_environment({"XAUTHORITY": copy.name}):
             yield

@@ -1,1 +1,1 @@
-"""Wayland, where each compositor has its own ways to be seen and driven."""
+"""The Wayland back ends: the wlroots protocols, and the desktop portal."""

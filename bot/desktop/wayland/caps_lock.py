@@ -3,12 +3,12 @@
 from contextlib import suppress
 from pathlib import Path
 
-LIGHTS = Path("/sys/class/leds")
+LEDS_FOLDER = Path("/sys/class/leds")
 
 
 class CapsLock:
     def __init__(self) -> None:
-        self._lights = sorted(LIGHTS.glob("*::capslock/brightness"))
+        self._lights = sorted(LEDS_FOLDER.glob("*::capslock/brightness"))
         self._lit = self._is_lit()
 
     @property
@@ -16,7 +16,7 @@ class CapsLock:
         return bool(self._lights)
 
     def toggled(self) -> bool:
-        """Whether it was switched on or off since the last call."""
+        """Return whether it was switched on or off since the last call."""
         was_lit, self._lit = self._lit, self._is_lit()
         return was_lit != self._lit
 

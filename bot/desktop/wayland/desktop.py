@@ -5,7 +5,7 @@ from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 
 from bot.desktop.protocols import Screen
-from bot.desktop.wayland.pointer import BlindPointer, Device
+from bot.desktop.wayland.pointer import Device, WaylandPointer
 from bot.desktop.wayland.wire import Compositor, connect
 from bot.desktop.wayland.wlroots.device import VIRTUAL_POINTER, VirtualDevice
 from bot.desktop.wayland.wlroots.screen import SCREENCOPY, GrimScreen
@@ -17,7 +17,7 @@ PORTAL = "Wayland, desktop portal (RemoteDesktop and ScreenCast)"
 @dataclass(frozen=True)
 class WaylandDesktop:
     screen: Screen
-    pointer: BlindPointer
+    pointer: WaylandPointer
     how_to_stop: str
 
     def user_took_over(self) -> bool:
@@ -57,15 +57,15 @@ def open_desktop() -> Iterator[WaylandDesktop]:
 
             screen = shared = stack.enter_context(open_portal(with_input=True))
             device = PortalDevice(shared)
-        pointer = BlindPointer(device)
+        pointer = WaylandPointer(device)
         stack.callback(pointer.release)
         yield WaylandDesktop(screen, pointer, pointer.how_to_stop)
 
 
 def _compositor_with(stack: ExitStack, *needs: tuple[str, ...]) -> Compositor | None:
-    """The compositor, if it offers one interface of each group."""
+    """Return a connection to the compositor, if it offers one interface of each group."""
     if compositor := connect():
-        if all(any(map(compositor.offered, interfaces)) for interfaces in needs):
+        if all(any(map(compositor.globals_of, interfaces)) for interfaces in needs):
             return stack.enter_context(closing(compositor))
         compositor.close()
     return None

@@ -47,7 +47,7 @@ class Outputs:
         """Return the outputs as they are now. A monitor that is plugged in shifts the pointer's range."""
         compositor = self._compositor
         compositor.round_trip()
-        offers = compositor.offered("wl_output")
+        offers = compositor.globals_of("wl_output")
         for offer in offers:
             if offer.name not in self._known:
                 output = self._known[offer.name] = Output(compositor.bind(offer))

@@ -1,4 +1,4 @@
-"""A pointer for desktops that don't say where it is. The back end notices the user's hand in its own way."""
+"""A pointer whose position can't be read. Each back end's Device detects the user's input in its own way."""
 
 from contextlib import suppress
 from typing import Protocol
@@ -14,15 +14,17 @@ VERTICAL_AXIS = 0  # in Wayland and in the portal alike
 
 
 class Device(Protocol):
+    """Sends raw input events, and detects the user's."""
+
     @property
-    def notices_the_mouse(self) -> bool:
-        """Whether `disturbed` can be relied on here."""
+    def detects_user_input(self) -> bool:
+        """Whether `saw_user_input` can be relied on here."""
 
-    def disturbed(self) -> bool:
-        """Whether there was input that wasn't ours, since the last call."""
+    def saw_user_input(self) -> bool:
+        """Return whether there was input that wasn't ours, since the last call."""
 
-    def stand_down(self) -> None:
-        """The mouse is the user's until we press or scroll."""
+    def stop_watching(self) -> None:
+        """Remove whatever would block the user's input, until the next press or scroll."""
 
     def move(self, point: Point, *, dragging: bool) -> None: ...
     def press(self, point: Point) -> None: ...
@@ -31,15 +33,15 @@ class Device(Protocol):
     def enter(self) -> None: ...
 
 
-class BlindPointer:
+class WaylandPointer:
     def __init__(self, device: Device) -> None:
         self._device, self._caps_lock = device, CapsLock()
-        self._left_at: Point | None = None
-        self._down = self._playing = self._taken = False
+        self._last_target: Point | None = None
+        self._pressed = self._playing = self._taken_over = False
 
     @property
     def how_to_stop(self) -> str:
-        if self._device.notices_the_mouse:
+        if self._device.detects_user_input:
             return (
                 "Move the mouse, or press Caps Lock, to stop." if self._caps_lock.exists else "Move the mouse to stop."
             )
@@ -51,50 +53,51 @@ class BlindPointer:
         return None
 
     def move(self, point: Point) -> None:
-        self._give_way()
+        self._stop_if_taken_over()
         with uninterrupted():
-            self._device.move(point, dragging=self._down)
-            self._left_at = point
+            self._device.move(point, dragging=self._pressed)
+            self._last_target = point
 
     def press(self) -> None:
-        assert self._left_at, "a press needs a move before it"
-        self._give_way()
+        assert self._last_target, "a press needs a move before it"
+        self._stop_if_taken_over()
         with uninterrupted():
-            self._device.press(self._left_at)
-            self._down = self._playing = True
+            self._device.press(self._last_target)
+            self._pressed = self._playing = True
 
     def release(self) -> None:
         with uninterrupted(), suppress(WordbotError):
-            if self._down:
-                self._down = False
+            if self._pressed:
+                self._pressed = False
                 self._device.release()
 
     def scroll(self, notches: int) -> None:
-        assert self._left_at, "a scroll needs a move before it"
-        self._give_way()
+        assert self._last_target, "a scroll needs a move before it"
+        self._stop_if_taken_over()
         for _ in range(abs(notches)):
             with uninterrupted():
-                self._device.scroll(self._left_at, 1 if notches > 0 else -1, dragging=self._down)
+                self._device.scroll(self._last_target, 1 if notches > 0 else -1, dragging=self._pressed)
                 self._playing = True
-            self._give_way()
+            self._stop_if_taken_over()
 
     def enter(self) -> None:
-        self._give_way()
+        self._stop_if_taken_over()
         with uninterrupted():
             self._device.enter()
 
     def user_took_over(self) -> bool:
         with uninterrupted():
-            signs = [self._device.disturbed(), self._caps_lock.toggled()]  # ask both, so that both forget
-            self._taken = self._taken or (self._playing and any(signs))
-        return self._taken
+            signs = [self._device.saw_user_input(), self._caps_lock.toggled()]  # ask both, so that both are reset
+            self._taken_over = self._taken_over or (self._playing and any(signs))
+        return self._taken_over
 
     def hand_back(self) -> None:
         self.release()
         self._playing = False
-        self._device.stand_down()
+        self._device.stop_watching()
 
-    def _give_way(self) -> None:
+    def _stop_if_taken_over(self) -> None:
+        """Release the button and raise Stopped, if the user has taken over."""
         if self.user_took_over():
             self.hand_back()
             raise Stopped("Stopped: you took the mouse.")

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.desktop.native.xauthority import ANY_HOST, LOCAL, Entry, entries, spelt_out
+from bot.desktop.native.xauthority import ANY_HOST, LOCAL, Entry, expand_wildcards, parse_entries
 
 WANTED = Entry(LOCAL, b"box", b"1", b"MIT-MAGIC-COOKIE-1", b"secret")
 ELSEWHERE = WANTED._replace(host=b"other", display=b"7")
@@ -10,13 +10,13 @@ ELSEWHERE = WANTED._replace(host=b"other", display=b"7")
     ("data", "expected"),
     [
         (b"", []),
-        (WANTED.packed(), [WANTED]),
-        (WANTED._replace(display=b"").packed(), [WANTED]),
-        (WANTED._replace(family=ANY_HOST, host=b"").packed(), [WANTED]),
-        (WANTED.packed() + ELSEWHERE.packed(), [ELSEWHERE, WANTED]),
-        (WANTED.packed() + ELSEWHERE.packed()[:-3], [WANTED]),
+        (WANTED.to_bytes(), [WANTED]),
+        (WANTED._replace(display=b"").to_bytes(), [WANTED]),
+        (WANTED._replace(family=ANY_HOST, host=b"").to_bytes(), [WANTED]),
+        (WANTED.to_bytes() + ELSEWHERE.to_bytes(), [ELSEWHERE, WANTED]),
+        (WANTED.to_bytes() + ELSEWHERE.to_bytes()[:-3], [WANTED]),
     ],
     ids=["empty", "exact", "no display number", "any host", "two", "cut short"],
 )
 def test_wildcards_are_filled_in(data, expected):
-    assert list(entries(spelt_out(data, b"box", b"1"))) == expected
+    assert list(parse_entries(expand_wildcards(data, b"box", b"1"))) == expected

@@ -86,7 +86,7 @@ def test_consent_to_look_is_remembered(user):
 
 def test_consent_to_play_is_remembered(user):
     with closing(Portal()) as portal:
-        if portal.setting("RemoteDesktop.version") < 2:
+        if portal.get_property("RemoteDesktop.version") < 2:
             pytest.skip("this portal is too old to remember it")
 
     def monitors():

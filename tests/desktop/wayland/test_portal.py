@@ -29,7 +29,7 @@ def bus(monkeypatch, tmp_path):
         monkeypatch.setenv("DBUS_SESSION_BUS_ADDRESS", address)
         monkeypatch.setenv("WAYLAND_DISPLAY", str(tmp_path / "no compositor"))
         monkeypatch.setattr("bot.desktop.wayland.portal.libpipewire.library", lambda: None)
-        monkeypatch.setattr("bot.desktop.wayland.caps_lock.LIGHTS", tmp_path)
+        monkeypatch.setattr("bot.desktop.wayland.caps_lock.LEDS_FOLDER", tmp_path)
         yield
 
 
@@ -131,7 +131,7 @@ def test_monitors_that_old_kde_cannot_tell_apart_are_refused_by_name(start_kde):
 
 def test_a_monitor_that_old_kde_cannot_reach_is_refused_by_name(start_kde, monkeypatch):
     portal = start_kde({RIGHT: 1, LEFT: 1}, sizes_in_pixels=True, aims_at_last_monitor=True)
-    monkeypatch.setattr("bot.desktop.wayland.portal.device.REPORT_WAIT", 0)
+    monkeypatch.setattr("bot.desktop.wayland.portal.device.CURSOR_TIMEOUT_S", 0)
     with open_desktop() as desktop:
         desktop.pointer.move(Point(700, 200))
         with pytest.raises(Unavailable, match=r"nothing was pressed.* KDE Plasma before 5\.27\.8"):
@@ -162,7 +162,7 @@ def test_the_first_scroll_takes_the_mouse(start_portal):
 
 def test_nothing_is_pressed_where_moves_land_wrongly(start_portal, monkeypatch):
     portal = start_portal(counts_pixels=True)
-    monkeypatch.setattr("bot.desktop.wayland.portal.device.REPORT_WAIT", 0)
+    monkeypatch.setattr("bot.desktop.wayland.portal.device.CURSOR_TIMEOUT_S", 0)
     with open_desktop() as desktop, pytest.raises(Unavailable, match="nothing was pressed"):
         begin_drag(desktop)
     assert portal.buttons == []
@@ -238,7 +238,7 @@ def test_a_useless_token_brings_the_dialog_back(start_portal, wordbot_home, cont
 )
 def test_anything_short_of_consent_is_said_and_asked_again(start_portal, monkeypatch, settings, message):
     portal = start_portal(**settings)
-    monkeypatch.setattr("bot.desktop.wayland.portal.bus.CONSENT_WAIT", 0.05)
+    monkeypatch.setattr("bot.desktop.wayland.portal.bus.CONSENT_TIMEOUT_S", 0.05)
     for _ in range(2):
         with pytest.raises(Unavailable, match=message), open_desktop():
             pass

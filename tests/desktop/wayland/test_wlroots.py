@@ -64,16 +64,16 @@ def test_a_sound_neither_stops_us_nor_hides_the_users_hand(stack, playwright, ch
 
     def idle_timer_is_off():
         """`user` has not pressed, so it only listens: it hears of our move unless the timer is held off."""
-        user.pointer._device.disturbed()
+        user.pointer._device.saw_user_input()
         time.sleep(0.05)
         desktop.pointer.move(mark)
-        return not user.pointer._device.disturbed()
+        return not user.pointer._device.saw_user_input()
 
     click(desktop.pointer, mark)
     page.evaluate(
         "sound = new AudioContext(); tone = sound.createOscillator(); tone.connect(sound.destination); tone.start()"
     )
-    if not desktop.pointer._device._activity.is_sure:
+    if not desktop.pointer._device._input_detector.is_reliable:
         wait_until(idle_timer_is_off, "the sound to hold off the idle timer")
     click(desktop.pointer, Point(500, 400))
     assert not desktop.user_took_over()

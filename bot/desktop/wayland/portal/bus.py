@@ -15,8 +15,8 @@ from bot.errors import Unavailable
 
 Options = dict[str, tuple[str, Any]]  # each value with its D-Bus signature
 
-PATIENCE = 25  # seconds for a call, as is usual on D-Bus: the first one may have to start the portal
-CONSENT_WAIT = 60  # seconds for the user to answer the dialog
+CALL_TIMEOUT_S = 25  # as is usual on D-Bus: the first one may have to start the portal
+CONSENT_TIMEOUT_S = 60  # for the user to answer the dialog
 _NAME, _PATH, _PREFIX = "org.freedesktop.portal.Desktop", "/org/freedesktop/portal/desktop", "org.freedesktop.portal."
 _GRANTED, _CANCELLED = 0, 1
 _FIX = (
@@ -34,24 +34,27 @@ class Portal:
                 "This Wayland desktop can only be reached through its portal, and there is no session bus to find it "
                 "on. Run wordbot from a terminal on the desktop, or solve a screenshot with `wordbot solve PICTURE`."
             ) from error
-        self._closings = self._watch("Session", "Closed")
-        self._responses = self._watch("Request", "Response")
+        self._closings = self._subscribe("Session", "Closed")
+        self._responses = self._subscribe("Request", "Response")
 
     def close(self) -> None:
-        """The portal ends our session when we leave the bus."""
+        """Leave the bus, which ends our session with the portal."""
         self._bus.close()
 
     def call(self, method: str, signature: str, *arguments: object) -> tuple[Any, ...]:
+        """Call "Interface.Method", and return the body of its reply."""
         interface, member = method.split(".")
-        return self._ask(new_method_call(_address(interface), member, signature, arguments))
+        return self._send(new_method_call(_address(interface), member, signature, arguments))
 
-    def setting(self, name: str) -> int:
+    def get_property(self, name: str) -> int:
+        """Return the integer property "Interface.Name"."""
         interface, member = name.split(".")
-        ((_signature, value),) = self._ask(Properties(_address(interface)).get(member))
+        ((_signature, value),) = self._send(Properties(_address(interface)).get(member))
         return int(value)
 
     def is_running(self, name: str) -> bool:
-        return bool(self._ask(message_bus.NameHasOwner(name))[0])
+        """Return whether a program owns this name on the bus."""
+        return bool(self._send(message_bus.NameHasOwner(name))[0])
 
     def request(self, method: str, signature: str, *arguments: object, options: Options) -> dict[str, Any]:
         """Call a method whose answer comes later, as a signal, and wait for that answer."""
@@ -68,35 +71,36 @@ class Portal:
         return {name: value for name, (_signature, value) in results.items()}
 
     def session_closed(self) -> bool:
-        """Whether the desktop has ended our session, as when the user presses its "stop sharing" button."""
-        with _explained(), suppress(TimeoutError):
+        """Return whether the desktop has ended our session, as when the user presses its "stop sharing" button."""
+        with _bus_errors_explained(), suppress(TimeoutError):
             while True:
                 self._bus.recv_messages(timeout=0)
         return bool(self._closings)
 
     def _response_to(self, handle: str) -> Message:
-        with _explained():
+        """Wait for the Response signal of a request. If none comes, close its dialog and raise Unavailable."""
+        with _bus_errors_explained():
             with suppress(TimeoutError):
                 while True:
-                    response = self._bus.recv_until_filtered(self._responses, timeout=CONSENT_WAIT)
+                    response = self._bus.recv_until_filtered(self._responses, timeout=CONSENT_TIMEOUT_S)
                     if response.header.fields[HeaderFields.path] == handle:
                         return response
-            take_down = new_method_call(DBusAddress(handle, _NAME, _PREFIX + "Request"), "Close")
-            self._bus.send_and_get_reply(take_down, timeout=PATIENCE)
+            close_dialog = new_method_call(DBusAddress(handle, _NAME, _PREFIX + "Request"), "Close")
+            self._bus.send_and_get_reply(close_dialog, timeout=CALL_TIMEOUT_S)
         raise Unavailable(
-            f"The desktop's screen-sharing dialog got no answer in {CONSENT_WAIT} seconds. "
+            f"The desktop's screen-sharing dialog got no answer in {CONSENT_TIMEOUT_S} seconds. "
             "Run again, and press Share in it; it may be behind another window."
         )
 
-    def _watch(self, interface: str, member: str) -> "deque[Message]":
-        """The portal addresses these signals to us alone, so the bus needs no match rule for them."""
+    def _subscribe(self, interface: str, member: str) -> "deque[Message]":
+        """Return a queue that collects a signal. The portal sends these to us alone, so the bus needs no match rule."""
         signals: deque[Message] = deque()
         self._bus.filter(MatchRule(type="signal", interface=_PREFIX + interface, member=member), queue=signals)
         return signals
 
-    def _ask(self, message: Message) -> tuple[Any, ...]:
-        with _explained():
-            return tuple(unwrap_msg(self._bus.send_and_get_reply(message, timeout=PATIENCE)))
+    def _send(self, message: Message) -> tuple[Any, ...]:
+        with _bus_errors_explained():
+            return tuple(unwrap_msg(self._bus.send_and_get_reply(message, timeout=CALL_TIMEOUT_S)))
 
 
 def new_token() -> str:
@@ -108,7 +112,8 @@ def _address(interface: str) -> DBusAddress:
 
 
 @contextmanager
-def _explained() -> Iterator[None]:
+def _bus_errors_explained() -> Iterator[None]:
+    """Turn D-Bus errors into Unavailable."""
     try:
         yield
     except DBusErrorResponse as error:

@@ -8,6 +8,7 @@ import platformdirs
 
 
 def saved_token(interface: str) -> str | None:
+    """Return the interface's stored token, or None."""
     with suppress(OSError, ValueError):
         token = _file(interface).read_text(encoding="ascii").strip()
         return token if token and token.isprintable() else None
@@ -15,7 +16,7 @@ def saved_token(interface: str) -> str | None:
 
 
 def save_token(interface: str, token: str | None) -> None:
-    """Keep it from other users. If it can't be kept, the desktop only asks again."""
+    """Store the token, readable by this user only; None deletes it. If that fails, the desktop asks again."""
     file = _file(interface)
     with suppress(OSError):
         file.unlink(missing_ok=True)

@@ -4,59 +4,60 @@ from functools import partial
 
 from bot.desktop.geometry import Point
 from bot.desktop.wayland.pointer import ENTER_KEY, LEFT_BUTTON, VERTICAL_AXIS
-from bot.desktop.wayland.portal.cursor import CursorWatch
+from bot.desktop.wayland.portal.cursor import CursorTracker
 from bot.desktop.wayland.portal.screen import Monitor, PortalScreen
 from bot.errors import Unavailable
 
-ATTEMPTS = 3  # the user's hand may still be on the mouse at the first press
-REPORT_WAIT = 1  # seconds for the desktop to say where the cursor went
+MAX_ATTEMPTS = 3  # the user's hand may still be on the mouse at the first press
+CURSOR_TIMEOUT_S = 1  # for the desktop to report where the cursor went
 
 
 class PortalDevice:
     def __init__(self, screen: PortalScreen) -> None:
         self._screen, self._session = screen, screen.session
-        self._counts_pixels = self._session.portal.is_running("org.gnome.Mutter.RemoteDesktop")
-        self._watch = CursorWatch()
-        self._left_at = Point(0, 0)
-        self._proven: set[int] = set()
+        self._takes_pixels = self._session.portal.is_running("org.gnome.Mutter.RemoteDesktop")
+        self._cursor = CursorTracker()
+        self._last_target = Point(0, 0)
+        self._verified_nodes: set[int] = set()
         for monitor in screen.shared:
             monitor.video.on_cursor = partial(self._on_cursor, monitor)
 
     @property
-    def notices_the_mouse(self) -> bool:
-        return self._session.tells_cursor
+    def detects_user_input(self) -> bool:
+        return self._session.reports_cursor
 
-    def disturbed(self) -> bool:
+    def saw_user_input(self) -> bool:
         self._screen.require_sharing()
-        return self._watch.strayed()
+        return self._cursor.saw_user_move()
 
-    def stand_down(self) -> None:
-        """Nothing of ours is in the user's way."""
+    def stop_watching(self) -> None:
+        """Do nothing: this device never blocks the user's input."""
 
     def move(self, point: Point, *, dragging: bool) -> None:
-        """GNOME takes a position in pixels, while the portal refuses any beyond the monitor's size in points.
+        """Move to the point, by an absolute move where the portal allows one.
 
-        So the far parts of a scaled monitor are reached by a relative move: from the nearest place that can be named,
-        or in a drag, which must not stray, from the last point.
+        GNOME takes a position in pixels, while the portal refuses any beyond the monitor's size in points. So the far
+        parts of a scaled monitor are reached by a relative move: from the nearest position that is allowed, or in a
+        drag, which must make no detour, from the last point.
         """
         monitor = self._monitor_at(point)
-        area, unit = monitor.area, monitor.scale if self._counts_pixels else 1
+        area, unit = monitor.area, monitor.scale if self._takes_pixels else 1
         nearest = Point(
             min(point.x, area.left + int((area.width - 1) / unit)),
             min(point.y, area.top + int((area.height - 1) / unit)),
         )
-        self._watch.expect(point)
+        self._cursor.expect(point)
         if nearest == point or not dragging:
-            self._watch.expect(nearest)
+            self._cursor.expect(nearest)
             x, y = (nearest.x - area.left) * unit, (nearest.y - area.top) * unit
             self._notify("PointerMotionAbsolute", "udd", monitor.node, x, y)
-            self._left_at = nearest
-        if self._left_at != point:
-            self._notify("PointerMotion", "dd", point.x - self._left_at.x, point.y - self._left_at.y)
-            self._left_at = point
+            self._last_target = nearest
+        if self._last_target != point:
+            self._notify("PointerMotion", "dd", point.x - self._last_target.x, point.y - self._last_target.y)
+            self._last_target = point
 
     def press(self, point: Point) -> None:
-        self._prove_aim(point, dragging=False)
+        self._verify_aim(point, dragging=False)
         self.move(point, dragging=False)  # in case the pointer has been nudged since
         self._notify("PointerButton", "iu", LEFT_BUTTON, 1)
 
@@ -64,7 +65,7 @@ class PortalDevice:
         self._session.notify("PointerButton", "iu", LEFT_BUTTON, 0)
 
     def scroll(self, point: Point, notches: int, *, dragging: bool) -> None:
-        self._prove_aim(point, dragging=dragging)
+        self._verify_aim(point, dragging=dragging)
         self.move(point, dragging=dragging)  # in case the pointer has been nudged since
         self._notify("PointerAxisDiscrete", "ui", VERTICAL_AXIS, notches)
 
@@ -72,16 +73,16 @@ class PortalDevice:
         for state in (1, 0):
             self._notify("KeyboardKeycode", "iu", ENTER_KEY, state)
 
-    def _prove_aim(self, point: Point, *, dragging: bool) -> None:
-        """Desktops disagree on the units of a position, so see one move land on each monitor before acting there."""
+    def _verify_aim(self, point: Point, *, dragging: bool) -> None:
+        """Check, once for each monitor, that a move lands where it is aimed: desktops disagree on the units."""
         node = self._monitor_at(point).node
-        if node in self._proven or not self._session.tells_cursor:
+        if node in self._verified_nodes or not self._session.reports_cursor:
             return
-        for _ in range(ATTEMPTS):
+        for _ in range(MAX_ATTEMPTS):
             self.move(point, dragging=dragging)
-            if not self._watch.is_elsewhere(point, REPORT_WAIT):
-                self._proven.add(node)
-                self._watch.strayed()  # what came before the first press stops nothing
+            if not self._cursor.is_elsewhere(point, CURSOR_TIMEOUT_S):
+                self._verified_nodes.add(node)
+                self._cursor.saw_user_move()  # what came before the first press stops nothing
                 return
         fix = "set this monitor's scale to 100%"
         if len(self._screen.shared) > 1 and self._session.portal.is_running("org.kde.KWin"):
@@ -105,4 +106,4 @@ class PortalDevice:
         raise Unavailable(f"The point {point.x},{point.y} is on no shared monitor. Run again, and share them all.")
 
     def _on_cursor(self, monitor: Monitor, x: int, y: int) -> None:
-        self._watch.report(monitor.point_at(x, y))
+        self._cursor.report(monitor.point_at(x, y))

@@ -63,7 +63,7 @@ class StreamEvents(Structure):
     )
 
 
-Hook = c_void_p * 8  # room for the library's note of a listener
+Hook = c_void_p * 8  # room for a struct spa_hook
 
 _FUNCTIONS: dict[str, tuple[Any, ...]] = {  # the result, then the arguments
     "pw_init": (None, c_void_p, c_void_p),
@@ -91,6 +91,7 @@ _FUNCTIONS: dict[str, tuple[Any, ...]] = {  # the result, then the arguments
 
 @cache
 def library() -> ctypes.CDLL:
+    """Load and initialise libpipewire, once. Raises Unavailable."""
     try:
         loaded = ctypes.CDLL("libpipewire-0.3.so.0")
     except OSError as error:

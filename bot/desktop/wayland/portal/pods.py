@@ -12,11 +12,12 @@ _VIDEO, _RAW = 2, 1
 _RGBX, _BGRX, _RGBA, _BGRA = 7, 8, 11, 12
 _PLAIN_MEMORY = 1 << 1 | 1 << 2  # a pointer or a file; not a buffer on the graphics card
 CURSOR_META = 5
-_LARGEST_SIDE = 32768  # pixels
+_MAX_SIDE = 32768  # pixels
 _CURSOR_BYTES = (28, 64 + 4 * 1024 * 1024)  # from the bare position to one with the largest cursor picture
 
 
 def acceptable_formats() -> bytes:
+    """Return the parameter that lists the video formats that we can read."""
     return _object(
         _FORMAT_OBJECT,
         _ENUM_FORMAT,
@@ -24,16 +25,19 @@ def acceptable_formats() -> bytes:
             _MEDIA_TYPE: _value(_ID, _VIDEO),
             _MEDIA_SUBTYPE: _value(_ID, _RAW),
             _PIXEL_FORMAT: _choice(_ONE_OF, _ID, (_BGRX,), (_BGRX,), (_BGRA,), (_RGBX,), (_RGBA,)),
-            _SIZE: _choice(_RANGE, _RECTANGLE, (1920, 1080), (1, 1), (_LARGEST_SIDE, _LARGEST_SIDE)),
+            _SIZE: _choice(_RANGE, _RECTANGLE, (1920, 1080), (1, 1), (_MAX_SIDE, _MAX_SIDE)),
             _FRAME_RATE: _choice(_RANGE, _FRACTION, (0, 1), (0, 1), (1000, 1)),
         },
     )
 
 
-def buffer_wishes() -> list[bytes]:
-    """Pixels that we can read, and the cursor's place with each buffer."""
-    least, most = _CURSOR_BYTES
-    cursor = {_META_TYPE: _value(_ID, CURSOR_META), _META_SIZE: _choice(_RANGE, _INT, (most,), (least,), (most,))}
+def buffer_parameters() -> list[bytes]:
+    """Return the parameters that ask for buffers in plain memory, each with the cursor's position."""
+    min_bytes, max_bytes = _CURSOR_BYTES
+    cursor = {
+        _META_TYPE: _value(_ID, CURSOR_META),
+        _META_SIZE: _choice(_RANGE, _INT, (max_bytes,), (min_bytes,), (max_bytes,)),
+    }
     return [
         _object(_BUFFERS_OBJECT, _BUFFERS, {_DATA_TYPE: _choice(_FLAGS, _INT, (_PLAIN_MEMORY,))}),
         _object(_META_OBJECT, _META, cursor),
@@ -41,7 +45,7 @@ def buffer_wishes() -> list[bytes]:
 
 
 def read_format(pod: bytes) -> tuple[int, int, bool]:
-    """The width and height of an agreed format, and whether blue is its first channel."""
+    """Return the width and height of a negotiated format, and whether blue is its first channel."""
     values, offset = {}, 16
     while offset < len(pod):
         key, _flags, size, kind = struct.unpack_from("=4I", pod, offset)
@@ -64,7 +68,7 @@ def _value(kind: int, number: int) -> bytes:
 
 
 def _choice(choice: int, kind: int, *values: tuple[int, ...]) -> bytes:
-    """The first value is the one preferred."""
+    """Return a choice among the values, of which the first is preferred."""
     return _pod(_CHOICE, _words(choice, 0, 4 * len(values[0]), kind) + b"".join(_words(*value) for value in values))
 
 

@@ -28,9 +28,11 @@ class Monitor:
         return self.video.size()[0] / self.area.width
 
     def point_at(self, x: int, y: int) -> Point:
+        """Return the screen point at pixel x, y of the video."""
         return Point(self.area.left + int(x / self.scale), self.area.top + int(y / self.scale))
 
-    def show(self, part: Area) -> Pixels:
+    def crop(self, part: Area) -> Pixels:
+        """Return the newest pixels of a part of this monitor."""
         width, height = self.video.size()
         return self.video.crop(*_pixel_box(part, self.area, width / self.area.width, height / self.area.height))
 
@@ -52,15 +54,16 @@ class PortalScreen:
         area = visible_part(area, self.monitors())
         parts = [(monitor, part) for monitor in self.shared if (part := area.overlap(monitor.area))]
         if len(parts) == 1:
-            return Frame(parts[0][0].show(area), area)
+            return Frame(parts[0][0].crop(area), area)
         scale = max(monitor.scale for monitor, _part in parts)
         pixels = np.zeros((round(area.height * scale), round(area.width * scale), 3), np.uint8)
         for monitor, part in parts:
             left, top, right, bottom = _pixel_box(part, area, scale, scale)
-            pixels[top:bottom, left:right] = cv2.resize(monitor.show(part), (right - left, bottom - top))
+            pixels[top:bottom, left:right] = cv2.resize(monitor.crop(part), (right - left, bottom - top))
         return Frame(pixels, area)
 
     def require_sharing(self) -> None:
+        """Raise Stopped if the user has ended the sharing."""
         with uninterrupted():
             closed = self.session.portal.session_closed()
         if closed or any(monitor.video.ended for monitor in self.shared):
@@ -76,11 +79,11 @@ def open_portal(*, with_input: bool) -> Iterator[PortalScreen]:
             yield PortalScreen(session, videos)
 
 
-def _pixel_box(part: Area, whole: Area, across: float, down: float) -> tuple[int, int, int, int]:
-    """Left, top, right and bottom of the part, in a picture of the whole."""
+def _pixel_box(part: Area, whole: Area, x_scale: float, y_scale: float) -> tuple[int, int, int, int]:
+    """Return the left, top, right and bottom of the part, in a picture of the whole."""
     return (
-        round((part.left - whole.left) * across),
-        round((part.top - whole.top) * down),
-        round((part.right - whole.left) * across),
-        round((part.bottom - whole.top) * down),
+        round((part.left - whole.left) * x_scale),
+        round((part.top - whole.top) * y_scale),
+        round((part.right - whole.left) * x_scale),
+        round((part.bottom - whole.top) * y_scale),
     )

@@ -11,12 +11,12 @@ _KEYBOARD, _POINTER = 1, 2  # device types
 _MONITORS = 1  # a source type
 _CURSOR_HIDDEN, _CURSOR_AS_DATA = 1, 4  # cursor modes; neither draws it in the picture
 _UNTIL_REVOKED = 2
-_REMEMBERS_FROM = {"RemoteDesktop": 2, "ScreenCast": 4}  # each interface's first version with restore tokens
+_MIN_PERSIST_VERSION = {"RemoteDesktop": 2, "ScreenCast": 4}  # each interface's first version with restore tokens
 
 
 @dataclass(frozen=True)
 class Stream:
-    """One shared monitor. A portal may leave out its place and size, which are in points."""
+    """One shared monitor. A portal may leave out its position and size, which should be in points."""
 
     node: int
     position: tuple[int, int] | None
@@ -28,37 +28,38 @@ class Session:
     portal: Portal
     handle: str
     streams: tuple[Stream, ...]
-    tells_cursor: bool
+    reports_cursor: bool
 
     def open_pipewire(self) -> int:
-        """A file descriptor, for the caller to close."""
+        """Return a file descriptor to the session's PipeWire, for the caller to close."""
         (remote,) = self.portal.call("ScreenCast.OpenPipeWireRemote", "oa{sv}", self.handle, {})
         return int(remote.to_raw_fd())
 
     def notify(self, event: str, signature: str, *arguments: float) -> None:
+        """Send an input event through RemoteDesktop."""
         self.portal.call(f"RemoteDesktop.Notify{event}", "oa{sv}" + signature, self.handle, {}, *arguments)
 
 
 def start_session(portal: Portal, *, with_input: bool) -> Session:
-    """Consent to play covers looking, so a user who has given it is not asked again for a look."""
+    """Ask for consent, and start sharing. Stored consent to play covers looking too. Raises Unavailable."""
     interface = "RemoteDesktop" if with_input or saved_token("RemoteDesktop") else "ScreenCast"
-    remembered = _remembering(portal, interface)
-    tells_cursor = bool(portal.setting("ScreenCast.AvailableCursorModes") & _CURSOR_AS_DATA)
+    persist = _persist_options(portal, interface)
+    reports_cursor = bool(portal.get_property("ScreenCast.AvailableCursorModes") & _CURSOR_AS_DATA)
     sources: Options = {
         "types": ("u", _MONITORS),
         "multiple": ("b", True),
-        "cursor_mode": ("u", _CURSOR_AS_DATA if tells_cursor else _CURSOR_HIDDEN),
+        "cursor_mode": ("u", _CURSOR_AS_DATA if reports_cursor else _CURSOR_HIDDEN),
     }
 
     created = portal.request(f"{interface}.CreateSession", "", options={"session_handle_token": ("s", new_token())})
     handle = created["session_handle"]
     if interface == "RemoteDesktop":
         devices: Options = {"types": ("u", _KEYBOARD | _POINTER)}
-        portal.request("RemoteDesktop.SelectDevices", "o", handle, options=devices | remembered)
+        portal.request("RemoteDesktop.SelectDevices", "o", handle, options=devices | persist)
     else:
-        sources |= remembered  # in a remote desktop session the portal refuses these here
+        sources |= persist  # in a remote desktop session the portal refuses these here
     portal.request("ScreenCast.SelectSources", "o", handle, options=sources)
-    save_token(interface, None)  # it is spent
+    save_token(interface, None)  # Start uses it up
     granted = portal.request(f"{interface}.Start", "os", handle, "", options={})
 
     if not granted.get("streams"):
@@ -68,18 +69,19 @@ def start_session(portal: Portal, *, with_input: bool) -> Session:
             'The screen was shared, but not the mouse. Run again, and switch on "Allow Remote Interaction" '
             "in the desktop's dialog."
         )
-    if interface == "ScreenCast" or granted.get("devices", 0) & _POINTER:  # half a consent would come back for ever
+    if interface == "ScreenCast" or granted.get("devices", 0) & _POINTER:  # or a refused mouse would be remembered
         save_token(interface, granted.get("restore_token"))
-    return Session(portal, handle, tuple(_stream(*stream) for stream in granted["streams"]), tells_cursor)
+    return Session(portal, handle, tuple(_parse_stream(*stream) for stream in granted["streams"]), reports_cursor)
 
 
-def _remembering(portal: Portal, interface: str) -> Options:
-    if portal.setting(f"{interface}.version") < _REMEMBERS_FROM[interface]:
+def _persist_options(portal: Portal, interface: str) -> Options:
+    """Return the options that have the portal remember consent, if it is new enough."""
+    if portal.get_property(f"{interface}.version") < _MIN_PERSIST_VERSION[interface]:
         return {}
     token = saved_token(interface)
     return {"persist_mode": ("u", _UNTIL_REVOKED)} | ({"restore_token": ("s", token)} if token else {})
 
 
-def _stream(node: int, properties: dict[str, Any]) -> Stream:
+def _parse_stream(node: int, properties: dict[str, Any]) -> Stream:
     values = {name: value for name, (_signature, value) in properties.items()}
     return Stream(node, values.get("position"), values.get("size"))

@@ -15,9 +15,9 @@ from bot.desktop.wayland.portal import libpipewire as pw
 from bot.desktop.wayland.portal import pods
 from bot.errors import Unavailable
 
-PICTURE_WAIT = 3  # seconds: ample for a busy desktop to draw one
-PAUSE = 0.2  # seconds for the desktop to notice that a stream has paused
-RESTARTS = 5
+PICTURE_TIMEOUT_S = 3  # ample for a busy desktop to draw one
+PAUSE_S = 0.2  # for the desktop to notice that a stream has paused
+MAX_RESTARTS = 5
 _FIX = "Check that pipewire and wireplumber are installed and running, and run again."
 
 
@@ -28,7 +28,7 @@ class Video:
         self.on_cursor: Callable[[int, int], None] = lambda x, y: None  # in the picture's pixels
         self.ended: str | None = None  # the reason
         self._library = library = pw.library()
-        self._lock, self._news = threading.Lock(), threading.Event()
+        self._lock, self._updated = threading.Lock(), threading.Event()
         self._format = (0, 0, True)
         self._picture: Pixels | None = None  # with four channels, as it came
         self._hook = pw.Hook()
@@ -44,21 +44,21 @@ class Video:
         library.pw_stream_connect(self._stream, pw.INPUT, node, flags, *_array([pods.acceptable_formats()]))
 
     def wait_for_picture(self, loop: int) -> None:
-        """If the first picture is lost as the stream starts, a still screen sends no other. A restart asks anew."""
-        for _ in range(RESTARTS):
-            if self._news.wait(PICTURE_WAIT):
+        """Wait for the first picture. If that is lost, a still screen sends no other, so restart the stream."""
+        for _ in range(MAX_RESTARTS):
+            if self._updated.wait(PICTURE_TIMEOUT_S):
                 break
             for active in (False, True):
                 self._library.pw_thread_loop_lock(loop)
                 self._library.pw_stream_set_active(self._stream, active)
                 self._library.pw_thread_loop_unlock(loop)
-                self._news.wait(PAUSE)
+                self._updated.wait(PAUSE_S)
         if self._picture is None:
             reason = self.ended or "none came in time"
             raise Unavailable(f"The desktop shared its screen, but sent no picture of it ({reason}). {_FIX}")
 
     def size(self) -> tuple[int, int]:
-        """Width and height in pixels."""
+        """Return the width and height in pixels."""
         assert self._picture is not None
         return self._picture.shape[1], self._picture.shape[0]
 
@@ -74,44 +74,44 @@ class Video:
     def _on_state(self, _data: int, _old: int, state: int, error: bytes | None) -> None:
         if state in (pw.ERROR, pw.UNCONNECTED):
             self.ended = (error or b"the stream ended").decode(errors="replace")
-            self._news.set()
+            self._updated.set()
 
     def _on_parameter(self, _data: int, parameter: int, pod: int | None) -> None:
         if parameter == pods.FORMAT and pod:
             self._format = pods.read_format(ctypes.string_at(pod, 8 + ctypes.c_uint32.from_address(pod).value))
-            self._library.pw_stream_update_params(self._stream, *_array(pods.buffer_wishes()))
+            self._library.pw_stream_update_params(self._stream, *_array(pods.buffer_parameters()))
 
     def _on_process(self, _data: int) -> None:
-        while lent := self._library.pw_stream_dequeue_buffer(self._stream):
+        while dequeued := self._library.pw_stream_dequeue_buffer(self._stream):
             try:
-                buffer = lent.contents.contents
-                self._take_picture(buffer.datas[0])
+                buffer = dequeued.contents.contents
+                self._copy_picture(buffer.datas[0])
                 for meta in buffer.metas[: buffer.n_metas]:
                     if meta.type == pods.CURSOR_META and (cursor := pw.Cursor.from_address(meta.data)).id:
                         self.on_cursor(cursor.x, cursor.y)
             finally:
-                self._library.pw_stream_queue_buffer(self._stream, lent)
+                self._library.pw_stream_queue_buffer(self._stream, dequeued)
 
-    def _take_picture(self, data: pw.Data) -> None:
+    def _copy_picture(self, data: pw.Data) -> None:
         width, height, _blue_first = self._format
         chunk = data.chunk.contents
         stride = chunk.stride or 4 * width
-        is_whole = chunk.offset + stride * (height - 1) + 4 * width <= data.maxsize
-        if not (data.data and chunk.size and is_whole) or chunk.flags & pw.CORRUPTED:
+        is_complete = chunk.offset + stride * (height - 1) + 4 * width <= data.maxsize
+        if not (data.data and chunk.size and is_complete) or chunk.flags & pw.CORRUPTED:
             return
         memory = (ctypes.c_uint8 * data.maxsize).from_address(data.data)
-        lent = np.ndarray((height, width, 4), np.uint8, memory, chunk.offset, (stride, 4, 1))
+        view = np.ndarray((height, width, 4), np.uint8, memory, chunk.offset, (stride, 4, 1))
         with self._lock:
-            if self._picture is None or self._picture.shape != lent.shape:
-                self._picture = lent.copy()
+            if self._picture is None or self._picture.shape != view.shape:
+                self._picture = view.copy()
             else:
-                self._picture[...] = lent
-        self._news.set()
+                self._picture[...] = view
+        self._updated.set()
 
 
 @contextmanager
 def receive(remote: int, nodes: Sequence[int]) -> Iterator[list[Video]]:
-    """Play these streams of the PipeWire behind the file descriptor, which is then ours to close."""
+    """Connect to these streams of the PipeWire behind the file descriptor `remote`, and take ownership of that."""
     library = pw.library()
     with ExitStack() as stack:
         loop = library.pw_thread_loop_new(b"wordbot", None)

@@ -1,1 +1,1 @@
-"""sway, Hyprland and their kin: screencopy through grim, and the virtual pointer."""
+"""sway, Hyprland and similar compositors: screencopy through grim, and the virtual pointer."""

@@ -7,8 +7,8 @@ from bot.desktop.geometry import Point, around
 from bot.desktop.wayland.outputs import Outputs
 from bot.desktop.wayland.pointer import ENTER_KEY, LEFT_BUTTON, VERTICAL_AXIS
 from bot.desktop.wayland.wire import Compositor
-from bot.desktop.wayland.wlroots.activity import Activity
-from bot.desktop.wayland.wlroots.tripwire import NEEDS, Tripwire
+from bot.desktop.wayland.wlroots.input_detector import InputDetector
+from bot.desktop.wayland.wlroots.pointer_leave_detector import REQUIRED_INTERFACES, PointerLeaveDetector
 
 VIRTUAL_POINTER = "zwlr_virtual_pointer_manager_v1"
 _CREATE = 0  # the request of both managers
@@ -29,54 +29,55 @@ class VirtualDevice:
         self._seat = compositor.bind_first("wl_seat")
         self._pointer = self._create(VIRTUAL_POINTER)
         self._keyboard: int | None = None
-        self._activity = Activity(compositor, self._seat)
-        self._tripwire: Tripwire | None = None
-        if not self._activity.is_sure and all(map(compositor.offered, NEEDS)):
-            self._tripwire = Tripwire(compositor, self._seat, outputs.areas())
+        self._input_detector = InputDetector(compositor, self._seat)
+        self._leave_detector: PointerLeaveDetector | None = None
+        if not self._input_detector.is_reliable and all(map(compositor.globals_of, REQUIRED_INTERFACES)):
+            self._leave_detector = PointerLeaveDetector(compositor, self._seat, outputs.areas())
 
     @property
-    def notices_the_mouse(self) -> bool:
-        return self._activity.is_sure or self._tripwire is not None
+    def detects_user_input(self) -> bool:
+        return self._input_detector.is_reliable or self._leave_detector is not None
 
-    def disturbed(self) -> bool:
-        seen = self._activity.seen()
-        return bool(self._tripwire and self._tripwire.tripped()) or seen
+    def saw_user_input(self) -> bool:
+        seen = self._input_detector.saw_input()
+        return bool(self._leave_detector and self._leave_detector.saw_leave()) or seen
 
-    def stand_down(self) -> None:
-        if self._tripwire:
-            self._tripwire.lift()
+    def stop_watching(self) -> None:
+        if self._leave_detector:
+            self._leave_detector.disarm()
 
     def move(self, point: Point, *, dragging: bool) -> None:
-        if self._tripwire and self._tripwire.is_set:
-            self._tripwire.set_around(point)
+        if self._leave_detector and self._leave_detector.is_armed:
+            self._leave_detector.arm_around(point)
         box = around(self._outputs.areas().values())  # a position is a fraction of this
         x, y = 2 * (point.x - box.left) + 1, 2 * (point.y - box.top) + 1  # in halves, for the middle of the point
-        self._send(_MOTION_ABSOLUTE, _now(), x, y, 2 * box.width, 2 * box.height)
+        self._send(_MOTION_ABSOLUTE, _timestamp_ms(), x, y, 2 * box.width, 2 * box.height)
 
     def press(self, point: Point) -> None:
         self.move(point, dragging=False)  # in case the pointer has been nudged since
-        self._send(_BUTTON, _now(), LEFT_BUTTON, 1)
-        if self._tripwire:
-            self._tripwire.set_around(point)
+        self._send(_BUTTON, _timestamp_ms(), LEFT_BUTTON, 1)
+        if self._leave_detector:
+            self._leave_detector.arm_around(point)
 
     def release(self) -> None:
-        self._send(_BUTTON, _now(), LEFT_BUTTON, 0)
+        self._send(_BUTTON, _timestamp_ms(), LEFT_BUTTON, 0)
 
     def scroll(self, point: Point, notches: int, *, dragging: bool) -> None:
         self.move(point, dragging=dragging)  # in case the pointer has been nudged since
         self._compositor.send(self._pointer, _AXIS_SOURCE, _WHEEL)  # no input yet: it goes out with the frame
-        self._send(_AXIS_DISCRETE, _now(), VERTICAL_AXIS, notches * _NOTCH, notches)
-        if self._tripwire:
-            self._tripwire.set_around(point)
+        self._send(_AXIS_DISCRETE, _timestamp_ms(), VERTICAL_AXIS, notches * _NOTCH, notches)
+        if self._leave_detector:
+            self._leave_detector.arm_around(point)
 
     def enter(self) -> None:
-        with self._activity.our_own():
+        with self._input_detector.ignoring_input():
             self._keyboard = self._keyboard or self._new_keyboard()
             for state in (1, 0):
-                self._compositor.send(self._keyboard, _KEY, _now(), ENTER_KEY, state)
+                self._compositor.send(self._keyboard, _KEY, _timestamp_ms(), ENTER_KEY, state)
 
     def _send(self, *request: int) -> None:
-        with self._activity.our_own():
+        """Send one pointer request, and the frame that makes it take effect."""
+        with self._input_detector.ignoring_input():
             self._compositor.send(self._pointer, *request)
             self._compositor.send(self._pointer, _FRAME)
 
@@ -88,10 +89,11 @@ class VirtualDevice:
         return keyboard
 
     def _create(self, interface: str) -> int:
+        """Create a virtual device through the manager of this interface, and return its object id."""
         manager = self._compositor.bind_first(interface)
         self._compositor.send(manager, _CREATE, self._seat, device := self._compositor.new_id())
         return device
 
 
-def _now() -> int:
+def _timestamp_ms() -> int:
     return time.monotonic_ns() // 1_000_000

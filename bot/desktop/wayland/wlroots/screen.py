@@ -7,7 +7,7 @@ import numpy as np
 
 from bot.desktop.geometry import Area, Frame, visible_part
 from bot.desktop.wayland.outputs import Outputs
-from bot.desktop.wayland.wire import PATIENCE, Compositor
+from bot.desktop.wayland.wire import TIMEOUT_S, Compositor
 from bot.errors import Unavailable
 
 SCREENCOPY = ("zwlr_screencopy_manager_v1", "ext_image_copy_capture_manager_v1")
@@ -26,7 +26,7 @@ class GrimScreen:
         area = visible_part(area, self.monitors())
         command = ["grim", "-t", "ppm", "-g", f"{area.left},{area.top} {area.width}x{area.height}", "-"]
         try:
-            done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=PATIENCE)
+            done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=TIMEOUT_S)
         except subprocess.TimeoutExpired as error:
             raise Unavailable("The compositor sent no picture. Wake the monitor, and run again.") from error
         if done.returncode:
