@@ -14,9 +14,9 @@ function Have($Program) { [bool](Get-Command $Program -CommandType Application -
 
 function Install-System($Name, $Id) {
     if (-not (Have winget)) { Say "$Name is missing, and there is no winget here. Install it yourself."; return }
-    Say "$Name is missing. To install it:`n    winget install --exact --id $Id"
+    Say "$Name is missing. To install it:`n    winget install --source winget --exact --id $Id"
     if (-not [Console]::IsInputRedirected -and (Read-Host 'Run this now? [Y/n]') -notmatch '^(y|$)') { return }
-    winget install --exact --id $Id | ForEach-Object { Say $_ }
+    winget install --source winget --exact --id $Id | ForEach-Object { Say $_ }
     $env:PATH += ';' + [Environment]::GetEnvironmentVariable('Path', 'User')
 }
 
@@ -25,7 +25,7 @@ function Get-SupportedPython($Program, $Flags = @()) {
     if (-not (Have $Program)) { return }
     $Check = 'import sys; sys.exit(not (3, 11) <= sys.version_info[:2] <= (3, 13))'
     & $Program @Flags -c $Check 2>$null | Out-Null
-    if ($LASTEXITCODE -eq 0) { & $Program @Flags -c 'import sys; print(sys.executable)' }
+    if ($LASTEXITCODE -eq 0) { & $Program @Flags -X utf8 -c 'import sys; print(sys.executable)' }
 }
 
 function Find-Python {
@@ -70,19 +70,39 @@ function Install-Packages($Use) {
     Set-Content -LiteralPath $Stamp -Value $Wanted -Encoding UTF8
 }
 
-$Command = if ($args -and $args -notcontains '--help') { $args[0] }
-$IsFirstRun = -not (Test-Path -LiteralPath $Venv)
-Install-Packages $(if ($Command -eq 'train') { 'train' } else { 'run' })
+function Install-Missing($Arguments) {
+    $Trains = $Arguments -and $Arguments[0] -eq 'train' -and -not ($Arguments -match '^(-h|--help|--reset)$')
+    $IsFirstRun = -not (Test-Path -LiteralPath $Venv)
+    Install-Packages $(if ($Trains) { 'train' } else { 'run' })
 
-# Tesseract is optional, so it is offered once, and again where it is asked for.
-# Its installer leaves it off PATH, and wordbot finds it where the installer puts it.
-$Installed = "$env:ProgramFiles\Tesseract-OCR", "$env:LOCALAPPDATA\Programs\Tesseract-OCR" | Where-Object { Test-Path -LiteralPath $_ }
-if (($IsFirstRun -or "$args" -match '--reader[= ]tesseract') -and -not $Installed -and -not (Have tesseract)) {
-    Install-System 'Tesseract' 'UB-Mannheim.TesseractOCR'
+    # Tesseract is optional, so it is offered once, and again where it is asked for.
+    # Its installer leaves it off PATH, and wordbot finds it where the installer puts it.
+    $Installed = "$env:ProgramFiles\Tesseract-OCR", "$env:LOCALAPPDATA\Programs\Tesseract-OCR" | Where-Object { Test-Path -LiteralPath $_ }
+    if (($IsFirstRun -or "$Arguments" -match '--reader[= ]tesseract') -and -not $Installed -and -not (Have tesseract)) {
+        Install-System 'Tesseract' 'UB-Mannheim.TesseractOCR'
+    }
+}
+
+# Sets the encodings in which PowerShell writes to a program and reads from one. The second can't be set with no console.
+function Set-PipeEncodings($ToProgram, $FromProgram) {
+    $global:OutputEncoding = $ToProgram
+    try { [Console]::OutputEncoding = $FromProgram } catch { }
 }
 
 # PowerShell reads an unquoted 0,0,800,600 as a list.
 $Arguments = @($args | ForEach-Object { $_ -join ',' })
 $Wordbot = Join-Path $Venv "$Bin/wordbot"
-if ($MyInvocation.ExpectingInput) { $input | & $Wordbot @Arguments } else { & $Wordbot @Arguments }
+# Looked up by name: `powershell -File` would see the variable itself, and decode standard input in the console's code page.
+$Piped = Get-Variable -Name input -ValueOnly
+
+# wordbot's pipes are in UTF-8. Those of PowerShell 5.1 are in ASCII one way, and in the console's code page the other.
+$CallersEncodings = $global:OutputEncoding, [Console]::OutputEncoding
+$Utf8 = New-Object Text.UTF8Encoding $false
+try {
+    Set-PipeEncodings $Utf8 $Utf8
+    Install-Missing $Arguments
+    if ($MyInvocation.ExpectingInput) { $Piped | & $Wordbot @Arguments } else { & $Wordbot @Arguments }
+} finally {
+    Set-PipeEncodings @CallersEncodings
+}
 exit $LASTEXITCODE

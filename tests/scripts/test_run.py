@@ -87,6 +87,13 @@ def test_packages_are_installed_once_and_tensorflow_only_to_train(machine):
     assert "--editable . " in machine.log
 
 
+@pytest.mark.parametrize("option", ["--reset", "-h", "--help"])
+def test_tensorflow_is_not_installed_where_nothing_is_trained(machine, option):
+    assert machine.run("train", option).stdout.endswith(f"train\n{option}\n")
+    assert "--editable . " in machine.log
+    assert "[train]" not in machine.log
+
+
 def test_a_moved_checkout_gets_a_new_environment(machine):
     machine.run("run", "doctor")
     machine.checkout = machine.checkout.rename(machine.home / "moved")
