@@ -20,10 +20,10 @@ function Install-System($Name, $Id) {
     $env:PATH += ';' + [Environment]::GetEnvironmentVariable('Path', 'User')
 }
 
-# TensorFlow has no wheels for a Python newer than 3.13.
+# TensorFlow has no wheels for a Python newer than 3.14.
 function Get-SupportedPython($Program, $Flags = @()) {
     if (-not (Have $Program)) { return }
-    $Check = 'import sys; sys.exit(not (3, 11) <= sys.version_info[:2] <= (3, 13))'
+    $Check = 'import sys; sys.exit(not (3, 11) <= sys.version_info[:2] <= (3, 14))'
     & $Program @Flags -c $Check 2>$null | Out-Null
     if ($LASTEXITCODE -eq 0) { & $Program @Flags -X utf8 -c 'import sys; print(sys.executable)' }
 }
@@ -32,7 +32,7 @@ function Find-Python {
     $Found = @(
         if ($env:WORDBOT_PYTHON) { Get-SupportedPython $env:WORDBOT_PYTHON }
         Get-SupportedPython python
-        foreach ($Version in '-3.13', '-3.12', '-3.11') { Get-SupportedPython py @($Version) }
+        foreach ($Version in '-3.14', '-3.13', '-3.12', '-3.11') { Get-SupportedPython py @($Version) }
     )
     if ($Found) { $Found[0] }
 }
@@ -44,7 +44,7 @@ function Find-Uv {
     }
     if (-not (Find-Python)) { Install-System 'Python 3.13' 'Python.Python.3.13' }
     $Python = Find-Python
-    if (-not $Python) { Fail 'wordbot needs Python 3.11, 3.12 or 3.13. Install one, open a new terminal, and try again.' }
+    if (-not $Python) { Fail 'wordbot needs Python 3.11 to 3.14. Install one, open a new terminal, and try again.' }
     Say 'Installing uv into .tools'
     & $Python -m venv --clear $PrivateUv | Out-Null
     & (Join-Path $PrivateUv "$Bin/python") -m pip install --quiet --disable-pip-version-check 'uv>=0.8' | Out-Null
@@ -61,7 +61,7 @@ function Install-Packages($Use) {
     if (-not (Get-SupportedPython $VenvPython)) {
         $Python = Find-Python
         & $Uv venv --quiet --clear --python $(if ($Python) { $Python } else { '3.13' }) $Venv
-        if ($LASTEXITCODE) { Fail 'wordbot needs Python 3.11, 3.12 or 3.13. Install one, and try again.' }
+        if ($LASTEXITCODE) { Fail 'wordbot needs Python 3.11 to 3.14. Install one, and try again.' }
     }
     Say "Installing the Python packages into .venv$(if ($Use -eq 'train') { ', with TensorFlow (about 2 GB)' })"
     $Project = if ($Use -eq 'train') { '.[train]' } else { '.' }

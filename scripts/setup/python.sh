@@ -11,12 +11,12 @@ unset PYTHONDONTWRITEBYTECODE # it would compile TensorFlow anew at every import
 fail() { say "$*"; exit 4; }
 
 # TensorFlow has no wheels for a newer Python.
-is_supported() { "$1" -c 'import sys; sys.exit(not (3, 11) <= sys.version_info[:2] <= (3, 13))' 2>/dev/null; }
+is_supported() { "$1" -c 'import sys; sys.exit(not (3, 11) <= sys.version_info[:2] <= (3, 14))' 2>/dev/null; }
 
 find_python() {
     local python
-    for python in "${WORDBOT_PYTHON:-python3}" python3.13 python3.12 python3.11 \
-        "${PYENV_ROOT:-$HOME/.pyenv}"/versions/3.1[123]*/bin/python3; do
+    for python in "${WORDBOT_PYTHON:-python3}" python3.14 python3.13 python3.12 python3.11 \
+        "${PYENV_ROOT:-$HOME/.pyenv}"/versions/3.1[1-4]*/bin/python3; do
         if is_supported "$python"; then "$python" -c 'import sys; print(sys.executable)'; return; fi
     done
     return 1
@@ -61,7 +61,7 @@ make_venv() {
     [ ! -e "$VENV" ] || say "Making .venv/ anew: it has moved, or its Python is gone or unsupported."
     rm -rf "$VENV"
     "$UV" venv --quiet --python "$python" "$VENV" >&2 ||
-        fail "wordbot needs Python 3.11, 3.12 or 3.13. Install one, or name one in WORDBOT_PYTHON, and try again."
+        fail "wordbot needs Python 3.11 to 3.14. Install one, or name one in WORDBOT_PYTHON, and try again."
 }
 
 # need_python run|train|test: install that use's packages, unless they are there from the same lock.

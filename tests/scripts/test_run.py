@@ -7,6 +7,8 @@ import sys
 
 import pytest
 
+from ocr_model.extra import NEWEST_PYTHON
+
 pty = pytest.importorskip("pty", reason="these scripts are for Linux and macOS")
 
 BASICS = ("bash", "cat", "cksum", "dirname", "env", "grep", "readlink", "rm", "mkdir", "ln", "cp")
@@ -92,6 +94,11 @@ def test_tensorflow_is_not_installed_where_nothing_is_trained(machine, option):
     assert machine.run("train", option).stdout.endswith(f"train\n{option}\n")
     assert "--editable . " in machine.log
     assert "[train]" not in machine.log
+
+
+@pytest.mark.parametrize("script", ["run.ps1", "setup/python.sh"])
+def test_the_scripts_take_every_python_that_can_train(repository, script):
+    assert f"sys.version_info[:2] <= {NEWEST_PYTHON}" in (repository / "scripts" / script).read_text()
 
 
 def test_a_moved_checkout_gets_a_new_environment(machine):
