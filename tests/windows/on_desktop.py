@@ -1,10 +1,12 @@
 """The real mss and pyautogui, on the real screen. Keep your hand off the mouse."""
 
+import ctypes
 import json
 import sys
 
 import pytest
 
+from bot.desktop import Point, open_desktop
 from tests.windows import tk_game
 from tests.windows.programs import started, wordbot
 
@@ -35,3 +37,15 @@ def test_a_game_that_needs_scrolling_is_won(game):
     assert sorted(record["found"]) == sorted(word.text for word in tk_game.PUZZLE.words)
     assert record["notches"] > 0
     assert (record["presses_off_grid"], record["button_down"]) == (0, False)
+
+
+def test_our_own_quick_moves_are_not_taken_for_the_users(game):
+    with open_desktop() as desktop:
+        desktop.pointer.move(Point(50, 50))
+        desktop.pointer.scroll(1)
+        for step in range(300):
+            desktop.pointer.move(Point(100 + step, 100 + 50 * (step % 2)))
+            assert not desktop.user_took_over()
+        desktop.pointer.move(Point(50, 50))
+        ctypes.windll.user32.SetCursorPos(300, 300)
+        assert desktop.user_took_over()
