@@ -11,6 +11,7 @@ from bot.desktop.geometry import Area, Frame, Pixels, Point, visible_part
 from bot.desktop.signals import uninterrupted
 from bot.desktop.wayland.portal import libpipewire
 from bot.desktop.wayland.portal.bus import Portal
+from bot.desktop.wayland.portal.placement import stream_areas
 from bot.desktop.wayland.portal.session import Session, start_session
 from bot.desktop.wayland.portal.video import Video, receive
 from bot.errors import Stopped
@@ -27,9 +28,11 @@ class Monitor:
         return self.video.size()[0] / self.area.width
 
     def point_at(self, x: int, y: int) -> Point:
+        """Return the screen point at pixel x, y of the video."""
         return Point(self.area.left + int(x / self.scale), self.area.top + int(y / self.scale))
 
-    def show(self, part: Area) -> Pixels:
+    def crop(self, part: Area) -> Pixels:
+        """Return the newest pixels of a part of this monitor."""
         width, height = self.video.size()
         return self.video.crop(*_pixel_box(part, self.area, width / self.area.width, height / self.area.height))
 
@@ -37,12 +40,11 @@ class Monitor:
 class PortalScreen:
     def __init__(self, session: Session, videos: list[Video]) -> None:
         self.session = session
-        self.shared: list[Monitor] = []
-        for stream, video in zip(session.streams, videos, strict=True):
-            pixels = video.size()
-            beside_the_others = (max((monitor.area.right for monitor in self.shared), default=0), 0)
-            area = Area(*(stream.position or beside_the_others), *(stream.size or pixels))
-            self.shared.append(Monitor(stream.node, area, video))
+        areas = stream_areas(session.streams, [video.size() for video in videos])
+        self.shared = [
+            Monitor(stream.node, area, video)
+            for stream, area, video in zip(session.streams, areas, videos, strict=True)
+        ]
 
     def monitors(self) -> list[Area]:
         return list(dict.fromkeys(monitor.area for monitor in self.shared))
@@ -52,15 +54,16 @@ class PortalScreen:
         area = visible_part(area, self.monitors())
         parts = [(monitor, part) for monitor in self.shared if (part := area.overlap(monitor.area))]
         if len(parts) == 1:
-            return Frame(parts[0][0].show(area), area)
+            return Frame(parts[0][0].crop(area), area)
         scale = max(monitor.scale for monitor, _part in parts)
         pixels = np.zeros((round(area.height * scale), round(area.width * scale), 3), np.uint8)
         for monitor, part in parts:
             left, top, right, bottom = _pixel_box(part, area, scale, scale)
-            pixels[top:bottom, left:right] = cv2.resize(monitor.show(part), (right - left, bottom - top))
+            pixels[top:bottom, left:right] = cv2.resize(monitor.crop(part), (right - left, bottom - top))
         return Frame(pixels, area)
 
     def require_sharing(self) -> None:
+        """Raise Stopped if the user has ended the sharing."""
         with uninterrupted():
             closed = self.session.portal.session_closed()
         if closed or any(monitor.video.ended for monitor in self.shared):
@@ -76,11 +79,11 @@ def open_portal(*, with_input: bool) -> Iterator[PortalScreen]:
             yield PortalScreen(session, videos)
 
 
-def _pixel_box(part: Area, whole: Area, across: float, down: float) -> tuple[int, int, int, int]:
-    """Left, top, right and bottom of the part, in a picture of the whole."""
+def _pixel_box(part: Area, whole: Area, x_scale: float, y_scale: float) -> tuple[int, int, int, int]:
+    """Return the left, top, right and bottom of the part, in a picture of the whole."""
     return (
-        round((part.left - whole.left) * across),
-        round((part.top - whole.top) * down),
-        round((part.right - whole.left) * across),
-        round((part.bottom - whole.top) * down),
+        round((part.left - whole.left) * x_scale),
+        round((part.top - whole.top) * y_scale),
+        round((part.right - whole.left) * x_scale),
+        round((part.bottom - whole.top) * y_scale),
     )
