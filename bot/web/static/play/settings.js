@@ -6,7 +6,7 @@ import { say } from "./round.js";
 const HOW_TO = {
   "line drag": "Drag across a word, from either end.",
   "line tap": "Tap one end of a word, then the other.",
-  "path drag": "Drag through touching tiles: four letters or more.",
+  "path drag": "Link four or more touching tiles.",
   "path tap": "Tap touching tiles, then the last one again.",
 };
 
