@@ -24,7 +24,7 @@ class Ending:
         self.announced: Announcement | None = None
         self.closing_move: Move | None = None  # after which the grid vanished
         self.closing_move_taken = False
-        self.unseen_move: Move | None = None  # shows as taken only behind the dialog that stopped play
+        self.move_behind_dialog: Move | None = None  # shows as taken only behind the dialog that stopped play
 
     @property
     def announced_a_win(self) -> bool:
@@ -35,7 +35,7 @@ class Ending:
         if not (self._before and self._before[0] == word):
             self._before = word, self._tracker.grab_screen()
 
-    def won_by(self, word: Word) -> bool:
+    def shows_win_after(self, word: Word) -> bool:
         """Return whether the game has said that it is won since the word was first tried.
 
         A browser's own alert stops the page before it is redrawn, so the last word may never show as taken.
@@ -63,7 +63,7 @@ class Ending:
     def interrupted_after(self, move: Move | None) -> None:
         """Note that the grid vanished with words still to play, and see whether the move before that was taken."""
         if move and not move.evidence and self._verifier.judge_covered(self._tracker.snapshot(), move):
-            self.unseen_move = move
+            self.move_behind_dialog = move
 
     def await_announcement(self) -> None:
         """Wait briefly for the game's closing message, and read it."""

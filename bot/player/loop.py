@@ -127,7 +127,7 @@ class PlayLoop:
         one_try = bool(proven) and (not expected or self.verifier.marks.looks_done(word))
         move = None
         for cells, tactic in self._tries(word, one_try=one_try, is_retry=is_retry):
-            if self.ending.won_by(word):
+            if self.ending.shows_win_after(word):
                 break
             if self._is_last(word):
                 self.ending.expect_after(word)

@@ -40,7 +40,7 @@ class Findings:
     closed: bool = False  # the grid vanished right after the last word, with nothing against that word
     list_gap: ListGap | None = None
     cut_sides: Sequence[str] = ()
-    is_text: bool = False  # our drags selected text
+    drags_select_text: bool = False  # our drags selected text
     cut_short: bool = False  # by --limit or --time
 
 
@@ -56,39 +56,41 @@ def conclude(findings: Findings) -> Conclusion:
     if findings.count and findings.count.words_left == 0:
         return Conclusion(True, "counter", f"The game's counter shows {_count_text(findings.count)}.")
     if not findings.has_an_end and not findings.listed:
-        return Conclusion(True, weakest, WIN_REASONS[weakest]) if weakest else _lost(_nothing_taken_reason(findings))
-    against = statuses - {"taken", "already-done"} if findings.listed and not findings.closed else set()
+        return Conclusion(True, weakest, WIN_REASONS[weakest]) if weakest else _not_won(_nothing_taken_reason(findings))
+    if findings.announced == "lost":
+        return _not_won("The game says that it is lost.")
+    unresolved = statuses - {"taken", "already-done"} if findings.listed and not findings.closed else set()
     # A missing word may be our misreading, so the game's message overrules it. A refused word is not overruled.
-    if (findings.announced == "won" and against <= {"missing"}) or (findings.announced == "praise" and not against):
+    if (findings.announced == "won" and unresolved <= {"missing"}) or (
+        findings.announced == "praise" and not unresolved
+    ):
         return Conclusion(True, "message", WIN_REASONS["message"])
     if not weakest and "not-taken" in statuses:
-        return _lost(_nothing_taken_reason(findings))
+        return _not_won(_nothing_taken_reason(findings))
     if findings.cut_short:
-        return _lost("Play ended at the limit that you set.")
+        return _not_won("Play ended at the limit that you set.")
     if ("missing" in statuses or findings.list_gap == "unread") and findings.cut_sides:
-        return _lost(f"The grid seems cut off at its {' and '.join(findings.cut_sides)}. {ZOOM_OUT}")
+        return _not_won(f"The grid seems cut off at its {' and '.join(findings.cut_sides)}. {ZOOM_OUT}")
     if "missing" in statuses:
-        return _lost("The list has words that were not found in the grid.")
+        return _not_won("The list has words that were not found in the grid.")
     if findings.count and findings.has_an_end and not findings.closed:
-        return _lost(f"The game's counter shows {_count_text(findings.count)}.")
+        return _not_won(f"The game's counter shows {_count_text(findings.count)}.")
     if not statuses <= {"taken", "already-done"} and (findings.listed or not findings.closed):
-        return _lost(
-            "The game says that it is lost." if findings.announced == "lost" else "The game did not take them all."
-        )
+        return _not_won("The game did not take them all.")
     if findings.list_gap:
-        return _lost(f"{GAP_REASONS[findings.list_gap]} {ZOOM_OUT}")
+        return _not_won(f"{GAP_REASONS[findings.list_gap]} {ZOOM_OUT}")
     if not findings.listed and not findings.closed:
-        return _lost("The game's counter could not be read.")
+        return _not_won("The game's counter could not be read.")
     evidence = weakest or "list"
     return Conclusion(True, evidence, WIN_REASONS[evidence])
 
 
-def _lost(reason: str) -> Conclusion:
+def _not_won(reason: str) -> Conclusion:
     return Conclusion(False, None, reason)
 
 
 def _nothing_taken_reason(findings: Findings) -> str:
-    if findings.is_text:
+    if findings.drags_select_text:
         return "A drag only selected text, so this is a document and no game. `wordbot solve --screen` solves it."
     return "Check that the game answers to your own mouse; --gesture and --delay set how it is played."
 

@@ -35,7 +35,7 @@ def reread_list(
         reading = read(frame, puzzle.seen)
     except NoPuzzle:
         return []
-    new = queue.unknown(reading.entries)
+    new = queue.new_words(reading.entries)
     apart = [word for word, area in reading.entries.items() if not verifier.word_list.has_entry_at(area)]
     log.info("read the list again: %d more to play", len(new))
     queue.words += [word for word in new if word in apart]

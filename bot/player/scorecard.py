@@ -75,7 +75,7 @@ class Scorecard:
             taken.pop(move.word, None)
             if ending.closing_move_taken and (loop.rules.has_an_end or taken):
                 taken[move.word] = "closed", replace(move.word, cells=move.cells)
-        elif move := ending.unseen_move:
+        elif move := ending.move_behind_dialog:
             taken[move.word] = "list", replace(move.word, cells=move.cells)
         finished = complete or ending.closing_move or not queue.waiting(taken)
         for word in dict.fromkeys([*queue.planned, *played]):
@@ -91,13 +91,13 @@ class Scorecard:
         for word in loop.missing:
             self._set(word, "missing")
         self.gesture = loop.policy.proven.gesture if loop.policy.proven and taken else self.gesture
-        is_text = bool(loop.player.text_selection.selects_text)
+        drags_select_text = bool(loop.player.text_selection.selects_text)
         self._findings = replace(
             self._findings,
             count=count,
             announced=ending.announced,
             closed=ending.closing_move_taken,
-            is_text=is_text,
+            drags_select_text=drags_select_text,
             cut_short=loop.cut_short,
             list_gap="unread" if loop.list_is_partial and not ending.closing_move else None,
         )

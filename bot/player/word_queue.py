@@ -29,7 +29,7 @@ class WordQueue:
         self._probes = rules.probes(self.words[: self._limit])[: self._limit]
         self.extras: list[Word] = []  # may be among the game's words: each gets one try, and a refusal is no loss
         self._turns: Counter[Word] = Counter()
-        self._finished: set[Word] = set()  # have had every try with a gesture that the game takes
+        self._exhausted: set[Word] = set()  # have had every try with a gesture that the game takes
         if rules.must_take:
             self.add_extras([*puzzle.strays, *_nearby_words(puzzle)])
 
@@ -46,12 +46,12 @@ class WordQueue:
 
     def waiting(self, taken: Collection[Word]) -> list[Word]:
         """Return the words that are still to be played, as far as the limit allows."""
-        return [word for word in self.words[: self._limit] if word not in taken and word not in self._finished]
+        return [word for word in self.words[: self._limit] if word not in taken and word not in self._exhausted]
 
     def is_last(self, word: Word, taken: Collection[Word], looks_done: Callable[[Word], bool]) -> bool:
         """Whether no other word is left to play."""
         words = self.words if self._rules.has_an_end else self.words[: self._limit]
-        return all(other == word or other in taken or other in self._finished or looks_done(other) for other in words)
+        return all(other == word or other in taken or other in self._exhausted or looks_done(other) for other in words)
 
     def next(self, taken: Collection[Word], *, proven: bool, rank: Callable[[Word], tuple[bool, ...]]) -> Word | None:
         """Return the word to play next, or None. `proven` says whether a gesture is known to work.
@@ -65,9 +65,9 @@ class WordQueue:
             self.words = list(dict.fromkeys([*tried, *self._puzzle.guesses(), *self.words]))
         waiting = self.waiting(taken)
         if not self._rules.must_take:
-            apart = (word for word in waiting if not (self._rules.has_an_end and _is_nested(word, taken)))
+            apart = (word for word in waiting if not (self._rules.has_an_end and _overlaps(word, taken)))
             return next(apart, waiting[0] if waiting else None)
-        extras = [word for word in self.extras if word not in self._finished and word not in taken]
+        extras = [word for word in self.extras if word not in self._exhausted and word not in taken]
         if proven and extras and len(waiting) <= 1 and len(taken) + len(waiting) < (self._limit or math.inf):
             return extras[0]  # before the last word, after which the game may close
         return min(waiting, key=lambda word: (self._turns[word], rank(word)), default=None)
@@ -76,17 +76,17 @@ class WordQueue:
         """Count a turn for the word, and return how many it has had before."""
         self._turns[word] += 1
         if self._turns[word] >= MAX_TURNS and self._rules.must_take:
-            self._finished.add(word)
+            self._exhausted.add(word)
         return self._turns[word] - 1
 
     def finish(self, word: Word) -> None:
-        self._finished.add(word)
+        self._exhausted.add(word)
 
     def reopen(self) -> None:
         """Give the refused words another turn, since another gesture has turned out to be the right one."""
-        self._finished = {word for word in self._finished if self._turns[word] >= MAX_TURNS}
+        self._exhausted = {word for word in self._exhausted if self._turns[word] >= MAX_TURNS}
 
-    def unknown(self, words: Iterable[Word]) -> list[Word]:
+    def new_words(self, words: Iterable[Word]) -> list[Word]:
         """Return those of the words that are in the grid, and neither a known word nor a piece of one."""
         known = [*self._puzzle.solution.words, *self.words, *self.extras]
         new = {self._key(word.text): word for word in words if word.status == "found"}
@@ -94,13 +94,13 @@ class WordQueue:
         return [word for text, word in new.items() if text not in texts and not _is_piece(word, known)]
 
     def add_extras(self, words: Iterable[Word]) -> None:
-        self.extras += self.unknown(words)
+        self.extras += self.new_words(words)
 
     def add_guesses(self, count: int, *, min_length: int = 0) -> list[Word]:
         """Add as extras, and return, those of the `count` likeliest guesses that are new and long enough."""
         listed = [word for word in self._puzzle.solution.words if word.cells]
-        likeliest = [word for word in self._puzzle.guesses() if not _is_nested(word, [*listed, *self.words])][:count]
-        new = self.unknown(word for word in likeliest if len(word.cells) >= min_length)
+        likeliest = [word for word in self._puzzle.guesses() if not _overlaps(word, [*listed, *self.words])][:count]
+        new = self.new_words(word for word in likeliest if len(word.cells) >= min_length)
         self.extras += new
         return new
 
@@ -119,6 +119,6 @@ def _is_piece(word: Word, others: Iterable[Word]) -> bool:
     return any(set(word.cells) <= set(other.cells) for other in others)
 
 
-def _is_nested(word: Word, others: Iterable[Word]) -> bool:
+def _overlaps(word: Word, others: Iterable[Word]) -> bool:
     """Whether the word shares more than one cell with any place of another, as hidden words seldom do."""
     return any(len(set(word.cells) & set(place)) > 1 for other in others for place in other.places)

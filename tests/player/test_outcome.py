@@ -35,9 +35,10 @@ def test_won(found, evidence):
         (findings("taken", "missing", announced="praise"), "not found in the grid"),
         (findings("taken", count=Number("found", 7, 8)), "shows 7 of 8"),
         (findings("taken", "not-taken", announced="lost"), "lost"),
+        (findings("taken", evidence=("marks",), announced="lost"), "lost"),
         (findings("taken", "not-taken", announced="won"), "did not take"),
         (findings("taken", "not-taken", listed=False), "did not take"),
-        (findings("not-taken", evidence=(), is_text=True), "only selected text"),
+        (findings("not-taken", evidence=(), drags_select_text=True), "only selected text"),
         (findings("not-taken", evidence=(), listed=False, has_an_end=False), "your own mouse"),
     ],
 )
