@@ -20,10 +20,10 @@ NAMED_PRIOR_FACTOR = 1e4  # multiplies the prior of the language that the user h
 FALSE_MARK_PROB = 1e-3  # how likely the model is to see a mark that is not there
 FALSE_OGONEK_PROB = 0.05  # the same for the tail of Ą and Ę, which hangs where a pointer does
 REPEAT_EXPONENT = 0.75  # a letter's votes are divided by its count to this power: copies repeat the model's mistakes
-MIN_MARKED_HEIGHT = 1.1  # of the grid's shortest letters
+MIN_MARKED_HEIGHT = 1.1  # times the height of the grid's shortest letters
 MAX_MARK_RISE = 0.5  # of its tallest letters, from the top of a letter to the top of its mark: a badge stands higher
 MAX_MARKED_SHARE = 0.5  # of the cells
-MIN_PROB = 0.05  # for a language (relative to the likeliest) or a marked letter (in its best cell) to be kept
+MIN_KEPT_PROB = 0.05  # for a language (relative to the likeliest) or a marked letter (in its best cell) to be kept
 EPSILON = 1e-15  # keeps a cell that is in no language from having no letter at all
 
 
@@ -31,14 +31,14 @@ class Alphabet(NamedTuple):
     """The letters of one grid."""
 
     letters: tuple[str, ...]
-    weights: Floats  # the probability of each language that the grid may be in
+    language_probs: Floats  # the probability of each language that the grid may be in
     tables: Floats  # for each of those languages, a matrix from the model's alphabet to `letters`
     likeliest_letters: tuple[str, ...] = ()  # all those of the likeliest language, whether or not the grid has them
 
     def narrow(self, probs: Floats) -> Floats:
         """Turn N x the model's alphabet probs into probs over `letters`."""
         narrowed = probs @ self.tables
-        return np.tensordot(self.weights, narrowed / narrowed.sum(axis=2, keepdims=True), axes=1)
+        return np.tensordot(self.language_probs, narrowed / narrowed.sum(axis=2, keepdims=True), axes=1)
 
 
 def without_false_marks(
@@ -57,25 +57,25 @@ def without_false_marks(
     return np.asarray(probs - (1 - FALSE_MARK_PROB) * (moved - moved @ unmarking_matrix(alphabet)))
 
 
-def vote_alphabet(alphabet: tuple[str, ...], probs: Floats, weights: Floats, named: Language | None) -> Alphabet:
-    """Return the letters of the grid's likely languages. `weights` is each cell's probability of being a letter."""
+def vote_alphabet(alphabet: tuple[str, ...], probs: Floats, letter_probs: Floats, named: Language | None) -> Alphabet:
+    """Return the letters of the grid's likely languages. `letter_probs` is how likely each cell is a letter."""
     priors, membership = _languages(alphabet, named)
     unmarking = unmarking_matrix(alphabet)
     likelihoods = np.maximum(
         membership, [FALSE_OGONEK_PROB if letter in "ĄĘ" else FALSE_MARK_PROB for letter in alphabet]
     )
     best = probs.argmax(axis=1)
-    votes = weights / np.bincount(best)[best] ** REPEAT_EXPONENT
+    votes = letter_probs / np.bincount(best)[best] ** REPEAT_EXPONENT
     log_posterior = np.log(priors) + votes @ np.log(probs @ likelihoods.T)
     posterior = np.exp(log_posterior - log_posterior.max())
-    likely = posterior > MIN_PROB
+    likely = posterior > MIN_KEPT_PROB
     shares, membership = posterior[likely] / posterior[likely].sum(), membership[likely]
 
     # A mark that a language lacks counts for the plain letter, and so does one that no cell is likely to have.
     tables = np.array(
         [(np.diag(own) + FALSE_MARK_PROB * (1 - own)[:, None] * unmarking) * own + EPSILON for own in membership]
     )
-    seen = Alphabet(alphabet, shares, tables).narrow(probs)[weights > 0.5].max(axis=0, initial=0) > MIN_PROB
+    seen = Alphabet(alphabet, shares, tables).narrow(probs)[letter_probs > 0.5].max(axis=0, initial=0) > MIN_KEPT_PROB
     kept = seen | (shares @ membership > 0.5) & [letter not in MARKED for letter in alphabet]
     tables = tables * kept + (tables * ~kept) @ unmarking
     likeliest = tuple(compress(alphabet, membership[shares.argmax()]))

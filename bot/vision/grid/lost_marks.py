@@ -17,13 +17,13 @@ from ocr_model.glyph import Box
 REACH_PX = round(0.6 * LETTER_PX)  # beyond the letter's box, within which all of a mark lies
 MIN_CONTRAST = 0.2  # of the letter's
 MIN_AREA_PX = 3
-MIN_PROB = 0.8  # that the model must give the marked letter
+MIN_ACCENT_PROB = 0.8  # that the model must give the marked letter
 
 
 def with_lost_marks(
     recogniser: GlyphRecogniser, hypotheses: Sequence[GlyphHypothesis], letters: Collection[str]
 ) -> list[GlyphHypothesis]:
-    """Return the cells' hypotheses, with each plain letter replaced that shows a mark which `letters` allow it."""
+    """Return the cells' hypotheses. A plain letter becomes its accented form, if that shows and is in `letters`."""
     alphabet, result = recogniser.model.alphabet, list(hypotheses)
     markable = {plain(letter) for letter in letters if plain(letter) != letter}
     if not (suspects := [n for n, each in enumerate(hypotheses) if alphabet[each.letter] in markable]):
@@ -33,8 +33,9 @@ def with_lost_marks(
     outlines = np.asarray(cv2.dilate(strokes, np.ones((3, 3), np.uint8)), np.uint8)
     widened = [_with_marks(hypotheses[n].segment, outlines) for n in suspects]
     for n, new in zip(suspects, recogniser.recognise(widened), strict=True):
-        if new and new.probs.max() > MIN_PROB and (letter := alphabet[new.letter]) in letters:
-            result[n] = new if letter != plain(letter) == alphabet[result[n].letter] else result[n]
+        if new and new.probs.max() > MIN_ACCENT_PROB and (letter := alphabet[new.letter]) in letters:
+            is_accented_form = letter != plain(letter) and plain(letter) == alphabet[result[n].letter]
+            result[n] = new if is_accented_form else result[n]
     return result
 
 

@@ -20,15 +20,16 @@ from bot.vision.grid.voting import vote
 from bot.vision.seen import Floats, SeenGrid
 from ocr_model.glyph import SIDE
 
-MIN_PROB = 0.85  # of its likeliest letter, below which a cell is doubtful
+MIN_SURE_PROB = 0.85  # of its likeliest letter, below which a cell is doubtful
 MIN_BOARD_PROB = 0.95  # the same on a board, which has no word list to put it right
 MAX_CLIPPED_PROB = 0.84  # of a letter that was read in the clipped view: a d that lost its top is a perfect a
 MAX_SMUDGE_CONTRAST = 0.25  # of the letters' contrast: a fainter non-letter is the texture of an empty cell
-TURNED_TWINS = ("NZ", "MW")  # a die doesn't show which of the two it is
-TWIN_SHARE = 0.3  # of such a letter's probability go to the other
+ROTATION_PAIRS = ("NZ", "MW")  # a die doesn't show which of the two it is
+PAIR_SHARE = 0.3  # of such a letter's probability go to the other
 
 
 def read_tiles(table: CellTable, span: CellSpan, language: Language | None = None) -> SeenGrid:
+    """Return the grid that the span's cells spell, with each cell's probs. `language` is that of --lang."""
     cells, style = span.cells(), table.recogniser.style
     read = {cell: table.cells[cell] for cell in cells if table.cells[cell].hypotheses}
     is_board = len(cells) <= MAX_BOARD_CELLS
@@ -78,7 +79,7 @@ def read_tiles(table: CellTable, span: CellSpan, language: Language | None = Non
 def doubtful_cells(probs: Floats) -> tuple[Cell, ...]:
     """Return the tiles whose likeliest letter is not likely enough. `probs` is rows x columns x alphabet."""
     best = probs.max(axis=2)
-    doubtful = (best > 0) & (best < (MIN_BOARD_PROB if best.size <= MAX_BOARD_CELLS else MIN_PROB))
+    doubtful = (best > 0) & (best < (MIN_BOARD_PROB if best.size <= MAX_BOARD_CELLS else MIN_SURE_PROB))
     return tuple((row, column) for row, column in np.argwhere(doubtful).tolist())
 
 
@@ -123,10 +124,10 @@ def _pool_views(readings: Sequence[CellReading]) -> Floats:
 
 def _rotation_confusions(alphabet: Sequence[str]) -> Floats:
     confusions = np.eye(len(alphabet))
-    for twins in TURNED_TWINS:
-        if set(twins) <= set(alphabet):
-            both = [alphabet.index(letter) for letter in twins]
-            confusions[np.ix_(both, both)] = [[1 - TWIN_SHARE, TWIN_SHARE], [TWIN_SHARE, 1 - TWIN_SHARE]]
+    for pair in ROTATION_PAIRS:
+        if set(pair) <= set(alphabet):
+            both = [alphabet.index(letter) for letter in pair]
+            confusions[np.ix_(both, both)] = [[1 - PAIR_SHARE, PAIR_SHARE], [PAIR_SHARE, 1 - PAIR_SHARE]]
     return confusions
 
 

@@ -24,7 +24,7 @@ class EntryLook(NamedTuple):
     """What an entry's pixels tell of its marks."""
 
     height: float
-    raised_marks: tuple[float, ...]  # as for a TextLine
+    raised_marks: tuple[float, ...]  # the x of each accent or dot, from 0 to 1
 
 
 def without_marks(seen: SeenGrid) -> SeenGrid:
@@ -69,23 +69,30 @@ def marked_words(words: Sequence[Word], looks: Sequence[EntryLook], grid: Grid) 
         spellings: dict[str, list[Place]] = defaultdict(list)
         for place in word.places:
             spellings[grid.spelt(place)].append(place)
-        read, rivals = exact_letters(word.text), taken[letters_of(word.text)]
-        misfits = {each: _misfit(each, word.text, looks[n].raised_marks) for each in spellings}
+        read, claimed = exact_letters(word.text), taken[letters_of(word.text)]
+        mismatches = {each: _mark_mismatches(each, word.text, looks[n].raised_marks) for each in spellings}
         best = max(
             spellings,
-            key=lambda each: (each not in rivals, each == read != letters_of(read), -misfits[each], _marks_in(each)),
+            key=lambda each: (
+                each not in claimed,
+                each == read != letters_of(read),
+                -mismatches[each],
+                _marks_in(each),
+            ),
         )
-        rivals.add(best)
+        claimed.add(best)
         first, *others = spellings[best]
         marked[n] = Word(_respelt(word.text, [grid[cell] for cell in first]), word.status, first, tuple(others))
         # In small print a mark may touch its letter, so one that doesn't show proves nothing.
-        fitting = [each for each in spellings if misfits[each] <= misfits[best] or _marks_in(each) > _marks_in(best)]
+        fitting = [
+            each for each in spellings if mismatches[each] <= mismatches[best] or _marks_in(each) > _marks_in(best)
+        ]
         if len(fitting) > listed[letters_of(word.text)] and read == letters_of(read):
             guessed.append(marked[n])
     return marked, guessed
 
 
-def _misfit(spelling: str, text: str, shown: Sequence[float]) -> int:
+def _mark_mismatches(spelling: str, text: str, shown: Sequence[float]) -> int:
     """Return over how many letters the spelling and the text's `shown` marks differ."""
     letters = [character for character in text if character.isalpha()]
     dotted = {n for n, letter in enumerate(letters) if letter in "ij"}

@@ -51,7 +51,7 @@ def match_lines(
         is_clipped = not page.shows(line.box._replace(right=line.box.right + line.box.height))
         pieces = _LineCutter(line, its_predictions, lexicon, has_letter_bullets, is_clipped).pieces()
         candidates += [_candidate(page, line, piece) for piece in pieces]
-    return _without_lone_bullets(_without_overlaps(candidates))
+    return _without_bullet_columns(_without_overlaps(candidates))
 
 
 @dataclass(frozen=True)
@@ -194,7 +194,7 @@ def _candidate(page: Page, line: TextLine, piece: Piece) -> Candidate:
     )
 
 
-def _without_lone_bullets(candidates: Sequence[Candidate]) -> list[Candidate]:
+def _without_bullet_columns(candidates: Sequence[Candidate]) -> list[Candidate]:
     """Return the candidates, less the square ones that are repeated down a column. Each may read as other letters."""
     squares = [each for each in candidates if each.box.width <= MAX_BULLET_ASPECT * each.box.height]
     pairs = BoxPairs([each.box for each in squares], [each.box for each in squares])

@@ -117,7 +117,7 @@ class EntryFeatures:
 
     def features(self, probs: Floats) -> Features:
         """Return the features, given how likely each candidate is to be an entry."""
-        # or the lines of an advert would vouch for each other
+        # Weighted by trust too, or the lines of an advert would vouch for each other.
         weights = probs * self._fixed_features["trust"].clip(0.1)
         return self._fixed_features | self._appearance_features(weights) | self._position_features(weights, 1 - probs)
 

@@ -34,21 +34,21 @@ def status_features(entries: Sequence[Candidate], highlighted: set[Cell]) -> Fea
         colour_distances(colours) / tolerance, colour_distances(backgrounds) / MIN_COLOUR_DIFFERENCE
     )
     differs = (2 * differences - 1).clip(0, 1)
-    live = (1 - highlight) * (1 - strike) * np.array([0.2 + 0.8 * entry.match.holds for entry in entries]) + 1e-3
-    others = live * (1 - np.eye(len(entries)))
-    unlike_live = (others * differs).sum(axis=1) / (others.sum(axis=1) + 0.1)
+    not_done = (1 - highlight) * (1 - strike) * np.array([0.2 + 0.8 * entry.match.holds for entry in entries]) + 1e-3
+    others = not_done * (1 - np.eye(len(entries)))
+    unlike_not_done = (others * differs).sum(axis=1) / (others.sum(axis=1) + 0.1)
     # where each entry has its own colour, none is odd
-    outlier_score = (unlike_live - live @ unlike_live / live.sum()).clip(0)
+    outlier_score = (unlike_not_done - not_done @ unlike_not_done / not_done.sum()).clip(0)
     tints = (colours - backgrounds) / contrasts[:, None]
     is_paler = np.abs(tints - tints[contrasts.argmax()]).max(axis=1) < 0.35
     dimmed = (2.5 - 3.3 * contrasts / contrasts.max()).clip(0, 1) * is_paler
     below = np.array([entry.strike.below if entry.strike else 0 for entry in entries])
-    central = np.minimum(below, 1 - below).clip(0, 0.35)
+    strike_centrality = np.minimum(below, 1 - below).clip(0, 0.35)
     return {
         "strike": strike,
         "has strike": 1.0 * (strike > 0),
         "strike shows bare": np.array([min(entry.strike.bare, 0.3) if entry.strike else 0 for entry in entries]),
-        "strike is central": central,
+        "strike is central": strike_centrality,
         "strike on few letters": (strike > 0) / np.array([max(len(entry.letters), 2) for entry in entries]),
         "highlighted": highlight,
         "others highlighted": (highlight.max() - highlight) * np.array([entry.match.holds for entry in entries]),
