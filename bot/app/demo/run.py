@@ -13,7 +13,7 @@ from bot.app.demo.film import Camera
 from bot.app.play import PlayListener, Settings, games, play
 from bot.app.practice import Order, deal
 from bot.app.solve import Options
-from bot.desktop import has_display, open_screen
+from bot.desktop import has_display, open_desktop
 from bot.desktop.virtual import chromium, virtual_display
 from bot.errors import BadInput
 from bot.player.options import PlayOptions
@@ -48,7 +48,7 @@ def demo(
     with stop_on_signals():
         if gif or not has_display():
             return _filmed(address, settings, listener, gif or _unused(DEFAULT_GIF))
-        with open_screen():  # say what is wrong with it before a browser opens
+        with open_desktop():  # say what is wrong with it before a browser opens
             opened = webbrowser.open(address)
         listener.note(f"{'Opened' if opened else 'Open this in your browser:'} {address}")
         go_ahead()
