@@ -1,5 +1,6 @@
 """Take the diacritics (marks) off a grid, since the recognisers seldom see a list's, and put them back afterwards."""
 
+import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
@@ -16,7 +17,7 @@ from bot.vision.seen import SeenGrid
 
 # What a recogniser that knows only A to Z makes of these letters, in either case, the likeliest first.
 READ_AS = {"ß": "B", "Þ": "PB", "Ð": "D", "Æ": "EA", "Ł": "LT", "İ": "IL", "Í": "IL", "Ì": "IL"}
-ABOVE = 230  # Unicode's class of the marks that stand over a letter
+RAISED = re.compile("[\u0300-\u0308]")  # marks that stand clear above a letter. The ring of Å often touches it
 MIN_MARK_PROB = 0.85  # of a letter's likeliest form, below which its cell stays doubtful whatever the list says
 
 
@@ -96,11 +97,7 @@ def _mark_mismatches(spelling: str, text: str, shown: Sequence[float]) -> int:
     """Return over how many letters the spelling and the text's `shown` marks differ."""
     letters = [character for character in text if character.isalpha()]
     dotted = {n for n, letter in enumerate(letters) if letter in "ij"}
-    marked = {
-        n
-        for n, letter in enumerate(spelling)
-        if ABOVE in map(unicodedata.combining, unicodedata.normalize("NFD", letter))
-    }
+    marked = {n for n, letter in enumerate(spelling) if RAISED.search(unicodedata.normalize("NFD", letter))}
     return len((marked | dotted) ^ {int(share * len(spelling)) for share in shown})
 
 
