@@ -34,3 +34,9 @@ def stems_first(guesses: Sequence[Word]) -> list[Word]:
     by_cells = {word.cells: word for word in guesses}
     places = (word.cells[: len(word.cells) - cut] for word in guesses for cut in range(MAX_SUFFIX_LENGTH, -1, -1))
     return list(dict.fromkeys(by_cells[cells] for cells in places if cells in by_cells))
+
+
+def without_longer_forms(guesses: Sequence[Word]) -> list[Word]:
+    """Return the guesses whose stem is no guess too, so that a game which takes one of them has taken it whole."""
+    places = {word.cells for word in guesses}
+    return [word for word in guesses if places.isdisjoint(word.cells[:-cut] for cut in range(1, MAX_SUFFIX_LENGTH + 1))]

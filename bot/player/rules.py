@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from bot.player.gestures import FAST, SAFE, SLOW, SLOWEST, GesturePolicy, InputMethod, Pace
 from bot.player.options import PlayOptions
-from bot.player.order import in_playing_order, stems_first
+from bot.player.order import in_playing_order, stems_first, without_longer_forms
 from bot.player.puzzle import ScreenPuzzle
 from bot.player.result import Evidence
 from bot.puzzle.solution import Word
@@ -74,7 +74,7 @@ class HiddenListRules(GameRules):
         return stems_first(self._puzzle.guesses())
 
     def probes(self, words: Sequence[Word]) -> list[Word]:
-        return list(self._puzzle.guesses()[: self.probe_words])
+        return without_longer_forms(self._puzzle.guesses())[: self.probe_words]
 
 
 class BoardRules(GameRules):

@@ -63,6 +63,12 @@ def test_a_hidden_list_is_guessed_until_the_counter_is_full(gesture):
     assert (played.won, played.listed, sorted(played.texts("taken"))) == (True, False, sorted(ANIMALS))
 
 
+def test_a_hidden_word_is_not_taken_for_its_likelier_longer_form():
+    game = Simulated(visible=0, grows=False, counter=COUNTER, guesses=("CAMELV", *ANIMALS), gesture="tap-each")
+    played = game.play()
+    assert (played.won, sorted(played.texts("taken"))) == (True, sorted(ANIMALS))
+
+
 @pytest.mark.parametrize("listing", ["strike", "still"])
 def test_a_closing_dialog_is_no_win_while_the_last_word_shows_untaken_behind_it(listing):
     class TimesOut(Simulated):
