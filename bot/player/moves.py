@@ -31,7 +31,7 @@ class MovePlayer:
     def __init__(self, actor: Actor, verifier: MoveVerifier, policy: GesturePolicy, start: Observation) -> None:
         self._actor, self._verifier, self._policy, self._start = actor, verifier, policy, start
         self._tracker, self._clock = actor.tracker, actor.clock
-        self.cell_selection = CellSelection(actor)
+        self.cell_selection = CellSelection(actor, start)
         self.text_selection = TextSelection(actor, self.cell_selection, start)
         self._covered = covered_by_others(self._tracker.puzzle.playable)
         self._delays: list[float] = []  # from submitting a word to seeing it taken

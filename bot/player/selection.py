@@ -3,6 +3,7 @@
 import logging
 import math
 from collections.abc import Callable, Sequence
+from itertools import takewhile
 
 import numpy as np
 
@@ -29,17 +30,16 @@ class CellSelection:
     One tap drops a selection in most games. Some first shorten it to that cell, and some drop only its last.
     """
 
-    def __init__(self, actor: Actor) -> None:
-        self._actor = actor
+    def __init__(self, actor: Actor, start: Observation) -> None:
+        self._actor, self._start = actor, start
         self.stays = False  # a refused word has been seen to stay selected
         self._drops_last = False  # so each cell is tapped again, from the last to the first
 
     def clear(self, clean: Observation, cells: Sequence[Cell], *, all_tapped: bool = False) -> None:
         """Tap the cells that differ from `clean`, while that helps. `all_tapped`: taps selected every one of them."""
         actor, indices = self._actor, self._actor.tracker.indices(cells)
-        marked = np.flatnonzero(changed_cells(clean, actor.observe())[indices])
-        if self._drops_last and all_tapped and len(marked):
-            for cell in reversed(cells[: marked[-1] + 1]):
+        if all_tapped and (to_undo := self._taps_to_undo(clean, cells)):
+            for cell in reversed(to_undo):
                 actor.tap(cell, SAFE, selected=True)
             actor.park()
             self._await(lambda now: not changed_cells(clean, now)[indices].any())
@@ -57,6 +57,19 @@ class CellSelection:
             return False
         self.clear(clean, cells, all_tapped=True)
         return True
+
+    def _taps_to_undo(self, clean: Observation, cells: Sequence[Cell]) -> list[Cell]:
+        """Return the tapped cells that need a tap each: the last ones, if a found word's mark hides their selection.
+
+        In a game that drops only its last cell, those that show as selected need one too.
+        """
+        tracker = self._actor.tracker
+        marked = np.flatnonzero(changed_cells(clean, self._actor.observe())[tracker.indices(cells)])
+        if not len(marked):
+            return []
+        shown, in_found_word = cells[: marked[-1] + 1], changed_cells(self._start, clean)
+        hidden = list(takewhile(lambda cell: in_found_word[tracker.index[cell]], cells[len(shown) :]))
+        return [*shown, *hidden] if self._drops_last else hidden
 
     def _shrinks(self, clean: Observation, marked: Sequence[Cell], indices: list[int]) -> bool:
         """Tap one end of the marked cells, or failing that the other, and return whether less is marked then."""

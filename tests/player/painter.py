@@ -32,7 +32,8 @@ def paint(game):
     for cell in game.hovered():
         fill(picture, game.centre(cell), (205, 215, 235))
         styles[cell] = {"size": 0.8} if game.hover == "enlarge" else styles.get(cell, {})
-    for cells, colour in ((game.flash, REFUSAL), (game.trail, SELECTION)):
+    trail = [cell for cell in game.trail if not (game.marks_hide_selection and any(cell in m for m in game.marked))]
+    for cells, colour in ((game.flash, REFUSAL), (trail, SELECTION)):
         for cell in cells:
             fill(picture, game.centre(cell), colour)
     for cell in game.grid.cells():

@@ -40,6 +40,8 @@ class Simulated(Clock):
     deaf: float = 0  # after a taken word
     hover: str = ""  # cell, cross or enlarge
     mark: str = "capsule"  # or fill, invert, enlarge, ink, scribble, none
+    marks_hide_selection: bool = False
+    drops_last: bool = False  # a tap on a selected cell does nothing, unless it is the last
     listing: str = "strike"  # or still, drop
     visible: int = 99  # entries of the list; more come as words are found, if it grows
     grows: bool = True
@@ -199,6 +201,8 @@ class Simulated(Clock):
     def _tap_another(self, cell):
         if self.gesture == "tap-last" and cell == self.trail[-1] and len(self.trail) > 1:
             self._hand_in(self.trail)
+        elif cell in self.trail and self.drops_last:
+            self.trail = self.trail[:-1] if cell == self.trail[-1] else self.trail
         elif cell in self.trail:  # cut back to it, or drop it if it stands alone
             self.trail = self.trail[: self.trail.index(cell) + (len(self.trail) > 1)]
         else:

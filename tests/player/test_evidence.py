@@ -63,6 +63,15 @@ def test_a_hidden_list_is_guessed_until_the_counter_is_full(gesture):
     assert (played.won, played.listed, sorted(played.texts("taken"))) == (True, False, sorted(ANIMALS))
 
 
+@pytest.mark.parametrize("drops_last", [False, True])
+@pytest.mark.parametrize("wrong", [("JYE",), ("SVK", "JYE")], ids=["first refusal", "later refusal"])
+def test_a_wrong_guess_is_cleared_though_a_mark_hides_its_last_selected_cell(wrong, drops_last):
+    guesses = ("TIGER", "BEAR", *wrong, "WOLF", "ZEBRA", "MOOSE", "CAMEL", "OTTER")
+    traits = {"gesture": "tap-each", "mark": "fill", "marks_hide_selection": True, "drops_last": drops_last}
+    played = Simulated(visible=0, grows=False, counter=COUNTER, guesses=guesses, **traits).play()
+    assert (played.won, sorted(played.texts("taken"))) == (True, sorted(ANIMALS))
+
+
 def test_a_hidden_word_is_not_taken_for_its_likelier_longer_form():
     game = Simulated(visible=0, grows=False, counter=COUNTER, guesses=("CAMELV", *ANIMALS), gesture="tap-each")
     played = game.play()
