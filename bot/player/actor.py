@@ -34,7 +34,7 @@ SELECTION_S = 0.25  # for a tile to show as selected
 ECHO_S = 0.5  # for a game to show a typed letter
 ECHO_REACH = 3  # pitches around the grid, within which a typed letter should appear
 CARET_BLINK_S = 0.6  # A text caret blinks at least once in this time.
-MIN_ENTRY_LIKENESS = 0.8  # the correlation of a list's entry with itself in another colour
+MIN_TEXT_LIKENESS = 0.85  # the correlation of a list's entry or a button's label with itself in other colours
 DOUBLE_CLICK_REACH = 6  # points: two clicks that are further apart do not make a double click
 PARKING_MARGIN = 0.9  # pitches outside the grid's corner, where no cell, row or column is hovered
 SCREEN_MARGIN = 24  # points from the screen's edge, where a corner stops play and a side brings out a dock
@@ -149,13 +149,21 @@ class Actor:
         puzzle = self.tracker.puzzle
         entries = [(each.text, area) for each, area in puzzle.entries.items()] + puzzle.texts
         if area := next((area for text, area in entries if puzzle.solution.grid.key(text) == word), None):
-            self.bring_into_view(area)
-            self.observe()
-            now = self.tracker.snapshot(area)
-            if now.shows(area) and likeness(crop(puzzle.frame, area), now.crop(area)) > MIN_ENTRY_LIKENESS:
-                self._pointer.move(middle(moved(area, self.tracker.shift)))
-                with self._button_down():
-                    self.patience.sleep(pace.pause / 2)
+            self._press_if_as_read(area, pace)
+
+    def _press_if_as_read(self, area: Area, pace: Pace) -> bool:
+        """Press a text if the grid is clear and the text has its old shape. Return whether the text was pressed."""
+        self.bring_into_view(area)
+        self.observe()
+        now, then = self.tracker.snapshot(area), crop(self.tracker.puzzle.frame, area)
+        if is_as_read := now.shows(area) and likeness(then, now.crop(area)) > MIN_TEXT_LIKENESS:
+            self._press_at(area, pace)
+        return is_as_read
+
+    def _press_at(self, area: Area, pace: Pace) -> None:
+        self._pointer.move(middle(moved(area, self.tracker.shift)))
+        with self._button_down():
+            self.patience.sleep(pace.pause / 2)
 
     def _type(self, word: str, cells: Place, pace: Pace) -> bool:
         """Tap the game, and type the word if the game echoes the first letter. Return whether the word was typed.
@@ -284,17 +292,11 @@ class Actor:
         return frame, motion
 
     def turn_wheel(
-        self,
-        notches: int,
-        point: Point | None,
-        bands: Sequence[Area],
-        timeout: float = WHEEL_TIMEOUT_S,
-        meanwhile: Callable[[], object] = lambda: None,
+        self, notches: int, point: Point | None, bands: Sequence[Area], timeout: float = WHEEL_TIMEOUT_S
     ) -> tuple[Frame, Motion | None]:
         """Turn the wheel at the point, or in mid-drag where the pointer is, and wait for the page to come to rest.
 
         Returns the screen afterwards, and the motion in the columns of the first of `bands` in which anything moved.
-        `meanwhile` is called once, to do useful work while the page moves.
         """
         before = self.tracker.grab_screen()
         sides = [(band.left, band.right) for band in (moved(band, self.tracker.shift) for band in bands)]
@@ -304,7 +306,6 @@ class Actor:
         self._pointer.scroll(notches)
         if point:
             self.park()
-        meanwhile()
         after, distance = before, 0
 
         def has_moved_further() -> bool:
@@ -376,16 +377,14 @@ class Actor:
         """Press the Submit button that the user was told of, if the grid is clear and the label is unchanged."""
         button = self.tracker.puzzle.submit_button
         assert button
-        self.bring_into_view(button.area)
-        self.observe()
+        if self._press_if_as_read(button.area, pace):
+            return
         near = grown(button.area, *(drift * button.area.height for drift in MAX_BUTTON_DRIFT))
-        now, then = self.tracker.snapshot(near), crop(self.tracker.puzzle.frame, button.area)
-        as_read = now.shows(button.area) and not differs(then, now.crop(button.area))
-        buttons = [button] if as_read else find_submit_buttons(read_text(now.page, near))
+        buttons = find_submit_buttons(read_text(self.tracker.snapshot(near).page, near))
         if found := next((each for each in buttons if folded(each.text) == folded(button.text)), None):
-            self._pointer.move(middle(moved(found.area, self.tracker.shift)))
-            with self._button_down():
-                self.patience.sleep(pace.pause / 2)
+            self._press_at(found.area, pace)
+        else:
+            log.info("the button %s does not show", button.text)
 
     @contextmanager
     def _button_down(self) -> Iterator[None]:

@@ -7,7 +7,7 @@ from bot.player.page import GamePage
 
 ANSWER_S = 0.7  # for a game to answer a word. A refused word flashes for up to half a second.
 QUICK_ANSWER_S = 0.25  # for an answer that is not expected. A slower game may ignore input until it answers.
-FRAMES_PER_LAG = 1.5  # An input shows one or two frames later, and a drag must spend a frame on each cell.
+FRAMES_PER_LAG = 2.5  # An input shows two or three frames later, and a drag must spend a frame on each cell.
 SLOW_LAG_S = 0.1  # A screen that lags by more is too erratic for a fixed pause on each cell.
 
 

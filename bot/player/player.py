@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from bot.desktop import Area, Desktop, Frame
 from bot.errors import NoPuzzle, Stopped, Unavailable
-from bot.player.actor import Actor, GridLost, OutOfView
+from bot.player.actor import COVERED, Actor, GridLost, OutOfView
 from bot.player.clock import Clock
 from bot.player.frames import pasted
 from bot.player.games import kind_of
@@ -23,7 +23,7 @@ from bot.player.patience import Patience
 from bot.player.progress import OnProgress, ProgressMeter
 from bot.player.puzzle import PuzzleReader, ScreenPuzzle
 from bot.player.result import Played
-from bot.player.scrolling.survey import QUICK_TIMEOUT_S, survey, wheel_moves_something
+from bot.player.scrolling.survey import survey, wheel_moves_something
 from bot.player.scrolling.view import PageView
 from bot.player.tracking.changes import differs
 from bot.player.tracking.observation import GRID_MARGIN
@@ -31,6 +31,7 @@ from bot.player.tracking.tracker import GridTracker
 from bot.player.turns import TurnPlayer
 from bot.player.waiting import holds_still
 from bot.puzzle.grid import Cell
+from bot.solver.every_word import MIN_GUESS_LENGTH
 from bot.solver.lines import find_lines
 
 log = logging.getLogger(__name__)
@@ -208,29 +209,47 @@ class Player:
         puzzle, entries = self.tracker.puzzle, page.observer.entries
         if not puzzle.entries or not self._may_go_on(page):
             return None
-        view, now = self.tracker.view, self.tracker.snapshot()
-        if self._options.scroll and view.wheel_test_was_brief and self._patience.lag > QUICK_TIMEOUT_S:
-            log.info("the screen may have been too slow to show the first turn of the wheel")
-            if wheel_moves_something(page.actor):
-                return self._survey(replace(puzzle, frame=pasted(puzzle.frame, now.page)))
+        page.read_messages()
+        if not self._may_go_on(page):
+            return None
+        now = self.tracker.snapshot()
         has_changed = entries.may_have_new_words(page.observer.start, now, puzzle.extent(GRID_MARGIN))
         while has_changed or (self._options.scroll and self._scrolls_sideways(page)):
-            frame = pasted(puzzle.frame, page.actor.observe().page)
+            if not (observation := self.tracker.observe()):
+                raise GridLost(COVERED)
+            frame = pasted(puzzle.frame, observation.page)
             if entries.search_area and self._shows_a_new_word(frame, entries.search_area):
                 with suppress(NoPuzzle):
                     new = self._read(frame, puzzle.seen)
                     if {new.key(word) for word in new.playable} - self._game.words.keys():
-                        return replace(view, puzzle=new, shift=self.tracker.shift)
+                        return replace(self.tracker.view, puzzle=new, shift=self.tracker.shift)
             has_changed = False
-        return None
+        return self._survey_after_play(page)
+
+    def _survey_after_play(self, page: GamePage) -> PageView | None:
+        """Return the whole page if the wheel moves anything, where that was put off or watched too briefly."""
+        view = self.tracker.view
+        if not self._options.scroll or view.wheel_watched_s > self._patience.lag or not self._may_go_on(page):
+            return None
+        self.tracker.view = replace(view, wheel_watched_s=math.inf)
+        if not wheel_moves_something(page.actor):
+            return None
+        page.actor.observe()
+        whole = self._survey(replace(view.puzzle, frame=pasted(view.puzzle.frame, self.tracker.grab_screen())))
+        if not GridTracker(self._desktop.screen, whole, self._clock).observe():
+            raise GridLost(COVERED)
+        return whole
 
     def _shows_a_new_word(self, frame: Frame, area: Area) -> bool:
         """Whether the area has an unknown word that lies in the grid. This is far quicker than reading the list."""
         puzzle = self.tracker.puzzle
         tiles = puzzle.extent(0.2)
         lines = [text for text, _ in read_text(frame, area, lambda box: not box.overlap(tiles), puzzle.read_script)]
-        words = find_lines(puzzle.solution.grid, [*lines, *(word for line in lines for word in line.split())])
-        return any(word.cells and not overlaps(word, self._game.words.values()) for word in words)
+        old = {word for text, _ in puzzle.texts for word in (text, *text.split())}
+        words = find_lines(puzzle.solution.grid, {word for line in lines for word in (line, *line.split())} - old)
+        return any(
+            len(word.cells) >= MIN_GUESS_LENGTH and not overlaps(word, self._game.words.values()) for word in words
+        )
 
     def _scrolls_sideways(self, page: GamePage) -> bool:
         """Turn the wheel to the right over a list that stands in one row, and return whether the list has moved."""

@@ -148,16 +148,16 @@ class TurnPlayer:
         def is_answered(verdicts: Verdicts) -> bool:
             is_taken = verdicts.is_confirmed(last) if confirms_words else last in verdicts.accepted
             is_counted = not verdicts.count or all(move.word in verdicts.accepted for move in moves)
-            return self._game.is_over(verdicts) or (is_taken and is_counted)
+            return verdicts.counter_is_full or bool(verdicts.message) or (is_taken and is_counted)
 
-        usual_s = QUICK_ANSWER_S if self._game.is_guessing and page.verdicts.stakes.lives is None else ANSWER_S
+        usual_s = QUICK_ANSWER_S if self._game.is_guess(last) and page.verdicts.stakes.lives is None else ANSWER_S
         page.look(is_answered, max(usual_s, ANSWER_MARGIN * self._habits.answer_s), may_end=len(moves) == 1)
         if len(page.verdicts.accepted) > 1:  # In a document, the second drag would have dropped the first selection.
             page.text_selection.rule_out_document()
         if page.text_selection.selects_text is None and not page.verdicts.is_confirmed(last):
             page.drop_selected_text(moves[-1])
         if last not in page.verdicts.accepted and not self._game.is_over(page.verdicts):
-            if not self._game.is_guessing:
+            if not self._game.is_guess(last):
                 page.read_messages()  # The game may have ended, and the word must then be left alone.
             page.look_elsewhere(is_answered)
 

@@ -16,6 +16,7 @@ from bot.puzzle.letters import exact_letters, upper_of
 from bot.solver.spelling import spell
 
 ENGLISH = Path(__file__).with_name("words") / "english.txt"
+NAMES = ENGLISH.with_name("names.txt")
 BLOCK_LETTERS = 2
 # The English ranks are SCOWL's sizes, from 10 for the commonest words to 80 for those that only word games know.
 COMMON = 35  # SCOWL's "small": words that every player knows
@@ -116,3 +117,9 @@ def store(entries: Iterable[str]) -> bytes:
 @cache
 def english(*, slurs: bool = False) -> Dictionary:
     return Dictionary(ENGLISH.read_bytes(), slurs=slurs)
+
+
+@cache
+def english_names() -> Dictionary:
+    """Return the names of people and places that are no ordinary words."""
+    return Dictionary(NAMES.read_bytes())

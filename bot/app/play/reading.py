@@ -11,6 +11,7 @@ from bot.app.solve import Options, Solved, solve_picture
 from bot.app.solve.kinds import KINDS
 from bot.app.solve.kinds.cover import hidden_words
 from bot.app.solve.kinds.line import CLUES, NO_LIST
+from bot.app.solve.languages import with_language_of_page
 from bot.app.solve.panels import lines_around
 from bot.app.solve.readers import line_reader
 from bot.app.solve.sizes import is_board_sized, is_plainly_a_board
@@ -140,7 +141,15 @@ def _guesser(solved: Solved, options: Options) -> Callable[[], Sequence[Word]]:
     solution = solved.solution
     if solved.listed and not solution.traits.is_straight:
         return tuple
-    return cache(partial(KINDS[solution.rules].guesses, solution, options))
+    assert solved.scene
+    page_lines = partial(lines_around, solved.scene, solution.language)
+
+    @cache
+    def guesses() -> Sequence[Word]:
+        spoken = with_language_of_page(solution, page_lines, options) if solution.traits.is_straight else solution
+        return KINDS[solution.rules].guesses(spoken, options)
+
+    return guesses
 
 
 def unplayable(puzzle: ScreenPuzzle, *, may_scroll: bool = False) -> str | None:

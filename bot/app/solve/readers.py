@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from functools import partial
 
+from bot.app.dictionaries import dictionary_for
 from bot.app.solve.languages import pick_language
 from bot.app.solve.options import Options
 from bot.app.solve.sizes import is_board_sized
@@ -51,6 +52,8 @@ def list_reader(grid: Grid, options: Options, program: Tesseract) -> ListReader:
         recognisers.append(partial(builtin.recognise, tiles=grid.tiles, read_as=read_as))
     first, *others = recognisers
     dictionary = english() if "eng" in language.tesseract.split("+") else None
+    if not dictionary and language.has_dictionary and is_board_sized(grid):
+        dictionary = dictionary_for(language)  # A word that bends at one end looks like a misread straight word.
     expects_list = options.asks_for_lines or not is_board_sized(grid)
     return ListReader(first, next(iter(others), None), dictionary, expects_list)
 

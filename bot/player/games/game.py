@@ -84,6 +84,10 @@ class Game(ABC):
         """Return the words to try now and then with an input method whose first words were refused."""
         return []
 
+    def is_guess(self, word: str) -> bool:
+        """Whether the word is only a guess, whose refusal would be no surprise."""
+        return self.is_guessing
+
     def add_guesses(self, standing: Standing) -> bool:
         """Add words to try now that the others have run out, and return whether there were any."""
         return False
@@ -115,7 +119,7 @@ class Game(ABC):
             )
             methods = check_methods if self.options.submit == "check" else methods + check_methods
         if self.puzzle.entries and (self.options.gesture == "pick" or self.puzzle.asks_to_pick):
-            methods.insert(0, InputMethod("pick"))
+            methods.insert(1, InputMethod("pick"))
         return [method for method in methods if self.options.gesture in (None, method.gesture)]
 
     @property

@@ -4,7 +4,7 @@ from bot.player.games import conclusions
 from bot.player.games.game import Conclusion, Game, Standing, Turn
 from bot.player.games.order import overlaps, stems_first, without_longer_forms
 from bot.player.puzzle import ScreenPuzzle
-from bot.puzzle.solution import Word
+from bot.puzzle.solution import Place, Word
 
 
 class HiddenList(Game):
@@ -28,12 +28,18 @@ class HiddenList(Game):
         ]
 
     def next_turns(self, standing: Standing) -> list[Turn]:
-        """Return the likeliest word. A word that overlaps a taken word goes last, since hidden words seldom overlap."""
+        """Return the likeliest word.
+
+        Hidden words seldom overlap, so a word that overlaps a taken word goes late. Last go the words that run in a
+        direction in which the tiles have never followed, since some games allow no diagonals.
+        """
+        followed = {_direction(move.cells) for move in standing.moves if move.responded}
+        ignored = {_direction(move.cells) for move in standing.moves if move.responded is False} - followed
         taken = [self.words[word] for word in standing.verdicts.accepted]
         words = self.plan()[: self.options.limit]
         if standing.method and standing.method.gesture == "tap-each":
             words = stems_first(words)
-        words.sort(key=lambda word: overlaps(word, taken))
+        words.sort(key=lambda word: (_direction(word.cells) in ignored, overlaps(word, taken)))
         return self.guess_turns([self.puzzle.key(word) for word in words], standing)[:1]
 
     def conclude(self, standing: Standing) -> Conclusion:
@@ -53,3 +59,8 @@ class HiddenList(Game):
         if self.met_a_limit(standing):
             return conclusions.AT_THE_LIMIT
         return conclusions.out_of_words(verdicts)
+
+
+def _direction(cells: Place) -> tuple[int, int]:
+    """Return the rows and the columns of one step, whichever way the word runs."""
+    return abs(cells[1][0] - cells[0][0]), abs(cells[1][1] - cells[0][1])

@@ -20,7 +20,7 @@ PACES = (QUICK, CAREFUL, SLOW, SLOWEST)  # for a word's first try at one place, 
 MAX_REFUSALS = 3  # of a word at one place, whose selection the tiles showed
 MIN_STRAY_LETTERS = 3
 MIN_UNLIKELY_LETTERS = 6  # Chance seldom puts so long a word in a grid.
-GUESSES_PER_WORD, MAX_GUESSES = 3, 12  # from the dictionary, for each word that the list lacks and in all
+GUESSES_PER_WORD, MAX_GUESSES = 3, 24  # from the dictionary, for each word that the list lacks and in all
 MIN_SAME_LETTERS = 0.3  # of the cells, after tiles have fallen. Two random grids share a fifth at most.
 
 INITIAL_OUTCOMES: dict[Status, WordOutcome] = {
@@ -35,6 +35,8 @@ GAP_REASONS: dict[ListGap, str] = {
     "covered": "The word list seems cut off or partly covered.",
     "unread": "Part of the word list could not be read.",
 }
+# Some games list and count words for which they found no room, so the game may have nothing more to give.
+NOT_IN_THE_GRID = Conclusion("unconfirmed", "The list has words that were not found in the grid.")
 _LABELS = vocabulary.FOUND | vocabulary.SCORE | vocabulary.NOT_PROGRESS | vocabulary.REMAINING | vocabulary.TIME
 
 
@@ -65,13 +67,18 @@ class WordSearch(Game):
         turns = [turn for word in self._wanted() if (turn := self._next_try(word, standing))]
         turns.sort(key=lambda turn: (turn.word in self.looks_done, len(standing.tries.get(turn.word, ()))))
         if not turns:
-            return self.guess_turns([word for word in self.words if word not in self._listed], standing)[:1]
+            taken = [self.words[word] for word in verdicts.accepted]
+            guesses = [key for key, word in self.words.items() if self.is_guess(key) and not overlaps(word, taken)]
+            return self.guess_turns(guesses, standing)[:1]
         hidden_by_others = covered_by_others([self.words[turn.word] for turn in turns])
         batch = [turn for turn in turns if turn.pace == turns[0].pace and turn.word not in self.looks_done]
         if turns[0].pace.rest or self.words[turns[0].word] in hidden_by_others:
             return turns[:1]
         words_left = verdicts.count and verdicts.count.words_left
         return batch[: min(len(turns), words_left or len(turns)) - 1] or turns[:1]
+
+    def is_guess(self, word: str) -> bool:
+        return word not in self._listed
 
     def continues_in(self, puzzle: ScreenPuzzle, verdicts: Verdicts) -> bool:
         waiting = set(self._wanted()) - verdicts.accepted.keys()
@@ -87,7 +94,8 @@ class WordSearch(Game):
 
     def conclude(self, standing: Standing) -> Conclusion:
         verdicts, words = standing.verdicts, self.report(standing)
-        if conclusion := conclusions.by_counter_or_message(verdicts):
+        ends_with_results = verdicts.message and verdicts.message.ending == "over" and self._took_every_word(standing)
+        if not ends_with_results and (conclusion := conclusions.by_counter_or_message(verdicts)):
             return conclusion
         if verdicts.count and verdicts.count_is_current and (verdicts.accepted or not standing.moves):
             return self._with_words_left(standing, words)
@@ -167,6 +175,12 @@ class WordSearch(Game):
         listed = list(self._listed.values())
         return [word for word in words if word.cells and not overlaps(word, listed)]
 
+    def _took_every_word(self, standing: Standing) -> bool:
+        """Whether a game with no count of the words left has confirmed each word of a whole list."""
+        verdicts = standing.verdicts
+        is_confirmed = not verdicts.count and all(map(verdicts.is_confirmed, self._wanted()))
+        return is_confirmed and not self._shortfall(standing, self.report(standing))
+
     def _is_won_by_message(self, standing: Standing) -> bool:
         """Whether the game's message is the only sign of its last word, or overrules an entry that we did not find."""
         verdicts = standing.verdicts
@@ -182,10 +196,8 @@ class WordSearch(Game):
         shows = f"The game's counter shows {standing.verdicts.count}."
         if standing.verdicts.message:
             return Conclusion("unconfirmed", f'{shows} Yet the screen says "{standing.verdicts.message.text}".')
-        shortfall = self._shortfall(standing, words)
-        return Conclusion(
-            "lost", f"{shows} {shortfall.reason if shortfall else 'The list has words that were not seen.'}"
-        )
+        shortfall = self._shortfall(standing, words) or Conclusion("lost", "The list has words that were not seen.")
+        return Conclusion("unconfirmed" if shortfall == NOT_IN_THE_GRID else "lost", f"{shows} {shortfall.reason}")
 
     def _shortfall(self, standing: Standing, words: list[PlayedWord]) -> Conclusion | None:
         """Return what stands between the game and a win, if anything."""
@@ -203,7 +215,7 @@ class WordSearch(Game):
         if not_taken:
             return Conclusion("unconfirmed", f"Nothing showed whether the game took {self._names(not_taken)}.")
         if "missing" in statuses:
-            return Conclusion("unconfirmed", "The list has words that were not found in the grid.")
+            return NOT_IN_THE_GRID
         is_partly_read = len(self._listed) == 1 or verdicts.accepted.keys() - self._listed.keys()
         if gap := standing.list_gap or ("unread" if is_partly_read and self.puzzle.entries else None):
             return Conclusion("unconfirmed", f"{GAP_REASONS[gap]} {ZOOM_OUT}")

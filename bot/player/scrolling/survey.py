@@ -1,14 +1,14 @@
-"""Before play, turn the wheel to see all of the puzzle: first the page, then a box that the list scrolls in."""
+"""Turn the wheel to see all of the puzzle: first the page, then a box that the list scrolls in."""
 
 import logging
 import math
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.desktop import Desktop, Frame, Point
+from bot.desktop import Area, Desktop, Frame, Point
 from bot.desktop.geometry import around
 from bot.errors import BadInput, NoPuzzle
-from bot.player.actor import WHEEL_TIMEOUT_S, Actor
+from bot.player.actor import Actor
 from bot.player.frames import grown, middle
 from bot.player.patience import Patience
 from bot.player.puzzle import PuzzleReader, ScreenPuzzle
@@ -30,7 +30,8 @@ def survey(
 ) -> PageView:
     """Return the whole puzzle, and how its page scrolls. Raises Stopped.
 
-    Unless `patient`, a puzzle that looks whole gets only a quick turn of the wheel each way.
+    Unless `patient`, a puzzle that looks whole gets only a quick turn of the wheel each way. If it has a list and
+    stands clear of the screen's edge, even that waits until the list has been played, since most games end there.
     """
 
     def actor_for(view: PageView) -> Actor:
@@ -42,21 +43,23 @@ def survey(
         view = replace(view, page_ends=frozenset({"above"}))
     if _counter_agrees(puzzle) and not patient:
         return view
+    if _stands_clear(puzzle) and not patient:
+        return replace(view, wheel_watched_s=0)
     actor = actor_for(view)
-    seems_whole = not (patient or _seems_cut(puzzle) or wheel_moves_something(actor, QUICK_TIMEOUT_S))
+    seems_whole = not (patient or _seems_cut(puzzle) or wheel_moves_something(actor))
     if seems_whole and not _seems_incomplete(puzzle):
-        return replace(view, wheel_test_was_brief=True)
+        return replace(view, wheel_watched_s=QUICK_TIMEOUT_S)
     view = _survey_page(actor, read, view)
     return read_list_box(actor_for(view), read) if view.puzzle.entries else view
 
 
-def wheel_moves_something(actor: Actor, timeout: float = WHEEL_TIMEOUT_S) -> bool:
+def wheel_moves_something(actor: Actor) -> bool:
     """Return whether the wheel, over the list or else the grid, scrolls anything. Any scroll is undone."""
     puzzle = actor.tracker.puzzle
     target = around(puzzle.entries.values()) if puzzle.entries else puzzle.extent(0.5)
     bands = [target, puzzle.extent(0.5)]
-    for direction, work in ((DOWN, lambda: puzzle.texts), (UP, puzzle.guesses)):  # Both results are cached.
-        if actor.turn_wheel(direction, middle(target), bands, timeout, work)[1]:
+    for direction in (DOWN, UP):
+        if actor.turn_wheel(direction, middle(target), bands, QUICK_TIMEOUT_S)[1]:
             actor.turn_wheel(-direction, middle(target), bands)
             return True
     return False
@@ -67,10 +70,17 @@ def _counter_agrees(puzzle: ScreenPuzzle) -> bool:
     return puzzle.listed and not _seems_cut(puzzle) and puzzle.words_left == len(puzzle.playable)
 
 
+def _stands_clear(puzzle: ScreenPuzzle) -> bool:
+    """Whether the puzzle has words to play, looks whole, and has some of the page below it."""
+    has_room = _with_clearance(puzzle).bottom <= puzzle.frame.area.bottom
+    return puzzle.listed and bool(puzzle.playable) and has_room and not _seems_incomplete(puzzle)
+
+
 def _seems_cut(puzzle: ScreenPuzzle) -> bool:
     if not puzzle.listed:
         return puzzle.solution.traits.is_straight or bool(puzzle.cut_sides)
-    return bool(puzzle.list_gap or puzzle.cut_sides or any(word.status == "missing" for word in puzzle.solution.words))
+    lacks_words = any(word.status == "missing" for word in puzzle.solution.words)
+    return bool(puzzle.list_gap or puzzle.seen.cut_sides or lacks_words)
 
 
 def _seems_incomplete(puzzle: ScreenPuzzle) -> bool:
@@ -111,8 +121,12 @@ def _survey_page(actor: Actor, read: PuzzleReader, view: PageView) -> PageView:
 
 def _is_near_edge(puzzle: ScreenPuzzle, page: Scroller, direction: int) -> bool:
     """Whether the grid or the list came close to the viewport's edge in the first view."""
-    whole = grown(around([puzzle.extent(0), *puzzle.entries.values()]), MIN_CLEARANCE * puzzle.pitch)
+    whole = _with_clearance(puzzle)
     return whole.top < page.viewport.top if direction * page.notch < 0 else whole.bottom > page.viewport.bottom
+
+
+def _with_clearance(puzzle: ScreenPuzzle) -> Area:
+    return grown(around([puzzle.extent(0), *puzzle.entries.values()]), MIN_CLEARANCE * puzzle.pitch)
 
 
 def _read_again(read: PuzzleReader, frame: Frame, known: ScreenPuzzle) -> ScreenPuzzle:

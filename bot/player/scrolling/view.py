@@ -1,5 +1,6 @@
 """A puzzle, and how the screen shows it."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
@@ -30,7 +31,7 @@ class PageView:
     puzzle: ScreenPuzzle
     screen_area: Area  # the monitor or the region that was captured
     page_ends: frozenset[ListGap] = frozenset()  # "above" and "below", where the page is known to end
-    wheel_test_was_brief: bool = False  # The wheel seemed to move nothing, but a slow screen may have hidden a scroll.
+    wheel_watched_s: float = math.inf  # The wheel is known to move nothing unseen, on a screen that lags by less.
     shift: Point = ORIGIN  # from the page to the screen, when play begins
     page: Scroller | None = None
     list_box: Scroller | None = None  # its viewport is in page coordinates, since the box scrolls with the page

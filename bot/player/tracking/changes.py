@@ -77,12 +77,17 @@ def changed_areas(before: Observation, after: Observation, excluded: Area) -> li
         )
     )
     changed[top:bottom, left:right] = 0
+    return areas_of(changed, shared, scale)
+
+
+def areas_of(changed: NDArray[np.uint8], shown: Area, scale: float) -> list[Area]:
+    """Return an area for each line of text that a mask of changes may hold. The mask covers the area `shown`."""
     joined = cv2.morphologyEx(
         changed, cv2.MORPH_CLOSE, np.ones([round(n * scale) for n in MAX_LINE_GAPS[::-1]], np.uint8)
     )
     boxes = (cv2.boundingRect(c) for c in cv2.findContours(joined, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0])
     sides = ([round(side / scale) for side in box] for box in boxes)
-    return [Area(shared.left + x, shared.top + y, width, height) for x, y, width, height in sides]
+    return [Area(shown.left + x, shown.top + y, width, height) for x, y, width, height in sides]
 
 
 def background_colours(letters: Patches) -> NDArray[np.float64]:

@@ -1,14 +1,19 @@
 """Reads the text that is new on the page."""
 
+import cv2
+import numpy as np
+
 from bot.desktop import Area, Frame
 from bot.desktop.geometry import around
 from bot.player.frames import crop, grown, likeness, moved
 from bot.player.page_text import Text, phrases, read_text
 from bot.player.puzzle import ScreenPuzzle
-from bot.player.tracking.changes import changed_areas, differs
+from bot.player.tracking.changes import NOISE_LEVELS, areas_of, changed_areas
 from bot.player.tracking.observation import Observation
 from bot.player.vocabulary import folded
 
+MIN_WORD_WIDTH = 24  # points: a clock's last digit and a piece of confetti are narrower
+LINE_REACH = (300, 30)  # points across and down from a new word, within which the rest of its line lies
 MIN_LIKENESS = 0.9  # the correlation between two captures of one line of text
 CONTEXT = (3, 0.5)  # pitches across and down around a change, in which the rest of its line may lie
 
@@ -30,7 +35,7 @@ def texts_after(
 
 def new_lines(before: Frame, after: Frame, puzzle: ScreenPuzzle) -> tuple[str, ...]:
     """Return the lines of a capture that an earlier capture of the screen did not show, even dimmed or elsewhere."""
-    if not differs(before.pixels, after.pixels, 0):
+    if not (written := _newly_written(before, after)):
         return ()
     old = {folded(row.text) for row in phrases(puzzle.texts)}
 
@@ -38,5 +43,18 @@ def new_lines(before: Frame, after: Frame, puzzle: ScreenPuzzle) -> tuple[str, .
         is_a_tile = area.width < 2 * area.height
         return not is_a_tile and likeness(crop(before, area), crop(after, area)) < MIN_LIKENESS
 
-    rows = phrases(read_text(after, after.area, has_changed, puzzle.read_script))
+    rows = phrases(read_text(after, grown(written, *LINE_REACH), has_changed, puzzle.read_script))
     return tuple(row.text for row in rows if folded(row.text) not in old and not puzzle.is_in_a_terminal(row.area))
+
+
+def _newly_written(before: Frame, after: Frame) -> Area | None:
+    """Return the area around all new edges that could be a word. A backdrop only weakens the edges behind it."""
+    if before.pixels.shape != after.pixels.shape:
+        return after.area
+    then, now = (
+        cv2.morphologyEx(cv2.cvtColor(each.pixels, cv2.COLOR_RGB2GRAY), cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
+        for each in (before, after)
+    )
+    areas = areas_of(np.asarray(cv2.subtract(now, then) > NOISE_LEVELS, np.uint8), after.area, after.scale)
+    words = [area for area in areas if area.width >= MIN_WORD_WIDTH]
+    return around(words) if words else None

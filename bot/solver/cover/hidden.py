@@ -6,7 +6,7 @@ the weight of all tilings each takes part in, so a word that leaves room for oth
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -43,10 +43,18 @@ class _Guess(NamedTuple):
 
 
 class HiddenWords:
-    def __init__(self, grid: Grid, dictionary: Dictionary, language: Language, min_length: int | None = None) -> None:
+    def __init__(
+        self,
+        grid: Grid,
+        dictionary: Dictionary,
+        language: Language,
+        min_length: int | None = None,
+        names: Dictionary | None = None,
+    ) -> None:
+        dictionaries = (dictionary, names) if names else (dictionary,)
         self._ranked = lru_cache(maxsize=REMEMBERED_RANKINGS)(self._rank)
         self._models = [
-            _Model(grid, dictionary, language, min_length or MIN_LENGTHS[diagonals], diagonals=diagonals)
+            _Model(grid, dictionaries, language, min_length or MIN_LENGTHS[diagonals], diagonals=diagonals)
             for diagonals in ((True,) if grid.shape == STRANDS_SHAPE else (True, False))
         ]
 
@@ -75,10 +83,11 @@ class _Model:
     """The guesses for a game with diagonal steps, or for one without."""
 
     def __init__(
-        self, grid: Grid, dictionary: Dictionary, language: Language, min_length: int, *, diagonals: bool
+        self, grid: Grid, dictionaries: Sequence[Dictionary], language: Language, min_length: int, *, diagonals: bool
     ) -> None:
+        """The first of the dictionaries shows what the language's words look like."""
         self.board = board = Board(grid, wrap=False, diagonals=diagonals)
-        self._grid, self._dictionary, self._language, self._min_length = grid, dictionary, language, min_length
+        self._grid, self._dictionaries, self._language, self._min_length = grid, dictionaries, language, min_length
         self._step_factor = 1 if diagonals else UPRIGHT_STEP_FACTOR
         counts, tiles = Counter(board.shown), len(grid.cells())
         self._chance = [
@@ -114,10 +123,11 @@ class _Model:
     def _walks(self) -> list[Walk]:
         board = self.board
         following = [board.neighbours(spot) for spot in range(len(board.shown))]
-        walks = word_walks(
-            self._grid, board, following, self._dictionary, self._language, min_length=2, every_path=True
+        searches = (
+            word_walks(self._grid, board, following, dictionary, self._language, min_length=2, every_path=True)
+            for dictionary in self._dictionaries
         )
-        return [walk for walk in walks.found if len(walk.spots) <= MAX_WORD_TILES]
+        return [walk for search in searches for walk in search.found if len(walk.spots) <= MAX_WORD_TILES]
 
     @cached_property
     def _orders(self) -> dict[str, Counter[int]]:
@@ -162,7 +172,7 @@ class _Model:
                 if len(phrase.spots) >= self._min_length:
                     yield self._guess(phrase, PHRASE_SHARE, is_known=min(map(len, phrase.text.split())) > 2)
         if self._min_length <= region.bit_count() <= MAX_SPELT_REGION:
-            for spelling in spellings_of_all(self.board, region, self._dictionary):
+            for spelling in spellings_of_all(self.board, region, self._dictionaries[0]):
                 yield self._guess(spelling, UNKNOWN_SHARE, is_known=False)
 
     def _guess(self, spelling: Spelling, share: float = 1, *, is_known: bool = True) -> _Guess:

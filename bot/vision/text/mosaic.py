@@ -4,7 +4,7 @@ The detector's time and memory grow with its pixels, and most of a screenshot is
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import compress, pairwise
 from typing import NamedTuple
 
 import cv2
@@ -56,7 +56,9 @@ def parts_of(patches: Mask) -> list[Rect]:
                 x, y, across, down = cv2.boundingRect((labels[y0:y1, x0:x1] == label).astype(np.uint8))
                 if across:
                     boxes.append(Rect(x0 + x, y0 + y, x0 + x + across, y0 + y + down).scaled(PATCH_PX))
-    return [box for box in boxes if not any(other != box and other.union(box) == other for other in boxes)]
+    outwards = np.array(boxes, np.int32).reshape(-1, 4).T * [[-1], [-1], [1], [1]]  # A dotted page has thousands.
+    is_within = np.logical_and.reduce([sides[:, None] <= sides for sides in outwards])
+    return list(compress(boxes, ~(is_within & ~is_within.T).any(axis=1)))
 
 
 def _spans(start: int, end: int, longest: int) -> Iterator[tuple[int, int]]:

@@ -19,7 +19,7 @@ CELL_PX = (22, 44)  # the least and the most that the detector sees of a cell
 MAX_SCALE = 1.5  # enlarging shows the detector nothing new beyond this
 MAX_PIXELS = 1.5e6  # of a magnified area
 MAX_SPACE = 1.3  # in line heights: a wider gap parts two texts, such as the labels of two buttons
-BORDER_OVERHANG_PX = 2
+BORDER_OVERHANG_PX, MAX_BORDER_PX = 2, 4
 MIN_BORDER_CONTRAST = 40  # levels
 CELL_REACH = 0.52  # in steps: what belongs to a cell of the grid
 
@@ -127,9 +127,16 @@ def _split_at_gaps(line: TextLine) -> list[TextLine]:
 
 
 def _border_columns(line: TextLine) -> set[int]:
-    """Return the columns of the rules, such as a button's sides, that reach beyond the letters above and below."""
+    """Return the columns of the rules, such as a button's sides, that reach beyond the letters above and below.
+
+    A rule differs from the line's background and from what lies beside the rule. A second button's fill does not.
+    """
     box = line.box.grown(0, BORDER_OVERHANG_PX).within(line.pixels)
-    contrast = np.abs(box.of(line.pixels) - np.array(line.background)).max(axis=2).min(axis=0)
+    pixels = box.of(line.pixels).astype(np.int16)
+    wider = np.pad(pixels, ((0, 0), (MAX_BORDER_PX, MAX_BORDER_PX), (0, 0)), mode="edge")
+    others = np.array(line.background), wider[:, : box.width], wider[:, -box.width :]
+    background, left, right = (np.abs(pixels - other).max(axis=2).min(axis=0) for other in others)
+    contrast = np.minimum(background, np.maximum(left, right))
     return set((box.left + np.flatnonzero(contrast > MIN_BORDER_CONTRAST)).tolist())
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from bot.puzzle.grid import Grid
 from bot.puzzle.language import ENGLISH
 from bot.solver.cover import HiddenWords
-from bot.solver.dictionary import english
+from bot.solver.dictionary import english, english_names
 
 MAX_TRIES = 200
 
@@ -16,7 +16,7 @@ MAX_TRIES = 200
 def tries_to_win(rows, words):
     """Return how many words were tried until all the hidden ones were found, or None if that never happened."""
     grid, left, taken, refused = Grid.of(rows), set(words), [], []
-    solver = HiddenWords(grid, english(), ENGLISH)
+    solver = HiddenWords(grid, english(), ENGLISH, names=english_names())
     while left and len(taken) + len(refused) < MAX_TRIES and (guesses := solver.likeliest(taken, refused)):
         cells = guesses[0].cells
         (taken if grid.spelt(cells) in left else refused).append(cells)

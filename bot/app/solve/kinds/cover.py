@@ -13,11 +13,12 @@ from bot.app.solve.options import Options
 from bot.app.solve.sizes import is_board_sized, is_plainly_a_board
 from bot.errors import BadInput
 from bot.puzzle.grid import HOLE, Grid
-from bot.puzzle.language import language_of
+from bot.puzzle.language import ENGLISH, language_of
 from bot.puzzle.letters import letters_of
 from bot.puzzle.solution import Solution, Word
 from bot.solver.cover import HiddenWords, fit_together
 from bot.solver.cover.hidden import STRANDS_SHAPE
+from bot.solver.dictionary import english_names
 from bot.solver.every_word import suggest
 
 MAX_TILES = 400
@@ -72,7 +73,8 @@ def hidden_words(solution: Solution, options: Options) -> HiddenWords:
         [HOLE if (row, column) in solution.used else tile for column, tile in enumerate(tiles)]
         for row, tiles in enumerate(solution.grid.rows)
     )
-    return _remembered(grid, pick_dictionary(solution.language, options), solution.language, options.min_length)
+    names = english_names() if solution.language == ENGLISH and not options.dictionary else None
+    return _remembered(grid, pick_dictionary(solution.language, options), solution.language, options.min_length, names)
 
 
 def _has_straight_words(question: Question) -> bool:
