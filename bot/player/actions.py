@@ -98,6 +98,7 @@ class Pace:
     pause: float  # seconds on each cell
     rest: float = 0  # seconds before the word, for a game that ignores input while it celebrates the last word
     waits_for_cells: bool = False  # Wait until each cell shows as selected, since a slow game may skip cells.
+    jumps: bool = False  # Drag straight to the last cell, as most word searches select the cells between by themselves.
 
     def without_waiting(self) -> "Pace":
         """Return the pace at which to go on, in a game that shows no selection to wait for."""

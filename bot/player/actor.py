@@ -31,6 +31,7 @@ DRAWING_S = 0.04  # A dialog that opens at once takes two frames to show, and no
 FLICKER_S = 0.3  # for the grid to show again, before something is taken to cover it
 HOVER_FADE_S = 0.3
 SELECTION_S = 0.25  # for a tile to show as selected
+JUMP_S = 0.06  # for the cells that a drag jumped over to show as selected, in a game that has just shown one
 ECHO_S = 0.5  # for a game to show a typed letter
 ECHO_REACH = 3  # pitches around the grid, within which a typed letter should appear
 CARET_BLINK_S = 0.6  # A text caret blinks at least once in this time.
@@ -38,8 +39,8 @@ MIN_TEXT_LIKENESS = 0.85  # the correlation of a list's entry or a button's labe
 DOUBLE_CLICK_REACH = 6  # points: two clicks that are further apart do not make a double click
 PARKING_MARGIN = 0.9  # pitches outside the grid's corner, where no cell, row or column is hovered
 SCREEN_MARGIN = 24  # points from the screen's edge, where a corner stops play and a side brings out a dock
-WHEEL_TIMEOUT_S = 0.5  # for a page to begin to move
-BOX_TIMEOUT_S = 0.3  # for a list that scrolls in its own box to begin to move
+WHEEL_TIMEOUT_S = 0.4  # for a page to begin to move
+BRIEF_WHEEL_TIMEOUT_S = 0.15  # the same, where the page's lag is known or nothing suggests that the page scrolls
 SIDEWAYS_TIMEOUT_S = 0.15
 SIDEWAYS_POINTS_PER_NOTCH = 240  # of a list's width: a browser moves by half as much, so no entry is skipped
 WHEEL_POLL_S = 0.04  # A page that stays at one place for this long has come to rest.
@@ -71,6 +72,7 @@ class Actor:
         self.tracker, self.patience = tracker, patience
         self._submitted_at = -math.inf  # when the last actions ended, which the game may answer with a dialog
         self._last_tap: Cell | None = None  # the last tapped cell, if that tap was at the cell's centre
+        self.selects_lines: bool | None = None  # A drag was seen to select the cells that the pointer jumped over.
         self._has_typed = False  # The game has echoed a typed letter.
         self._desktop, self._pointer = desktop, desktop.pointer
         self._work_areas = desktop.work_areas()  # a pointer that rests on a taskbar opens things over the puzzle
@@ -196,19 +198,32 @@ class Actor:
         return True
 
     def _trace(self, cells: Place, pace: Pace, before: Observation | None) -> None:
-        """Move through the cells with the button down.
+        """Move from the first cell to the last with the button down.
 
         If `before` is given, wait for each cell to differ from it. Stop waiting once a cell has failed to change.
         """
-        for previous, cell in pairwise(cells):
-            if before and not self._shows_selected(before, previous):
+        may_jump = pace.jumps and len(cells) > 2 and all(map(self.tracker.in_view, cells))
+        for cell in (cells[0], cells[-1]) if may_jump and not before else cells:
+            if cell != cells[0]:
+                self._drag_to(cell, pace)
+            if before and not self._shows_selected(before, cell):
                 before, pace = None, pace.without_waiting()
-            self._reveal(cell, dragging=True)
-            until = self.patience.clock.now() + pace.pause
-            self._pointer.move(self.tracker.point(cell))
-            self.patience.sleep(until - self.patience.clock.now())
-        if before:
-            self._shows_selected(before, cells[-1])
+            if before and may_jump and cell == cells[0] and self._try_jump(cells, pace, before):
+                return
+
+    def _try_jump(self, cells: Place, pace: Pace, before: Observation) -> bool:
+        """Jump to the last cell, and return whether the game has selected the cells between. If not, jump back."""
+        self._drag_to(cells[-1], pace)
+        self.selects_lines = self._shows_selected(before, *cells[1:], seconds=JUMP_S)
+        if not self.selects_lines:
+            self._drag_to(cells[0], Pace(pace.pause + self.patience.lag))
+        return self.selects_lines
+
+    def _drag_to(self, cell: Cell, pace: Pace) -> None:
+        self._reveal(cell, dragging=True)
+        until = self.patience.clock.now() + pace.pause
+        self._pointer.move(self.tracker.point(cell))
+        self.patience.sleep(until - self.patience.clock.now())
 
     def _tap_point(self, cell: Cell) -> Point:
         """Return where to tap. A second tap on a cell lands a little aside, to avoid a double click."""
@@ -284,7 +299,7 @@ class Actor:
         if not (shown := moved(box, tracker.shift).overlap(tracker.viewport)):
             return tracker.grab_screen(), None
         grid = moved(tracker.puzzle.extent(0.5), tracker.shift).overlap(tracker.viewport)
-        frame, motion = self.turn_wheel(notches, middle(shown), [box, tracker.puzzle.extent(0.5)], BOX_TIMEOUT_S)
+        frame, motion = self.turn_wheel(notches, middle(shown), [box, tracker.puzzle.extent(0.5)])
         if motion and (motion.includes(frame, grid) if grid else motion.is_taller_than(shown.height * frame.scale)):
             tracker.note_scroll(round(motion.distance / frame.scale))
             self.park()
@@ -292,7 +307,7 @@ class Actor:
         return frame, motion
 
     def turn_wheel(
-        self, notches: int, point: Point | None, bands: Sequence[Area], timeout: float = WHEEL_TIMEOUT_S
+        self, notches: int, point: Point | None, bands: Sequence[Area], *, briefly: bool = False
     ) -> tuple[Frame, Motion | None]:
         """Turn the wheel at the point, or in mid-drag where the pointer is, and wait for the page to come to rest.
 
@@ -315,6 +330,7 @@ class Actor:
             distance = next(filter(None, distances), 0)
             return distance != last
 
+        timeout = BRIEF_WHEEL_TIMEOUT_S if briefly or (self.wheel_side and self.patience.lag) else WHEEL_TIMEOUT_S
         if self.patience.await_effect(has_moved_further, timeout):
             frame_s = max(WHEEL_POLL_S, self.patience.lag)  # A slow browser shows a scroll in a few jumps.
             self.patience.sleep(frame_s)
@@ -338,11 +354,11 @@ class Actor:
             self.patience.wait_until(lambda: not has_changed(), MAX_SCROLL_S, 2 * WHEEL_POLL_S)
         return differs(before, shown)
 
-    def _shows_selected(self, before: Observation, cell: Cell) -> bool:
-        """Wait briefly for the cell to change, and return whether it has."""
-        index = self.tracker.index[cell]
+    def _shows_selected(self, before: Observation, *cells: Cell, seconds: float = SELECTION_S) -> bool:
+        """Wait briefly for the cells to change, and return whether they have."""
+        indices = self.tracker.indices(cells)
         return bool(
-            self.patience.await_effect(lambda: repainted_cells(before, self.tracker.snapshot())[index], SELECTION_S)
+            self.patience.await_effect(lambda: repainted_cells(before, self.tracker.snapshot())[indices].all(), seconds)
         )
 
     def _reveal(self, cell: Cell, *, dragging: bool = False) -> None:

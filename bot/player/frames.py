@@ -1,10 +1,12 @@
 """Cut, paste and paint areas of a capture, and measure between areas."""
 
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
 
 from bot.desktop import Area, Frame, Point
-from bot.desktop.geometry import Pixels
+from bot.desktop.geometry import Pixels, around
 
 
 def crop(frame: Frame, area: Area, scale: float | None = None) -> Pixels:
@@ -29,14 +31,27 @@ def painted_over(frame: Frame, area: Area) -> Frame:
     return Frame(pixels, frame.area)
 
 
+def only(frame: Frame, areas: Sequence[Area]) -> Frame:
+    """Return the part of the frame that holds the areas, with black between them."""
+    whole = around(areas).overlap(frame.area) or frame.area
+    part = Frame(np.zeros_like(crop(frame, whole)), whole)
+    for area in areas:
+        _paste(part, frame, area.overlap(whole))
+    return part
+
+
 def pasted(frame: Frame, part: Frame) -> Frame:
     """Return a copy of the frame with the part on top of it, where the two overlap."""
-    pixels = frame.pixels.copy()
-    if shared := part.area.overlap(frame.area):
-        (left, top), patch = _corner(frame, shared), crop(part, shared)
-        target = pixels[top : top + patch.shape[0], left : left + patch.shape[1]]
+    copy = Frame(frame.pixels.copy(), frame.area)
+    _paste(copy, part, part.area.overlap(frame.area))
+    return copy
+
+
+def _paste(onto: Frame, source: Frame, area: Area | None) -> None:
+    if area:
+        (left, top), patch = _corner(onto, area), crop(source, area)
+        target = onto.pixels[top : top + patch.shape[0], left : left + patch.shape[1]]
         target[:] = patch[: target.shape[0], : target.shape[1]]
-    return Frame(pixels, frame.area)
 
 
 def likeness(one: Pixels, other: Pixels) -> float:

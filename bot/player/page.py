@@ -87,7 +87,8 @@ class GamePage:
             actor.perform([Erase(len(turn.word), cells[-1])], Pace(turn.pace.pause))
         if not self.game.is_guessing:
             self.tracker.note_highlighted(cells)
-        log.info("played %s by %s at %.0f ms, response %s", turn.word, method, turn.pace.pause * 1000, move.responded)
+        how = f"{method} in one jump" if turn.pace.jumps and actor.selects_lines else method
+        log.info("played %s by %s at %.0f ms, response %s", turn.word, how, turn.pace.pause * 1000, move.responded)
         if self.game.is_board:
             self._judge()
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import cycle
 from typing import Literal
 
@@ -39,7 +40,7 @@ class MethodFinder:
         for pace in (CAREFUL, SLOW):
             reactions: dict[InputMethod, Reaction] = {}
             for method in methods:
-                # An unfocused window may swallow the first press.
+                # An unfocused window may swallow the first press, and an old selection may spoil the first word.
                 reactions[method] = self._try_method(method, pace, is_first=not self._page.record.moves)
                 if reactions[method] == "taken":
                     self._habits.fastest_pace = SLOW if pace == SLOW else self._habits.fastest_pace
@@ -65,15 +66,28 @@ class MethodFinder:
             if not self._may_try(method):
                 break
             word = self._next_word(number)
-            reaction = self._try_word(
-                Turn(word, self._game.words[word].cells, self._habits.pace(pace, self._page)), method
-            )
-            has_second_try = number == 1 and (method.submit == "button" or (is_first and reaction == "none"))
+            turn = Turn(word, self._game.words[word].cells, self._habits.pace(pace, self._page))
+            if jumps := self._may_jump(method, turn.pace):
+                turn = turn._replace(pace=replace(turn.pace, jumps=True))
+            reaction = self._try_word(turn, method)
+            self._habits.takes_jumps = jumps and reaction == "taken" and bool(self._page.actor.selects_lines)
+            has_second_try = number == 1 and (method.submit == "button" or is_first or self._has_jumped_in_vain(turn))
             keeps_refused_words = method in (InputMethod("tap-each"), InputMethod("tap-each", "button"))
             is_promising = reaction == "followed" or (reaction == "stuck" and keeps_refused_words)
             if reaction == "taken" or not (is_promising or has_second_try):
                 break
         return reaction
+
+    def _may_jump(self, method: InputMethod, pace: Pace) -> bool:
+        """Whether to find out if a drag may skip cells. That can spoil one word, so mistakes must be free."""
+        page = self._page
+        is_straight_drag = method == InputMethod("drag") and self._game.puzzle.solution.traits.is_straight
+        is_untried = page.actor.selects_lines is not False
+        return is_straight_drag and is_untried and pace == CAREFUL and not page.verdicts.stakes.counts_mistakes
+
+    def _has_jumped_in_vain(self, turn: Turn) -> bool:
+        """Whether the turn tried a jump that the game did not follow, which may have spoilt the word."""
+        return turn.pace.jumps and self._page.actor.selects_lines is False
 
     def _next_word(self, number: int) -> str:
         """Return the word for a method's try of this number, counted from 1."""
@@ -103,7 +117,8 @@ class MethodFinder:
         def is_answered(verdicts: Verdicts) -> bool:
             return verdicts.is_confirmed(move.word) or self._game.is_over(verdicts)
 
-        page.look(is_answered, ANSWER_S if move.responded and page.shows_all_evidence else QUICK_ANSWER_S)
+        expects_answer = move.responded and page.shows_all_evidence and not self._has_jumped_in_vain(turn)
+        page.look(is_answered, ANSWER_S if expects_answer else QUICK_ANSWER_S)
         if not is_answered(page.verdicts) and page.drop_selected_text(move):
             return "none"
         if self._may_be_deciding(move) and not page.look(

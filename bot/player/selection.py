@@ -48,7 +48,8 @@ class CellSelection:
             self._await(lambda now: not changed_cells(clean, now)[indices].any())
         has_helped = all_tapped and bool(to_undo)
         for _ in range(len(cells) + 1):
-            changed = changed_cells(clean, actor.observe())
+            now = actor.observe()
+            changed = changed_cells(clean, now) & changed_cells(self._start, now)  # `clean` may hold an old selection.
             left = [cell for cell, index in zip(cells, indices, strict=True) if changed[index]]
             if not left or not self._shrink_by_tapping(clean, left, indices):
                 break

@@ -148,6 +148,7 @@ class TurnPlayer:
         def is_answered(verdicts: Verdicts) -> bool:
             is_taken = verdicts.is_confirmed(last) if confirms_words else last in verdicts.accepted
             is_counted = not verdicts.count or all(move.word in verdicts.accepted for move in moves)
+            is_counted |= verdicts.accepted.get(last) == "list"  # The list has shown the earlier words' verdicts too.
             return verdicts.counter_is_full or bool(verdicts.message) or (is_taken and is_counted)
 
         usual_s = QUICK_ANSWER_S if self._game.is_guess(last) and page.verdicts.stakes.lives is None else ANSWER_S
@@ -166,7 +167,9 @@ class TurnPlayer:
         page, game = self._page, self._game
 
         def is_settled(verdicts: Verdicts) -> bool:
-            return game.is_over(verdicts) or all(map(verdicts.is_confirmed, page.record.words))
+            return (
+                verdicts.counter_is_full or bool(verdicts.message) or all(map(verdicts.is_confirmed, page.record.words))
+            )
 
         if not is_settled(page.verdicts):
             page.look(is_settled, page.submitted_at + max(ANSWER_S, self._habits.answer_s) - page.clock.now())

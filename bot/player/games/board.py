@@ -12,6 +12,7 @@ from bot.puzzle.solution import Word
 
 BATCH_WORDS = 8
 MAX_REFUSED_LONG_WORDS = 16
+SHORT_WORD_TRIES = 3
 
 
 class Board(Game):
@@ -96,8 +97,14 @@ class Board(Game):
         """Return the words to play, up to the limit. Three-letter words go first if the game has taken one.
 
         They also go first if the game has refused many longer words and taken none, since it may take only short words.
+        Otherwise a few are tried once the game has refused some longer words, or those have run out.
         """
-        takes_short_words = not set(standing.verdicts.accepted) <= set(self._planned)
-        takes_short_words |= not standing.verdicts.accepted and len(standing.moves) >= MAX_REFUSED_LONG_WORDS
-        words = [*self._short_words(), *self._planned] if takes_short_words else self._planned
+        accepted, played = standing.verdicts.accepted, {move.word for move in standing.moves}
+        takes_short_words = not set(accepted) <= set(self._planned)
+        if takes_short_words or (not accepted and len(standing.moves) >= MAX_REFUSED_LONG_WORDS):
+            words = [*self._short_words(), *self._planned]
+        elif len(played - accepted.keys()) >= SHORT_WORD_TRIES or (accepted and played.issuperset(self._planned)):
+            words = [*self._short_words()[:SHORT_WORD_TRIES], *self._planned]
+        else:
+            words = self._planned
         return list(dict.fromkeys([*(move.word for move in standing.moves), *words]))[: self.options.limit]

@@ -1,5 +1,6 @@
 """What the player asks of each kind of game."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -138,11 +139,17 @@ class Game(ABC):
         ignored = sum(
             move.responded is False for move in standing.moves[-RECENT_MOVES:] if move.method == standing.method
         )
-        shows_selections = any(move.selection for move in standing.moves if move.method == standing.method)
+        own_moves = [move for move in standing.moves if move.method == standing.method]
+        shows_selections = any(move.selection for move in own_moves)
         pace = (STEADY, CAREFUL, SLOW)[min(ignored, 2)] if shows_selections else STEADY
 
+        # Until a word was taken, a selection that another input method had left may have spoilt each word.
+        first_taken = next((move for move in own_moves if move.word in standing.verdicts.accepted), None)
+        has_mixed_methods = any(move.responded and move.method != standing.method for move in standing.moves)
+        sound_from = first_taken.time if first_taken and has_mixed_methods else -math.inf
+
         def is_waiting(word: str) -> bool:
-            tries = standing.tries.get(word, [])
+            tries = [move for move in standing.tries.get(word, []) if move.time >= sound_from]
             was_ignored = shows_selections and all(move.responded is False for move in tries)
             return word not in standing.verdicts.accepted and (
                 not tries or (was_ignored and len(tries) < MAX_IGNORED_TRIES)

@@ -19,6 +19,7 @@ class Stakes(NamedTuple):
     are_shown: bool = False  # The page shows lives, mistakes, a score or a clock, so a wrong move may cost something.
     lives: int | None = None  # how many wrong moves lose the game, if the page says so
     penalty: str | None = None  # what a wrong move was seen to cost
+    counts_mistakes: bool = False  # The page shows lives or mistakes.
 
     @property
     def reason_not_to_guess(self) -> str | None:
@@ -44,4 +45,5 @@ def stakes(record: Record) -> Stakes:
                 is_penalty = max(after.value, latest.value) < before.value - allowed
             if is_penalty and now.moves > 0:
                 penalties.append(PENALTIES[number_id.meaning])
-    return Stakes(bool(number_ids), min(lives, default=None), next(iter(penalties), None))
+    counts_mistakes = any(number_id.meaning in ("lives", "mistakes") for number_id in number_ids)
+    return Stakes(bool(number_ids), min(lives, default=None), next(iter(penalties), None), counts_mistakes)

@@ -8,7 +8,7 @@ from dataclasses import replace
 from bot.desktop import Area, Desktop, Frame, Point
 from bot.desktop.geometry import around
 from bot.errors import BadInput, NoPuzzle
-from bot.player.actor import Actor
+from bot.player.actor import BRIEF_WHEEL_TIMEOUT_S, Actor
 from bot.player.frames import grown, middle
 from bot.player.patience import Patience
 from bot.player.puzzle import PuzzleReader, ScreenPuzzle
@@ -20,7 +20,6 @@ from bot.vision.seen import ListGap
 
 log = logging.getLogger(__name__)
 
-QUICK_TIMEOUT_S = 0.15  # for the wheel to show an effect, where nothing suggests that there is more to see
 MIN_CLEARANCE = 2.5  # pitches of page beyond the grid and the list, which show that both end there
 SCAN_DISTANCES = (1, 3)  # screen heights to scroll by each way: at first, and if that was not enough
 
@@ -48,7 +47,7 @@ def survey(
     actor = actor_for(view)
     seems_whole = not (patient or _seems_cut(puzzle) or wheel_moves_something(actor))
     if seems_whole and not _seems_incomplete(puzzle):
-        return replace(view, wheel_watched_s=QUICK_TIMEOUT_S)
+        return replace(view, wheel_watched_s=BRIEF_WHEEL_TIMEOUT_S)
     view = _survey_page(actor, read, view)
     return read_list_box(actor_for(view), read) if view.puzzle.entries else view
 
@@ -59,7 +58,7 @@ def wheel_moves_something(actor: Actor) -> bool:
     target = around(puzzle.entries.values()) if puzzle.entries else puzzle.extent(0.5)
     bands = [target, puzzle.extent(0.5)]
     for direction in (DOWN, UP):
-        if actor.turn_wheel(direction, middle(target), bands, QUICK_TIMEOUT_S)[1]:
+        if actor.turn_wheel(direction, middle(target), bands, briefly=True)[1]:
             actor.turn_wheel(-direction, middle(target), bands)
             return True
     return False
@@ -98,11 +97,11 @@ def _survey_page(actor: Actor, read: PuzzleReader, view: PageView) -> PageView:
     puzzle = first = view.puzzle
     actor.park()
     scan = Scan(actor.tracker.grab_screen(), actor.scroll_page)
-    if not (scan.step(UP) or scan.step(DOWN)):
+    if not (scan.step(DOWN) or scan.step(UP)):
         return view
     directions = [
         direction
-        for direction in (UP, DOWN)
+        for direction in (DOWN, UP)
         if _seems_incomplete(first) or _is_near_edge(first, scan.scroller(), direction)
     ]
     for reach in SCAN_DISTANCES if directions else ():

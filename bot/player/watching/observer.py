@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from bot.desktop import Area, Frame
+from bot.player.frames import moved
 from bot.player.judge import Record, Snapshot
 from bot.player.numbers import find_readouts
 from bot.player.page_text import Text
@@ -67,6 +68,8 @@ class Observer:
         else:
             entries = self.entries.read_beside_a_dialog(observation)
         has_highlights = is_clear and not self._is_board
+        is_whole = is_clear and observation.in_view.all()
+        clear_grid = moved(puzzle.extent(0), observation.shift) if is_whole else None
         self._add(
             Snapshot(
                 moves=len(record.moves),
@@ -77,7 +80,7 @@ class Observer:
                 highlights=highlights_since(self.start, observation, self._tracker.index) if has_highlights else None,
                 coloured=self._coloured,
                 texts=self._texts if self.reads_new_text else (),
-                messages=new_lines(*screens, puzzle) if screens else (),
+                messages=new_lines(*screens, puzzle, clear_grid) if screens else (),
             )
         )
 

@@ -5,7 +5,7 @@ import numpy as np
 
 from bot.desktop import Area, Frame
 from bot.desktop.geometry import around
-from bot.player.frames import crop, grown, likeness, moved
+from bot.player.frames import crop, grown, likeness, moved, only, painted_over
 from bot.player.page_text import Text, phrases, read_text
 from bot.player.puzzle import ScreenPuzzle
 from bot.player.tracking.changes import NOISE_LEVELS, areas_of, changed_areas
@@ -13,7 +13,7 @@ from bot.player.tracking.observation import Observation
 from bot.player.vocabulary import folded
 
 MIN_WORD_WIDTH = 24  # points: a clock's last digit and a piece of confetti are narrower
-LINE_REACH = (300, 30)  # points across and down from a new word, within which the rest of its line lies
+LINE_REACH = (300, 20)  # points across and down from a new word, within which the rest of its line lies
 MIN_LIKENESS = 0.9  # the correlation between two captures of one line of text
 CONTEXT = (3, 0.5)  # pitches across and down around a change, in which the rest of its line may lie
 
@@ -33,8 +33,13 @@ def texts_after(
     return (*(text for text in known if not is_new(text.area)), *read_text(after.page, context, is_new))
 
 
-def new_lines(before: Frame, after: Frame, puzzle: ScreenPuzzle) -> tuple[str, ...]:
-    """Return the lines of a capture that an earlier capture of the screen did not show, even dimmed or elsewhere."""
+def new_lines(before: Frame, after: Frame, puzzle: ScreenPuzzle, clear_grid: Area | None = None) -> tuple[str, ...]:
+    """Return the lines of a capture that an earlier capture of the screen did not show, even dimmed or elsewhere.
+
+    `clear_grid` is where the grid shows, if nothing covers the grid.
+    """
+    if clear_grid:
+        before, after = painted_over(before, clear_grid), painted_over(after, clear_grid)
     if not (written := _newly_written(before, after)):
         return ()
     old = {folded(row.text) for row in phrases(puzzle.texts)}
@@ -43,18 +48,18 @@ def new_lines(before: Frame, after: Frame, puzzle: ScreenPuzzle) -> tuple[str, .
         is_a_tile = area.width < 2 * area.height
         return not is_a_tile and likeness(crop(before, area), crop(after, area)) < MIN_LIKENESS
 
-    rows = phrases(read_text(after, grown(written, *LINE_REACH), has_changed, puzzle.read_script))
+    lines = only(after, [grown(area, *LINE_REACH) for area in written])
+    rows = phrases(read_text(lines, lines.area, has_changed, puzzle.read_script))
     return tuple(row.text for row in rows if folded(row.text) not in old and not puzzle.is_in_a_terminal(row.area))
 
 
-def _newly_written(before: Frame, after: Frame) -> Area | None:
-    """Return the area around all new edges that could be a word. A backdrop only weakens the edges behind it."""
+def _newly_written(before: Frame, after: Frame) -> list[Area]:
+    """Return the areas of the new edges that could be words. A backdrop only weakens the edges behind it."""
     if before.pixels.shape != after.pixels.shape:
-        return after.area
+        return [after.area]
     then, now = (
         cv2.morphologyEx(cv2.cvtColor(each.pixels, cv2.COLOR_RGB2GRAY), cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
         for each in (before, after)
     )
     areas = areas_of(np.asarray(cv2.subtract(now, then) > NOISE_LEVELS, np.uint8), after.area, after.scale)
-    words = [area for area in areas if area.width >= MIN_WORD_WIDTH]
-    return around(words) if words else None
+    return [area for area in areas if area.width >= MIN_WORD_WIDTH]

@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bot.vision.rect import Rect
 from bot.vision.seen import Outline, Picture
@@ -20,6 +21,7 @@ MAX_SCALE = 1.5  # enlarging shows the detector nothing new beyond this
 MAX_PIXELS = 1.5e6  # of a magnified area
 MAX_SPACE = 1.3  # in line heights: a wider gap parts two texts, such as the labels of two buttons
 BORDER_OVERHANG_PX, MAX_BORDER_PX = 2, 4
+LETTER_OVERHANG = 0.6  # of the height of a small x: no letter reaches so far both above and below the others
 MIN_BORDER_CONTRAST = 40  # levels
 CELL_REACH = 0.52  # in steps: what belongs to a cell of the grid
 
@@ -133,11 +135,20 @@ def _border_columns(line: TextLine) -> set[int]:
     """
     box = line.box.grown(0, BORDER_OVERHANG_PX).within(line.pixels)
     pixels = box.of(line.pixels).astype(np.int16)
+    pixels = pixels[_rows_near_letters(pixels)]
     wider = np.pad(pixels, ((0, 0), (MAX_BORDER_PX, MAX_BORDER_PX), (0, 0)), mode="edge")
     others = np.array(line.background), wider[:, : box.width], wider[:, -box.width :]
     background, left, right = (np.abs(pixels - other).max(axis=2).min(axis=0) for other in others)
     contrast = np.minimum(background, np.maximum(left, right))
     return set((box.left + np.flatnonzero(contrast > MIN_BORDER_CONTRAST)).tolist())
+
+
+def _rows_near_letters(pixels: NDArray[np.int16]) -> slice:
+    """Return the rows of the letters and a margin that no letter fills. A line's box may take in a button's frame."""
+    edges = np.count_nonzero(np.abs(np.diff(pixels, axis=1)).max(axis=2) > MIN_BORDER_CONTRAST, axis=1)
+    top, bottom = np.flatnonzero(2 * edges >= edges.max())[[0, -1]].tolist()
+    margin = round(LETTER_OVERHANG * (bottom + 1 - top))
+    return slice(max(top - margin, 0), bottom + 1 + margin)
 
 
 def _crosses(one: TextLine, other: TextLine) -> bool:
