@@ -23,7 +23,7 @@ from bot.player.patience import Patience
 from bot.player.progress import OnProgress, ProgressMeter
 from bot.player.puzzle import PuzzleReader, ScreenPuzzle
 from bot.player.result import Played
-from bot.player.scrolling.survey import survey, wheel_moves_something
+from bot.player.scrolling.survey import learn_to_scroll, survey, wheel_moves_something
 from bot.player.scrolling.view import PageView
 from bot.player.tracking.changes import differs
 from bot.player.tracking.observation import GRID_MARGIN
@@ -126,7 +126,7 @@ class Player:
                 losses[len(self.record.moves)] += 1
                 if losses[len(self.record.moves)] > MAX_IDLE_RECOVERIES:
                     raise
-                recovery = self._read_again(page) if isinstance(lost, OutOfView) else self._await_grid(page, lost.cell)
+                recovery = self._find_cell(page) if isinstance(lost, OutOfView) else self._await_grid(page, lost.cell)
                 if isinstance(recovery, PageView):
                     return recovery
                 asks_to_be_closed = self._game.is_board and page.verdicts.refusal  # We never press a dialog's buttons.
@@ -155,6 +155,11 @@ class Player:
         if count and count.words_left == 1 and not standing.verdicts.count_is_current:
             return True
         return all(turn.word == last or turn.word in standing.tries for turn in self._game.next_turns(standing))
+
+    def _find_cell(self, page: GamePage) -> PageView | bool:
+        """Return True if the page can now be scrolled to a cell that left the window, or else any new reading."""
+        may_have_grown = self._options.scroll and not self.tracker.view.page and self.tracker.observe()
+        return bool(may_have_grown and learn_to_scroll(page.actor)) or self._read_again(page) or False
 
     def _await_grid(self, page: GamePage, cell: Cell | None) -> PageView | bool:
         """Wait until the grid shows again, or the game ends or changes.

@@ -64,6 +64,16 @@ def wheel_moves_something(actor: Actor) -> bool:
     return False
 
 
+def learn_to_scroll(actor: Actor) -> bool:
+    """Tell the tracker how the page scrolls, and return whether it does. A page that fitted may have grown."""
+    tracker = actor.tracker
+    scan = Scan(tracker.grab_screen(), actor.scroll_page)
+    if scrolls := scan.step(DOWN) or scan.step(UP):
+        tracker.note_scroller(replace(scan.scroller(), offsets=(-math.inf, math.inf), side=actor.wheel_side))
+        tracker.note_scroll(round(scan.offset / scan.first.scale))
+    return scrolls
+
+
 def _counter_agrees(puzzle: ScreenPuzzle) -> bool:
     """Whether the list looks whole, and the game's counter wants just the words that were found in the grid."""
     return puzzle.listed and not _seems_cut(puzzle) and puzzle.words_left == len(puzzle.playable)

@@ -15,7 +15,7 @@ from bot.player.clock import Clock
 from bot.player.frames import crop, grown, moved, painted_over
 from bot.player.games import kind_of
 from bot.player.puzzle import ScreenPuzzle
-from bot.player.scrolling.view import PageView
+from bot.player.scrolling.view import PageView, Scroller
 from bot.player.tracking.backdrop import surroundings_are_dimmed
 from bot.player.tracking.changes import NOISE_LEVELS, background_colours, change_amounts
 from bot.player.tracking.follow import find_again
@@ -105,6 +105,11 @@ class GridTracker:
     def note_scroll(self, points: int) -> None:
         """Note that our wheel has moved the page up by this many points."""
         self.shift = Point(self.shift.x, self.shift.y - points)
+
+    def note_scroller(self, page: Scroller) -> None:
+        """Note how the page scrolls. The viewport is given where the screen shows it now."""
+        viewport = moved(page.viewport, Point(-self._window_shift.x, -self._window_shift.y))
+        self.view = replace(self.view, page=replace(page, viewport=viewport))
 
     def note_selecting(self, cells: Iterable[Cell]) -> None:
         """Note that these cells are about to be selected."""
