@@ -120,12 +120,16 @@ class TurnPlayer:
             if self._must_end() or page.verdicts.stakes.reason_not_to_guess or move.responded is False:
                 return
 
-    def _await_free_tiles(self, move: Move) -> None:
+    def _await_free_tiles(self, move: Move) -> bool:
+        """Let a refused word's flash end, and clear what stays selected. Return whether the tiles have changed."""
         page = self._page
+        if not page.stays_selected(move) and not self._game.is_board:
+            return page.clear_selection(move)
         page.actor.park()
         seconds = QUICK_ANSWER_S / 2 if self._habits.selection_stays else ANSWER_S
         if not page.patience.wait_until(lambda: not page.stays_selected(move), seconds):
             self._habits.selection_stays |= page.clear_selection(move)
+        return True
 
     def _play_batch(self, turns: list[Turn], method: InputMethod) -> None:
         """Play the turns, wait for the answer to the last, and clear what a refused word has left selected."""
@@ -137,7 +141,7 @@ class TurnPlayer:
             self._await_answers(moves)
             verdicts, word = page.verdicts, moves[-1].word
             is_kept = word in verdicts.accepted or (word in verdicts.highlighted and method.gesture == "drag")
-            if is_alone and not is_kept and not self._game.is_over(verdicts) and page.clear_selection(moves[-1]):
+            if is_alone and not is_kept and not self._game.is_over(verdicts) and self._await_free_tiles(moves[-1]):
                 page.look_once()
         self._after_turn(self.standing)
 

@@ -6,6 +6,9 @@ from bot.player.games.order import overlaps, stems_first, without_longer_forms
 from bot.player.puzzle import ScreenPuzzle
 from bot.puzzle.solution import Place, Word
 
+MAX_REFUSALS_IN_A_ROW = 24
+NEW_DIRECTION_DELAY = 3  # times as far down the order, for a word that runs as no taken word does
+
 
 class HiddenList(Game):
     max_probe_words = 3
@@ -28,19 +31,33 @@ class HiddenList(Game):
         ]
 
     def next_turns(self, standing: Standing) -> list[Turn]:
-        """Return the likeliest word.
-
-        Hidden words seldom overlap, so a word that overlaps a taken word goes late. Last go the words that run in a
-        direction in which the tiles have never followed, since some games allow no diagonals.
-        """
-        followed = {_direction(move.cells) for move in standing.moves if move.responded}
-        ignored = {_direction(move.cells) for move in standing.moves if move.responded is False} - followed
-        taken = [self.words[word] for word in standing.verdicts.accepted]
-        words = self.plan()[: self.options.limit]
+        """Return the likeliest word. With no count of the words left, a long run of refusals ends play."""
+        verdicts, recent = standing.verdicts, standing.moves[-MAX_REFUSALS_IN_A_ROW:]
+        is_fruitless = len(recent) == MAX_REFUSALS_IN_A_ROW and not any(
+            move.word in verdicts.accepted for move in recent
+        )
+        if is_fruitless and verdicts.accepted and not verdicts.count:
+            return []
+        words = self._by_likelihood(self.plan()[: self.options.limit], standing)
         if standing.method and standing.method.gesture == "tap-each":
             words = stems_first(words)
-        words.sort(key=lambda word: (_direction(word.cells) in ignored, overlaps(word, taken)))
         return self.guess_turns([self.puzzle.key(word) for word in words], standing)[:1]
+
+    def _by_likelihood(self, words: list[Word], standing: Standing) -> list[Word]:
+        """Return the dictionary's words in an order that follows the game's answers.
+
+        Hidden words seldom overlap. Many games use only a few directions, and their tiles ignore a drag in any other.
+        """
+        taken = [self.words[word] for word in standing.verdicts.accepted]
+        used = {_step(word.cells) for word in taken}
+        followed = {_step(move.cells) for move in standing.moves if move.responded}
+        ignored = {_step(move.cells) for move in standing.moves if move.responded is False} - followed
+
+        def lateness(place: int, word: Word) -> tuple[bool, bool, int]:
+            step = _step(word.cells)
+            return step in ignored, overlaps(word, taken), place if step in used else place * NEW_DIRECTION_DELAY
+
+        return [word for _, word in sorted(enumerate(words), key=lambda each: lateness(*each))]
 
     def conclude(self, standing: Standing) -> Conclusion:
         verdicts = standing.verdicts
@@ -61,6 +78,5 @@ class HiddenList(Game):
         return conclusions.out_of_words(verdicts)
 
 
-def _direction(cells: Place) -> tuple[int, int]:
-    """Return the rows and the columns of one step, whichever way the word runs."""
-    return abs(cells[1][0] - cells[0][0]), abs(cells[1][1] - cells[0][1])
+def _step(cells: Place) -> tuple[int, int]:
+    return cells[1][0] - cells[0][0], cells[1][1] - cells[0][1]
