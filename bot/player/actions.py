@@ -87,6 +87,16 @@ class InputMethod(NamedTuple):
             return (cells[0], cells[-1]) if self.submit else cells[:1]
         return cells[:-1] if self.gesture in ("tap-each", "pick") and self.submit in (None, "check") else cells
 
+    @property
+    def is_judged_at_the_end(self) -> bool:
+        """Whether all the words are selected first, and then submitted together."""
+        return self.submit == "check"
+
+    @property
+    def can_be_cleared(self) -> bool:
+        """Whether a tap can clear a selection. Otherwise the game would count the tap as a letter of the next word."""
+        return self.gesture not in ("type", "pick")
+
     def __str__(self) -> str:
         return f"{self.gesture}, then {self.submit}" if self.submit else self.gesture
 

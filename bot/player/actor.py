@@ -1,4 +1,4 @@
-"""The only code that presses, scrolls, types or points. It presses only cells and buttons it has just seen."""
+"""The only code that presses, types or points. It presses only cells and buttons it has just seen."""
 
 import logging
 import math
@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from functools import partial
 from itertools import pairwise
 
-from bot.desktop import Area, Desktop, Frame, Point
+from bot.desktop import Area, Desktop, Point
 from bot.desktop.geometry import around
 from bot.desktop.keysyms import BACKSPACE, ENTER
 from bot.errors import Stopped
@@ -16,8 +16,7 @@ from bot.player.frames import crop, gaps, grown, likeness, middle, moved
 from bot.player.page_text import find_submit_buttons, read_text
 from bot.player.patience import Patience
 from bot.player.puzzle import ZOOM_OUT
-from bot.player.scrolling.motion import Motion, locate_motion, measure_distance
-from bot.player.scrolling.view import WheelSide, best_notches, notches_for
+from bot.player.scrolling.mouse_wheel import SCREEN_MARGIN, MouseWheel
 from bot.player.tracking.changes import differs, repainted_cells
 from bot.player.tracking.observation import Observation
 from bot.player.tracking.tracker import GridTracker
@@ -38,16 +37,7 @@ CARET_BLINK_S = 0.6  # A text caret blinks at least once in this time.
 MIN_TEXT_LIKENESS = 0.85  # the correlation of a list's entry or a button's label with itself in other colours
 DOUBLE_CLICK_REACH = 6  # points: two clicks that are further apart do not make a double click
 PARKING_MARGIN = 0.9  # pitches outside the grid's corner, where no cell, row or column is hovered
-SCREEN_MARGIN = 24  # points from the screen's edge, where a corner stops play and a side brings out a dock
-WHEEL_TIMEOUT_S = 0.4  # for a page to begin to move
-BRIEF_WHEEL_TIMEOUT_S = 0.15  # the same, where the page's lag is known or nothing suggests that the page scrolls
-SIDEWAYS_TIMEOUT_S = 0.15
-SIDEWAYS_POINTS_PER_NOTCH = 240  # of a list's width: a browser moves by half as much, so no entry is skipped
-WHEEL_POLL_S = 0.04  # A page that stays at one place for this long has come to rest.
-MAX_SCROLL_S = 2.0  # for a smooth scroll to come to rest
-WHEEL_MARGIN = 2  # pitches from the outer centres, past the grid's frame, at which to scroll beside the grid
 GLIDE_STEPS = 12  # of the pointer from one cell to the next, when showing a word to the user
-MAX_WHEEL_TURNS = 8  # to bring one area into view
 MAX_BUTTON_DRIFT = (12, 3)  # text heights across and down, by which a button may be pushed aside as the word is shown
 
 COVERED = "Stopped: the grid is covered or gone. Unless the game is over, uncover it and run this again."
@@ -76,7 +66,7 @@ class Actor:
         self._has_typed = False  # The game has echoed a typed letter.
         self._desktop, self._pointer = desktop, desktop.pointer
         self._work_areas = desktop.work_areas()  # a pointer that rests on a taskbar opens things over the puzzle
-        self.wheel_side = tracker.view.page.side if tracker.view.page else None
+        self.wheel = MouseWheel(desktop.pointer, tracker, patience, self.parking_place)
 
     def observe(self) -> Observation:
         """Return an observation as soon as the grid is there and holds still. Raises GridLost."""
@@ -155,7 +145,7 @@ class Actor:
 
     def _press_if_as_read(self, area: Area, pace: Pace) -> bool:
         """Press a text if the grid is clear and the text has its old shape. Return whether the text was pressed."""
-        self.bring_into_view(area)
+        self.wheel.bring_into_view(area)
         self.observe()
         now, then = self.tracker.snapshot(area), crop(self.tracker.puzzle.frame, area)
         if is_as_read := now.shows(area) and likeness(then, now.crop(area)) > MIN_TEXT_LIKENESS:
@@ -248,112 +238,6 @@ class Actor:
         puzzle = self.tracker.puzzle
         return grown(around(Area(*puzzle.points[cell], 1, 1) for cell in cells), puzzle.pitch / 3)
 
-    def bring_into_view(self, area: Area, also: Sequence[Area] = (), *, dragging: bool = False) -> None:
-        """Scroll to show as much as possible of that area of the page, and then of the areas in `also`."""
-        tracker, page = self.tracker, self.tracker.view.page
-        if not page:
-            return
-        for _ in range(MAX_WHEEL_TURNS):
-            if not (notches := best_notches(page, tracker.viewport, -tracker.shift.y, area, also)):
-                return
-            if dragging and self.wheel_side == "over":  # leaving the grid may end the drag
-                frame, motion = self.turn_wheel(notches, None, [tracker.puzzle.extent(0.5)])
-            else:
-                frame, motion = self.scroll_page(notches)
-            if not motion:
-                return
-            tracker.note_scroll(round(motion.distance / frame.scale))
-            log.info("scrolled to %d", -tracker.shift.y)
-            if not dragging:
-                self.park()
-            also = also if abs(notches) == notches_for(tracker.viewport.height, page.notch) else ()
-
-    def scroll_page(self, notches: int) -> tuple[Frame, Motion | None]:
-        """Turn the wheel over the grid, or beside the grid if the game swallows wheel events there.
-
-        Returns the screen afterwards, and the page's motion. The caller must tell the tracker of that motion.
-        """
-        tracker, grid = self.tracker, self.tracker.puzzle.extent(0.5)
-        viewport, wide = tracker.viewport, moved(tracker.puzzle.extent(WHEEL_MARGIN), tracker.shift)
-        y = middle(moved(grid, tracker.shift).overlap(viewport) or viewport).y
-        entry_xs = [middle(moved(area, tracker.shift)).x for area in tracker.puzzle.entries.values()]
-        sides = [
-            x for x in (wide.left, wide.right) if grown(viewport, -SCREEN_MARGIN).holds(Point(x, middle(viewport).y))
-        ]
-        sides.sort(key=lambda x: -min((abs(x - other) for other in entry_xs), default=0))
-        xs: dict[WheelSide, int] = {"over": middle(wide).x, "beside": sides[0] if sides else self.parking_place().x}
-        for side in [self.wheel_side] if self.wheel_side else xs:
-            frame, motion = self.turn_wheel(notches, Point(xs[side], y), [grid, tracker.puzzle.surroundings])
-            if motion:
-                self.wheel_side = side
-                break
-        return frame, motion
-
-    def scroll_box(self, notches: int, box: Area) -> tuple[Frame, Motion | None]:
-        """Turn the wheel over that area of the page, and return the screen and the motion of the area's own contents.
-
-        There is no such motion if the wheel moved the page instead, which happens once a box is at its end.
-        """
-        tracker = self.tracker
-        self.bring_into_view(box)
-        if not (shown := moved(box, tracker.shift).overlap(tracker.viewport)):
-            return tracker.grab_screen(), None
-        grid = moved(tracker.puzzle.extent(0.5), tracker.shift).overlap(tracker.viewport)
-        frame, motion = self.turn_wheel(notches, middle(shown), [box, tracker.puzzle.extent(0.5)])
-        if motion and (motion.includes(frame, grid) if grid else motion.is_taller_than(shown.height * frame.scale)):
-            tracker.note_scroll(round(motion.distance / frame.scale))
-            self.park()
-            return frame, None
-        return frame, motion
-
-    def turn_wheel(
-        self, notches: int, point: Point | None, bands: Sequence[Area], *, briefly: bool = False
-    ) -> tuple[Frame, Motion | None]:
-        """Turn the wheel at the point, or in mid-drag where the pointer is, and wait for the page to come to rest.
-
-        Returns the screen afterwards, and the motion in the columns of the first of `bands` in which anything moved.
-        """
-        before = self.tracker.grab_screen()
-        sides = [(band.left, band.right) for band in (moved(band, self.tracker.shift) for band in bands)]
-        columns = [slice(*(max(round((x - before.area.left) * before.scale), 0) for x in xs)) for xs in sides]
-        if point:
-            self._pointer.move(point)
-        self._pointer.scroll(notches)
-        if point:
-            self.park()
-        after, distance = before, 0
-
-        def has_moved_further() -> bool:
-            nonlocal after, distance
-            after, last = self.tracker.grab_screen(), distance
-            distances = (measure_distance(before.pixels[:, band], after.pixels[:, band]) for band in columns)
-            distance = next(filter(None, distances), 0)
-            return distance != last
-
-        timeout = BRIEF_WHEEL_TIMEOUT_S if briefly or (self.wheel_side and self.patience.lag) else WHEEL_TIMEOUT_S
-        if self.patience.await_effect(has_moved_further, timeout):
-            frame_s = max(WHEEL_POLL_S, self.patience.lag)  # A slow browser shows a scroll in a few jumps.
-            self.patience.sleep(frame_s)
-            self.patience.wait_until(lambda: not has_moved_further(), MAX_SCROLL_S, frame_s)
-        return after, locate_motion(before.pixels, after.pixels, distance) if distance else None
-
-    def scroll_sideways(self, area: Area) -> bool:
-        """Turn the wheel to the right over that area of the page, and return whether the area has changed."""
-        shown = before = self.tracker.snapshot(area).crop(area)
-
-        def has_changed() -> bool:
-            nonlocal shown
-            last, shown = shown, self.tracker.snapshot(area).crop(area)
-            return differs(last, shown)
-
-        self._pointer.move(middle(moved(area, self.tracker.shift)))
-        self._pointer.scroll(max(area.width // SIDEWAYS_POINTS_PER_NOTCH, 1), sideways=True)
-        self.park()
-        if self.patience.wait_until(has_changed, SIDEWAYS_TIMEOUT_S):
-            self.patience.sleep(2 * WHEEL_POLL_S)
-            self.patience.wait_until(lambda: not has_changed(), MAX_SCROLL_S, 2 * WHEEL_POLL_S)
-        return differs(before, shown)
-
     def _shows_selected(self, before: Observation, *cells: Cell, seconds: float = SELECTION_S) -> bool:
         """Wait briefly for the cells to change, and return whether they have."""
         indices = self.tracker.indices(cells)
@@ -364,7 +248,7 @@ class Actor:
     def _reveal(self, cell: Cell, *, dragging: bool = False) -> None:
         """Scroll to a cell that is out of view, such as the end of a word that is taller than the window."""
         if not self.tracker.in_view(cell):
-            self.bring_into_view(self.cell_area([cell]), dragging=dragging)
+            self.wheel.bring_into_view(self.cell_area([cell]), dragging=dragging)
             if not self.tracker.snapshot().in_view[self.tracker.index[cell]]:
                 side = "top" if self.tracker.point(cell).y < middle(self.tracker.viewport).y else "bottom"
                 raise OutOfView(f"Stopped: the grid is cut off at its {side}, or is covered or gone. {ZOOM_OUT}")

@@ -35,7 +35,7 @@ class GamePage:
         self.tracker, self.patience, self.clock = actor.tracker, actor.patience, actor.patience.clock
         puzzle = self.tracker.puzzle
         button = [puzzle.submit_button.area] if game.is_board and puzzle.submit_button else []
-        actor.bring_into_view(puzzle.extent(0.5), [*puzzle.entries.values(), *puzzle.progress_areas[:1], *button])
+        actor.wheel.bring_into_view(puzzle.extent(0.5), [*puzzle.entries.values(), *puzzle.progress_areas[:1], *button])
         actor.observe_unhovered()
         self._words_wanted = puzzle.words_wanted
         self.observer = Observer(self.tracker, record, judge(record).accepted, is_board=game.is_board)
@@ -168,12 +168,14 @@ class GamePage:
         """Scroll to the counter and through the list, if they are out of view, until `is_enough` is satisfied."""
         for place in self.observer.evidence_areas:
             if self.tracker.view.page and not is_enough(self.verdicts) and not self.tracker.snapshot().shows(place):
-                self.actor.bring_into_view(place, [self.tracker.puzzle.extent(0.5)])
+                self.actor.wheel.bring_into_view(place, [self.tracker.puzzle.extent(0.5)])
                 self.look(is_enough, 0)
         if (box := self.tracker.view.list_box) and not is_enough(self.verdicts):
             observations = [self.actor.observe()]
             for direction in (UP, DOWN):
-                while self.actor.scroll_box(direction * notches_for(box.viewport.height, box.notch), box.viewport)[1]:
+                while self.actor.wheel.scroll_box(
+                    direction * notches_for(box.viewport.height, box.notch), box.viewport
+                )[1]:
                     observations.append(self.actor.observe())
             self.observer.take(self.actor.observe(), whole_box=observations)
             self._judge()
@@ -194,7 +196,7 @@ class GamePage:
     def bring_into_view(self, cells: Place) -> None:
         if self.tracker.view.page and not all(map(self.tracker.in_view, cells)):
             also: list[Area] = [self.tracker.puzzle.extent(0.5), *self.observer.evidence_areas]
-            self.actor.bring_into_view(self.actor.cell_area(cells), also)
+            self.actor.wheel.bring_into_view(self.actor.cell_area(cells), also)
 
     def drop_selected_text(self, move: Move) -> bool:
         """Return whether the move was a drag that has selected text, and click that selection away."""
@@ -207,7 +209,7 @@ class GamePage:
 
     def clear_selection(self, move: Move) -> bool:
         """Clear whatever the move has left selected, and return whether there was anything."""
-        if move.method.gesture in ("type", "pick"):  # Such a game would count a tap as a letter of the next word.
+        if not move.method.can_be_cleared:
             return False
         self.bring_into_view(move.cells)
         return self.cell_selection.clear(self.before_move, move.cells, all_tapped=move.method.gesture == "tap-each")

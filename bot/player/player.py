@@ -6,19 +6,18 @@ from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.desktop import Area, Desktop, Frame
+from bot.desktop import Desktop, Frame
 from bot.errors import NoPuzzle, Stopped, Unavailable
 from bot.player.actor import COVERED, Actor, GridLost, OutOfView
 from bot.player.clock import Clock
 from bot.player.frames import pasted
 from bot.player.games import kind_of
 from bot.player.games.game import Conclusion, Standing
-from bot.player.games.order import overlaps
 from bot.player.habits import Habits
 from bot.player.judge import Record, judge
+from bot.player.new_words import with_new_words
 from bot.player.options import PlayOptions
 from bot.player.page import GamePage
-from bot.player.page_text import read_text
 from bot.player.patience import Patience
 from bot.player.progress import OnProgress, ProgressMeter
 from bot.player.puzzle import PuzzleReader, ScreenPuzzle
@@ -26,13 +25,10 @@ from bot.player.result import Played
 from bot.player.scrolling.survey import learn_to_scroll, survey, wheel_moves_something
 from bot.player.scrolling.view import PageView
 from bot.player.tracking.changes import differs
-from bot.player.tracking.observation import GRID_MARGIN
 from bot.player.tracking.tracker import GridTracker
 from bot.player.turns import TurnPlayer
 from bot.player.waiting import holds_still
 from bot.puzzle.grid import Cell
-from bot.solver.every_word import MIN_GUESS_LENGTH
-from bot.solver.lines import find_lines
 
 log = logging.getLogger(__name__)
 
@@ -211,24 +207,13 @@ class Player:
 
     def _more_of_the_list(self, page: GamePage) -> PageView | None:
         """Return a new reading if the list holds words that were not seen: a list may grow, or scroll sideways."""
-        puzzle, entries = self.tracker.puzzle, page.observer.entries
-        if not puzzle.entries or not self._may_go_on(page):
+        if not self.tracker.puzzle.entries or not self._may_go_on(page):
             return None
         page.read_messages()
         if not self._may_go_on(page):
             return None
-        now = self.tracker.snapshot()
-        has_changed = entries.may_have_new_words(page.observer.start, now, puzzle.extent(GRID_MARGIN))
-        while has_changed or (self._options.scroll and self._scrolls_sideways(page)):
-            if not (observation := self.tracker.observe()):
-                raise GridLost(COVERED)
-            frame = pasted(puzzle.frame, observation.page)
-            if entries.search_area and self._shows_a_new_word(frame, entries.search_area):
-                with suppress(NoPuzzle):
-                    new = self._read(frame, puzzle.seen)
-                    if {new.key(word) for word in new.playable} - self._game.words.keys():
-                        return replace(self.tracker.view, puzzle=new, shift=self.tracker.shift)
-            has_changed = False
+        if new := with_new_words(page, self._read):
+            return replace(self.tracker.view, puzzle=new, shift=self.tracker.shift)
         return self._survey_after_play(page)
 
     def _survey_after_play(self, page: GamePage) -> PageView | None:
@@ -244,24 +229,6 @@ class Player:
         if not GridTracker(self._desktop.screen, whole, self._clock).observe():
             raise GridLost(COVERED)
         return whole
-
-    def _shows_a_new_word(self, frame: Frame, area: Area) -> bool:
-        """Whether the area has an unknown word that lies in the grid. This is far quicker than reading the list."""
-        puzzle = self.tracker.puzzle
-        tiles = puzzle.extent(0.2)
-        lines = [text for text, _ in read_text(frame, area, lambda box: not box.overlap(tiles), puzzle.read_script)]
-        old = {word for text, _ in puzzle.texts for word in (text, *text.split())}
-        words = find_lines(puzzle.solution.grid, {word for line in lines for word in (line, *line.split())} - old)
-        return any(
-            len(word.cells) >= MIN_GUESS_LENGTH and not overlaps(word, self._game.words.values()) for word in words
-        )
-
-    def _scrolls_sideways(self, page: GamePage) -> bool:
-        """Turn the wheel to the right over a list that stands in one row, and return whether the list has moved."""
-        area, heights = page.observer.entries.list_area, [each.height for each in self.tracker.puzzle.entries.values()]
-        if not area or area.height > 2 * max(heights) or not self.tracker.snapshot().shows(area):
-            return False
-        return page.actor.scroll_sideways(area)
 
     def _survey(self, puzzle: ScreenPuzzle) -> PageView:
         if not self._options.scroll:

@@ -34,7 +34,7 @@ class MethodFinder:
         """
         methods = self._game.methods() if self._game.probes() else []
         fallback: InputMethod | None = None
-        check_methods = [method for method in methods if method.submit == "check"]
+        check_methods = [method for method in methods if method.is_judged_at_the_end]
         methods = [method for method in methods if method not in check_methods]
         stuck: set[Gesture] = set()
         for pace in (CAREFUL, SLOW):

@@ -59,7 +59,7 @@ class TurnPlayer:
                 self._review()
                 if self._must_end() or not self._game.next_turns(self.standing):
                     return
-            elif habits.method.submit == "check":
+            elif habits.method.is_judged_at_the_end:
                 self._page.select_all_and_check(
                     [Turn(w, self._game.words[w].cells, STEADY) for w in self._game.probes()],
                     habits.method,
@@ -121,7 +121,7 @@ class TurnPlayer:
                 return
 
     def _await_free_tiles(self, move: Move) -> bool:
-        """Let a refused word's flash end, and clear what stays selected. Return whether the tiles have changed."""
+        """Let a refused word's flash end, and clear what stays selected. Return whether there was either."""
         page = self._page
         if not page.stays_selected(move) and not self._game.is_board:
             return page.clear_selection(move)

@@ -50,6 +50,7 @@ class Simulated(Clock):
     rules: str = "line"
     gesture: str = "drag"  # or tap, tap-each, tap-last, tap-enter, none
     dwell: float = 0  # seconds that a drag must rest on every cell
+    draws_lines: bool = False  # a drag shows all the cells between its ends as selected
     lag: float = 0  # before a taken word shows
     deaf: float = 0  # after a taken word
     hover: str = ""  # cell, cross or enlarge
@@ -154,6 +155,8 @@ class Simulated(Clock):
             raise Stopped("Stopped: you moved the mouse.")
         self._leave_cell()
         self.at, self.moved_at, self.moves = point, self.time, self.moves + 1
+        if self.draws_lines and self.down and self.trail and self.cell():
+            self.trail = _line(self.trail[0], self.cell()) or self.trail
 
     def press(self):
         self.down, self.presses, cell = True, self.presses + 1, self.cell()

@@ -3,6 +3,11 @@
 import pytest
 
 from bot.desktop import Point
+from bot.player.games.hidden_list import MAX_REFUSALS_IN_A_ROW
+from bot.player.options import PlayOptions
+from bot.player.patience import Patience
+from bot.player.player import Player
+from bot.player.scrolling.survey import survey
 from bot.puzzle.grid import Grid
 from tests.player.simulated import ANIMALS, OTHER, SEARCH, Simulated
 
@@ -29,6 +34,7 @@ def scrolls_smoothly(game):
 GAMES = {
     "plain": {},
     "every cell must be visited": {"dwell": 0.035},
+    "selects the cells between": {"draws_lines": True},
     "slowly": {"dwell": 0.09},
     "tap the ends": {"gesture": "tap"},
     "tap each": {"gesture": "tap-each"},
@@ -102,6 +108,49 @@ def test_wins(traits):
 def test_a_quick_game_gets_one_press_a_word_and_is_read_once():
     game = Simulated(listing="still")
     assert (game.play().gesture, game.presses, game.readings) == ("drag", len(ANIMALS), 1)
+
+
+def test_a_game_that_selects_the_cells_between_is_dragged_from_end_to_end():
+    jumping, tracing = Simulated(draws_lines=True), Simulated()
+    jumping.play(), tracing.play()
+    assert sorted(jumping.handed_in) == sorted(ANIMALS)
+    assert jumping.moves <= tracing.moves - sum(len(word) - 2 for word in ANIMALS)
+
+
+def test_no_jump_is_tried_where_a_spoilt_word_would_cost_a_life():
+    game = Simulated(dwell=0.001, lives=3)
+    assert (game.play().won, game.lives) == (True, 3)
+
+
+def unsurveyed(game):
+    """Play as the command does, which puts off turning the wheel over a puzzle that looks whole."""
+    view = survey(game, game.read, game.read(game.grab(*game.monitors())), Patience(game, game.user_took_over))
+    assert not game.wheels
+    return Player(game, game.read, view, PlayOptions(), game).play(id)
+
+
+def test_the_wheel_is_turned_only_if_the_game_has_not_ended_with_its_list():
+    ending = Simulated(after={7: happens(notice="You win")})
+    silent = Simulated()
+    assert (unsurveyed(ending).won, ending.wheels) == (True, 0)
+    assert (unsurveyed(silent).won, silent.wheels > 0) == (True, True)
+
+
+def test_a_page_that_pushes_its_grid_below_the_fold_is_scrolled():
+    game = Simulated(page_height=900, after={2: happens(offset=(0, 190))})
+    assert (unsurveyed(game).won, sorted(game.found), game.strays) == (True, sorted(ANIMALS), 0)
+
+
+def test_results_after_the_list_has_marked_every_word_are_no_loss():
+    assert Simulated(after={7: happens(notice="Game over")}).play().won
+
+
+def test_a_hidden_list_with_no_counter_is_given_up_after_a_run_of_refusals():
+    runs = [SEARCH.spelt([(row, column + step) for step in range(3)]) for row in range(1, 8) for column in range(6)]
+    game = Simulated(visible=0, grows=False, guesses=("TIGER", *runs))
+    played = game.play()
+    assert (played.outcome, played.texts("taken")) == ("unconfirmed", ["TIGER"])
+    assert len(game.handed_in) == 1 + MAX_REFUSALS_IN_A_ROW
 
 
 def test_a_swallowed_press_costs_neither_the_gesture_nor_the_pace():

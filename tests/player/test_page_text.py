@@ -1,8 +1,10 @@
+import numpy as np
 import pytest
+from PIL import Image, ImageDraw
 
-from bot.desktop import Area
+from bot.desktop import Area, Frame
 from bot.player.numbers import find_readouts, parse_numbers
-from bot.player.page_text import Text, find_submit_buttons
+from bot.player.page_text import Text, find_submit_buttons, read_text
 
 
 @pytest.mark.parametrize(
@@ -59,3 +61,20 @@ def test_a_key_that_a_sentence_names_is_no_button():
 def test_a_button_in_a_long_row_of_buttons_is_found():
     texts = [Text(label, Area(80 * n, 0, 70, 12)) for n, label in enumerate(["New game", "Submit", "Give up"])]
     assert [button.text for button in find_submit_buttons(texts)] == ["Submit"]
+
+
+@pytest.mark.parametrize(
+    ("fills", "outline", "paper", "ink", "size"),
+    [(("#345", "#0a4"), None, "#112", "white", 16), (("#eee", "#eee"), "#777", "white", "black", 13)],
+    ids=["two colours", "close frames"],
+)
+def test_the_labels_of_two_buttons_are_read_apart(fills, outline, paper, ink, size):
+    image = Image.new("RGB", (340, 84), paper)
+    draw, left = ImageDraw.Draw(image), 30
+    for label, fill in zip(("Clear", "Submit"), fills, strict=True):
+        right = left + draw.textlength(label, font_size=size) + 1.2 * size
+        draw.rectangle((left, 42 - 0.8 * size, right, 42 + 0.8 * size), fill, outline)
+        draw.text(((left + right) / 2, 42), label, ink, anchor="mm", font_size=size)
+        left = right + 5
+    frame = Frame(np.asarray(image), Area(0, 0, *image.size))
+    assert sorted(text for text, _ in read_text(frame, frame.area) if text.isalpha()) == ["Clear", "Submit"]

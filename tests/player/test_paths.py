@@ -54,6 +54,14 @@ def test_three_letter_words_are_played_on_a_board_that_takes_no_longer_one():
     assert (played.won, played.texts("taken"), game.found) == (True, list(short), list(short))
 
 
+@pytest.mark.parametrize(("taken", "tried"), [(("TEN", "NIL", "DEN", "PIN"), 4), ((), 3)], ids=["taken", "refused"])
+def test_a_few_three_letter_words_are_tried_when_the_longer_ones_run_out(taken, tried):
+    game = board(guesses=("TEN", "NIL", "DEN", "PIN"))
+    game.words = (*BOARD_WORDS, *taken)
+    game.play()
+    assert (game.found, len(game.handed_in)) == ([*BOARD_WORDS, *taken], len(BOARD_WORDS) + tried)
+
+
 def test_a_board_that_goes_deaf_is_given_up():
     game = board(after={2: lambda game: game.set(gesture="none")})
     played = game.play(delay=0.4)

@@ -17,7 +17,7 @@ MIN_PALETTE = 3  # A game that uses this many colours gives each word its own, a
 
 def highlights(record: Record) -> Testimony:
     """Accept the words that stay highlighted, unless they look red or selected, as refused words often do."""
-    unchecked = {move.word for move in record.moves if move.method.submit == "check"}  # Those highlights are our own.
+    unchecked = {move.word for move in record.moves if move.method.is_judged_at_the_end}  # We made those highlights.
     looks = {word: look for word, look in lasting_highlights(record).items() if word not in unchecked}
     palette: list[Highlight] = []
     for look in looks.values():
@@ -40,7 +40,7 @@ def lasting_highlights(record: Record) -> dict[str, Highlight]:
 
     The word must once have had a tile that no other played word has, or other words explain the highlight.
     """
-    looks: dict[tuple[str, int], Highlight] = {}
+    looks: dict[tuple[str, int], list[Highlight]] = {}  # of the tiles that a word had to itself
     for snapshot in record.snapshots:
         if (tiles := snapshot.highlights) is None:
             continue
@@ -51,13 +51,12 @@ def lasting_highlights(record: Record) -> dict[str, Highlight]:
             continue
         latest = {move.word: move for move in record.moves[: snapshot.moves] if move.reading == snapshot.reading}
         for word, move in latest.items():
-            own = [tiles[cell] for cell in move.cells if uses[cell] == 1 and cell in tiles]
             changed = tiles.keys() & move.cells
             if len(changed) < 2 or not set(move.cells) - snapshot.coloured <= changed:
                 looks.pop((word, move.reading), None)
-            elif own:
-                looks[word, move.reading] = typical(own)
-    return {word: look for (word, _), look in looks.items()}
+            elif own := [tiles[cell] for cell in changed if uses[cell] == 1]:
+                looks[word, move.reading] = own
+    return {word: typical(own) for (word, _), own in looks.items()}
 
 
 def typical(looks: list[Highlight]) -> Highlight:

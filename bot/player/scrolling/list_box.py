@@ -27,13 +27,13 @@ def read_list_box(actor: Actor, read: PuzzleReader) -> PageView:
     """Return the tracker's view with all the listed words, if the list scrolls in a box. The box is left at its end."""
     tracker, puzzle = actor.tracker, actor.tracker.puzzle
     entries = around(puzzle.entries.values())
-    actor.bring_into_view(entries, [puzzle.extent(0.5)])
+    actor.wheel.bring_into_view(entries, [puzzle.extent(0.5)])
     for _ in range(MAX_STEPS_UP):
-        if not actor.scroll_box(UP, entries)[1]:
+        if not actor.wheel.scroll_box(UP, entries)[1]:
             break
-    actor.bring_into_view(entries, [puzzle.extent(0.5)])
+    actor.wheel.bring_into_view(entries, [puzzle.extent(0.5)])
     to_page = Point(-tracker.shift.x, -tracker.shift.y)
-    scan = Scan(tracker.grab_screen(), lambda notches: actor.scroll_box(notches, entries))
+    scan = Scan(tracker.grab_screen(), lambda notches: actor.wheel.scroll_box(notches, entries))
     scan.scroll_to_end(DOWN, MAX_BOX_PIXELS)
     view = replace(tracker.view, shift=tracker.shift)
     if not scan.offset:

@@ -8,11 +8,12 @@ from dataclasses import replace
 from bot.desktop import Area, Desktop, Frame, Point
 from bot.desktop.geometry import around
 from bot.errors import BadInput, NoPuzzle
-from bot.player.actor import BRIEF_WHEEL_TIMEOUT_S, Actor
+from bot.player.actor import Actor
 from bot.player.frames import grown, middle
 from bot.player.patience import Patience
 from bot.player.puzzle import PuzzleReader, ScreenPuzzle
 from bot.player.scrolling.list_box import read_list_box
+from bot.player.scrolling.mouse_wheel import BRIEF_WHEEL_TIMEOUT_S
 from bot.player.scrolling.scan import DOWN, UP, Scan
 from bot.player.scrolling.view import PageView, Scroller
 from bot.player.tracking.tracker import GridTracker
@@ -58,8 +59,8 @@ def wheel_moves_something(actor: Actor) -> bool:
     target = around(puzzle.entries.values()) if puzzle.entries else puzzle.extent(0.5)
     bands = [target, puzzle.extent(0.5)]
     for direction in (DOWN, UP):
-        if actor.turn_wheel(direction, middle(target), bands, briefly=True)[1]:
-            actor.turn_wheel(-direction, middle(target), bands)
+        if actor.wheel.turn(direction, middle(target), bands, briefly=True)[1]:
+            actor.wheel.turn(-direction, middle(target), bands)
             return True
     return False
 
@@ -67,9 +68,9 @@ def wheel_moves_something(actor: Actor) -> bool:
 def learn_to_scroll(actor: Actor) -> bool:
     """Tell the tracker how the page scrolls, and return whether it does. A page that fitted may have grown."""
     tracker = actor.tracker
-    scan = Scan(tracker.grab_screen(), actor.scroll_page)
+    scan = Scan(tracker.grab_screen(), actor.wheel.scroll_page)
     if scrolls := scan.step(DOWN) or scan.step(UP):
-        tracker.note_scroller(replace(scan.scroller(), offsets=(-math.inf, math.inf), side=actor.wheel_side))
+        tracker.note_scroller(replace(scan.scroller(), offsets=(-math.inf, math.inf), side=actor.wheel.side))
         tracker.note_scroll(round(scan.offset / scan.first.scale))
     return scrolls
 
@@ -106,7 +107,7 @@ def _seems_incomplete(puzzle: ScreenPuzzle) -> bool:
 def _survey_page(actor: Actor, read: PuzzleReader, view: PageView) -> PageView:
     puzzle = first = view.puzzle
     actor.park()
-    scan = Scan(actor.tracker.grab_screen(), actor.scroll_page)
+    scan = Scan(actor.tracker.grab_screen(), actor.wheel.scroll_page)
     if not (scan.step(DOWN) or scan.step(UP)):
         return view
     directions = [
@@ -122,7 +123,7 @@ def _survey_page(actor: Actor, read: PuzzleReader, view: PageView) -> PageView:
             break
     log.info("saw %d points of the page, with a %dx%d grid", puzzle.frame.area.height, *puzzle.solution.grid.shape)
     shift = Point(0, -round(scan.offset / scan.first.scale))
-    page = replace(scan.scroller(), side=actor.wheel_side)
+    page = replace(scan.scroller(), side=actor.wheel.side)
     ends: dict[ListGap, float] = {"above": page.offsets[0], "below": page.offsets[1]}
     reached = frozenset(end for end, offset in ends.items() if math.isfinite(offset) and puzzle is not first)
     return replace(view, puzzle=puzzle, shift=shift, page=page, page_ends=reached)
