@@ -172,10 +172,9 @@ class GamePage:
                 self.look(is_enough, 0)
         if (box := self.tracker.view.list_box) and not is_enough(self.verdicts):
             observations = [self.actor.observe()]
+            notches = notches_for(box.viewport.height, box.notch)
             for direction in (UP, DOWN):
-                while self.actor.wheel.scroll_box(
-                    direction * notches_for(box.viewport.height, box.notch), box.viewport
-                )[1]:
+                while self.actor.wheel.scroll_box(direction * notches, box.viewport)[1]:
                     observations.append(self.actor.observe())
             self.observer.take(self.actor.observe(), whole_box=observations)
             self._judge()

@@ -4,7 +4,7 @@ from bot.puzzle.grid import Grid
 from bot.puzzle.language import ENGLISH
 from bot.solver.cover import HiddenWords, fit_together
 from bot.solver.cover.tilings import tiling_odds
-from bot.solver.dictionary import english
+from bot.solver.dictionary import english, english_names
 from tests.generated.kinds import FILLWORD, STRANDS
 from tests.solver.cover.simulated import tries_to_win
 
@@ -52,3 +52,8 @@ def test_a_fillword_is_solved_from_its_letters_alone():
 
 def test_the_last_tiles_are_spelt_though_the_dictionary_lacks_their_word():
     assert tries_to_win(["PLANET", "RADLOM"], ["PLANET", "MOLDAR"]) <= 20
+
+
+def test_a_name_is_guessed_among_words():
+    solver = HiddenWords(Grid.of(["NAIR", "XIBO", "ELPA", "XXXM"]), english(), ENGLISH, names=english_names())
+    assert "NAIROBI" in [word.text for word in solver.best_tiling()]
