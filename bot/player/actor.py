@@ -279,7 +279,9 @@ class Actor:
         assert button
         if self._press_if_as_read(button.area, pace):
             return
-        near = grown(button.area, *(drift * button.area.height for drift in MAX_BUTTON_DRIFT))
+        across, down = (drift * button.area.height for drift in MAX_BUTTON_DRIFT)
+        near = grown(button.area, across, max(down, self.tracker.puzzle.pitch))  # The grid may have moved alone.
+        self.wheel.bring_into_view(near)
         buttons = find_submit_buttons(read_text(self.tracker.snapshot(near).page, near))
         if found := next((each for each in buttons if folded(each.text) == folded(button.text)), None):
             self._press_at(found.area, pace)

@@ -113,9 +113,13 @@ class TurnPlayer:
         """Play on with no wait for answers: the score is captured while the next word is selected."""
         page = self._page
         for turn in turns:
+            if is_test := self._game.hangs_on(turn.word, page.verdicts) and not page.shows_all_evidence:
+                page.look_elsewhere(lambda _verdicts: False)
             move = self._play(turn, method, checks_response=True)
             if method != InputMethod("drag") and move.selection:
                 self._await_free_tiles(move)
+            if is_test:
+                page.look_elsewhere(lambda _verdicts: False)
             self._after_turn(self.standing)
             if self._must_end() or page.verdicts.stakes.reason_not_to_guess or move.responded is False:
                 return

@@ -62,6 +62,14 @@ def test_a_few_three_letter_words_are_tried_when_the_longer_ones_run_out(taken, 
     assert (game.found, len(game.handed_in)) == ([*BOARD_WORDS, *taken], len(BOARD_WORDS) + tried)
 
 
+def test_a_score_below_the_fold_is_looked_at_to_learn_whether_three_letter_words_count():
+    short = ("TEN", "NIL", "DEN", "PIN", "TAR")
+    game = board(guesses=short, page_height=1100, counter_y=760, counter="Score: {found}")
+    game.words = (*BOARD_WORDS, *short)
+    game.play()
+    assert sorted(game.found) == sorted(game.words)
+
+
 def test_a_board_that_goes_deaf_is_given_up():
     game = board(after={2: lambda game: game.set(gesture="none")})
     played = game.play(delay=0.4)

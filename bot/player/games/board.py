@@ -5,6 +5,7 @@ import random
 from bot.player.actions import InputMethod
 from bot.player.games import conclusions
 from bot.player.games.game import Conclusion, Game, Standing, Turn
+from bot.player.judge import Verdicts
 from bot.player.options import PlayOptions
 from bot.player.puzzle import ScreenPuzzle
 from bot.player.result import PlayedWord
@@ -55,6 +56,9 @@ class Board(Game):
 
     def next_turns(self, standing: Standing) -> list[Turn]:
         return self.guess_turns(self._words_to_play(standing), standing)[:BATCH_WORDS]
+
+    def hangs_on(self, word: str, verdicts: Verdicts) -> bool:
+        return word in self._short_words()[:SHORT_WORD_TRIES] and set(verdicts.accepted) <= set(self._planned)
 
     def conclude(self, standing: Standing) -> Conclusion:
         """A board has no last word that we could know, so any taken word is a win, unless the game says otherwise."""

@@ -89,6 +89,10 @@ class Game(ABC):
         """Whether the word is only a guess, whose refusal would be no surprise."""
         return self.is_guessing
 
+    def hangs_on(self, word: str, verdicts: Verdicts) -> bool:
+        """Whether the next turns depend on this word's verdict, which is then worth scrolling for."""
+        return False
+
     def add_guesses(self, standing: Standing) -> bool:
         """Add words to try now that the others have run out, and return whether there were any."""
         return False
