@@ -135,6 +135,12 @@ def test_an_echo_that_spells_an_earlier_word_again_is_no_list():
     assert says(found_list(record("CAT DOG EEL", *snapshots))) == ("", "")
 
 
+def test_a_word_on_the_tiles_of_a_refused_word_gets_the_highlight_that_came_with_it():
+    moves = [Move("TAC", ROWS["CAT"][::-1]), Move("CAT", ROWS["CAT"]), Move("DOG", ROWS["DOG"])]
+    snapshots = [shows(1, marked={}), shows(2, marked={"CAT": GREEN}), shows(3, marked={"CAT": GREEN})]
+    assert says(highlights(Record(moves, snapshots))) == ("CAT", "")
+
+
 @pytest.mark.parametrize(
     ("marks", "accepted"),
     [

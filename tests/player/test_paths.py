@@ -1,5 +1,9 @@
+from dataclasses import replace
+
 import pytest
 
+from bot.player.scrolling.survey import whole_at
+from bot.vision.notices import grid_cut_off
 from tests.player.simulated import BOARD_WORDS, board
 
 REFUSED = ("STAR", "RAIN", "HELP")
@@ -68,6 +72,13 @@ def test_a_score_below_the_fold_is_looked_at_to_learn_whether_three_letter_words
     game.words = (*BOARD_WORDS, *short)
     game.play()
     assert sorted(game.found) == sorted(game.words)
+
+
+def test_a_board_is_not_cut_off_towards_an_end_of_its_page():
+    game = board()
+    puzzle = game.read(game.grab(*game.monitors()))
+    cut = replace(puzzle.seen, notices=(grid_cut_off("top"), grid_cut_off("bottom")))
+    assert whole_at(cut, {"above"}).cut_sides == ["bottom"]
 
 
 def test_a_board_that_goes_deaf_is_given_up():

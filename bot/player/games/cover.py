@@ -113,4 +113,5 @@ def _for_bent_words(methods: list[InputMethod], options: PlayOptions) -> list[In
     if options.submit == "last":
         return by_last or methods
     drags = [method for method in methods if method == InputMethod("drag")]
-    return drags + by_last + [method for method in methods if method not in drags and method.gesture != "tap"]
+    by_button = [method for method in methods if method.submit == "button"]
+    return [method for method in dict.fromkeys([*drags, *by_button, *by_last, *methods]) if method.gesture != "tap"]

@@ -2,10 +2,12 @@
 
 import colorsys
 from collections import Counter
+from collections.abc import Collection
 
 import numpy as np
 
 from bot.player.judge.record import Colour, Highlight, Record, Testimony
+from bot.puzzle.grid import Cell
 
 MAX_RED_HUE = 22  # degrees from pure red
 MIN_CHROMA = 8  # levels between the channels of a colour that has a hue
@@ -38,12 +40,16 @@ def highlights(record: Record) -> Testimony:
 def lasting_highlights(record: Record) -> dict[str, Highlight]:
     """Return the look of each played word whose tiles are all highlighted.
 
-    The word must once have had a tile that no other played word has, or other words explain the highlight.
+    The word must once have had a tile of its own, or other words explain the highlight. That is a tile which no other
+    played word has, or which was plain until the word was played.
     """
     looks: dict[tuple[str, int], list[Highlight]] = {}  # of the tiles that a word had to itself
+    tiles_after: dict[int, Collection[Cell]] = {}  # the highlighted tiles, after each number of moves
     for snapshot in record.snapshots:
         if (tiles := snapshot.highlights) is None:
             continue
+        tiles_after[snapshot.moves] = tiles
+        new = tiles.keys() - set(tiles_after.get(snapshot.moves - 1, tiles))
         played = {(move.word, move.cells) for move in record.moves[: snapshot.moves]}
         uses = Counter(cell for _, cells in played for cell in cells)
         if len(tiles.keys() - uses.keys()) > MAX_STRAY_SHARE * len(uses):
@@ -52,9 +58,10 @@ def lasting_highlights(record: Record) -> dict[str, Highlight]:
         latest = {move.word: move for move in record.moves[: snapshot.moves] if move.reading == snapshot.reading}
         for word, move in latest.items():
             changed = tiles.keys() & move.cells
+            fresh = new if move is record.moves[snapshot.moves - 1] else ()
             if len(changed) < 2 or not set(move.cells) - snapshot.coloured <= changed:
                 looks.pop((word, move.reading), None)
-            elif own := [tiles[cell] for cell in changed if uses[cell] == 1]:
+            elif own := [tiles[cell] for cell in changed if uses[cell] == 1 or cell in fresh]:
                 looks[word, move.reading] = own
     return {word: typical(own) for (word, _), own in looks.items()}
 

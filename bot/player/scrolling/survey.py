@@ -2,8 +2,10 @@
 
 import logging
 import math
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from bot.desktop import Area, Desktop, Frame, Point
 from bot.desktop.geometry import around
@@ -17,11 +19,13 @@ from bot.player.scrolling.mouse_wheel import BRIEF_WHEEL_TIMEOUT_S
 from bot.player.scrolling.scan import DOWN, UP, Scan
 from bot.player.scrolling.view import PageView, Scroller
 from bot.player.tracking.tracker import GridTracker
-from bot.vision.seen import ListGap
+from bot.vision.notices import Side, grid_cut_off
+from bot.vision.seen import ListGap, SeenGrid
 
 log = logging.getLogger(__name__)
 
 MIN_CLEARANCE = 2.5  # pitches of page beyond the grid and the list, which show that both end there
+SIDES_TOWARDS: dict[ListGap, Side] = {"above": "top", "below": "bottom"}
 SCAN_DISTANCES = (1, 3)  # screen heights to scroll by each way: at first, and if that was not enough
 
 
@@ -126,7 +130,15 @@ def _survey_page(actor: Actor, read: PuzzleReader, view: PageView) -> PageView:
     page = replace(scan.scroller(), side=actor.wheel.side)
     ends: dict[ListGap, float] = {"above": page.offsets[0], "below": page.offsets[1]}
     reached = frozenset(end for end, offset in ends.items() if math.isfinite(offset) and puzzle is not first)
+    if (seen := whole_at(puzzle.seen, reached)).notices != puzzle.seen.notices:
+        puzzle = _read_again(partial(read, seen=seen), puzzle.frame, puzzle)
     return replace(view, puzzle=puzzle, shift=shift, page=page, page_ends=reached)
+
+
+def whole_at(seen: SeenGrid, page_ends: Collection[ListGap]) -> SeenGrid:
+    """Return the grid as not cut off towards those ends of its page. A close line of text can look like a cut row."""
+    mistaken = [grid_cut_off(side) for end, side in SIDES_TOWARDS.items() if end in page_ends]
+    return replace(seen, notices=tuple(notice for notice in seen.notices if notice not in mistaken))
 
 
 def _is_near_edge(puzzle: ScreenPuzzle, page: Scroller, direction: int) -> bool:
@@ -139,7 +151,7 @@ def _with_clearance(puzzle: ScreenPuzzle) -> Area:
     return grown(around([puzzle.extent(0), *puzzle.entries.values()]), MIN_CLEARANCE * puzzle.pitch)
 
 
-def _read_again(read: PuzzleReader, frame: Frame, known: ScreenPuzzle) -> ScreenPuzzle:
+def _read_again(read: Callable[[Frame], ScreenPuzzle], frame: Frame, known: ScreenPuzzle) -> ScreenPuzzle:
     """Return the stitched page's puzzle, or the known one if the new reading has another grid, or lost the words."""
     with suppress(NoPuzzle, BadInput):
         whole = read(frame)
