@@ -44,7 +44,7 @@ class GamePage:
             game.looks_done = set(map(puzzle.key, highlighted_words(self.tracker, start)))
         self.cell_selection = CellSelection(actor, start)
         self.text_selection = TextSelection(actor, self.cell_selection, start)
-        self.before_move = start
+        self.before_move, self._doubts_score = start, False
         self._unfinished: Place = ()  # the cells of a word that is being tapped
         self.submitted_at = self.clock.now()  # when the last word was submitted
         self.unanswered_at = self.submitted_at  # when `look` last saw a page that did not satisfy `is_enough`
@@ -76,7 +76,8 @@ class GamePage:
                 if any(folded(text).endswith(folded(turn.word)) for text, _ in self.record.snapshots[-1].texts):
                     move = replace(move, responded=True)  # A box echoes the selection.
 
-        self.tracker.note_selecting(cells)
+        may_select_text = method.gesture == "drag" and self.text_selection.selects_text is None
+        self.tracker.note_selecting(cells, may_select_text=may_select_text)
         self._unfinished = () if method.gesture in ("drag", "type") else cells
         was_completed = actor.perform(method.actions(cells, turn.word), turn.pace, before_submitting)
         if method.gesture == "type":
@@ -245,7 +246,11 @@ class GamePage:
 
     def _judge(self) -> Verdicts:
         self.verdicts = judge(self.record, self._words_wanted)
-        self.observer.reads_new_text &= not self.verdicts.counter_has_moved
+        if self.game.is_board and self.verdicts.stakes.penalty and not self._doubts_score:
+            self._doubts_score = True  # The number that fell may be the points of a word that the page has listed.
+            self.observer.resume_reading_text()
+            self.verdicts = judge(self.record, self._words_wanted)
+        self.observer.reads_new_text &= self._doubts_score or not self.verdicts.counter_has_moved
         numbers = [(each.meaning, each.value, each.total) for each in self.record.snapshots[-1].numbers.values()]
         kinds = Counter(self.verdicts.accepted.values())
         log.debug("accepted %s, rejected %d, numbers %s", dict(kinds), len(self.verdicts.rejected), numbers)

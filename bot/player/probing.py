@@ -17,7 +17,8 @@ UNLIKELY_PROBE_INTERVAL = 3  # Every third word that an input method gets is an 
 
 # "followed": the tiles showed the selection, and the game then cleared the selection by itself.
 # "stuck": we had to clear the selection.
-Reaction = Literal["taken", "followed", "stuck", "none"]
+# "kept": the tiles stay changed, which is either the game's highlight or a selection that no tap clears.
+Reaction = Literal["taken", "kept", "followed", "stuck", "none"]
 
 
 class MethodFinder:
@@ -42,7 +43,9 @@ class MethodFinder:
             for method in methods:
                 # An unfocused window may swallow the first press, and an old selection may spoil the first word.
                 reactions[method] = self._try_method(method, pace, is_first=not self._page.record.moves)
-                if reactions[method] == "taken":
+                if reactions[method] == "kept" and (by_button := method._replace(submit="button")) in methods:
+                    self._try_method(by_button, pace, is_first=False)
+                if reactions[method] in ("taken", "kept"):
                     self._habits.fastest_pace = SLOW if pace == SLOW else self._habits.fastest_pace
                     return self._accepted_method() or method
             stuck.update(method.gesture for method in methods if reactions[method] == "stuck")
@@ -70,11 +73,12 @@ class MethodFinder:
             if jumps := self._may_jump(method, turn.pace):
                 turn = turn._replace(pace=replace(turn.pace, jumps=True))
             reaction = self._try_word(turn, method)
-            self._habits.takes_jumps = jumps and reaction == "taken" and bool(self._page.actor.selects_lines)
+            self._habits.takes_jumps = jumps and reaction in ("taken", "kept") and bool(self._page.actor.selects_lines)
             has_second_try = number == 1 and (method.submit == "button" or is_first or self._has_jumped_in_vain(turn))
             keeps_refused_words = method in (InputMethod("tap-each"), InputMethod("tap-each", "button"))
             is_promising = reaction == "followed" or (reaction == "stuck" and keeps_refused_words)
-            if reaction == "taken" or not (is_promising or has_second_try):
+            is_settled = reaction == "taken" or (reaction == "kept" and method.submit != "button")
+            if is_settled or not (is_promising or has_second_try):
                 break
         return reaction
 
@@ -147,8 +151,10 @@ class MethodFinder:
         was_stuck = page.clear_selection(move)
         if was_stuck:
             page.look_once()
-        if page.verdicts.stakes.penalty or (not was_stuck and page.verdicts.highlighted - page.verdicts.rejected):
+        if page.verdicts.stakes.penalty:
             return "taken"  # The game has judged the word, so the method works.
+        if not was_stuck and (kept := page.verdicts.highlighted - page.verdicts.rejected):
+            return "taken" if kept & page.verdicts.accepted.keys() else "kept"
         if not move.responded:
             return "none"
         return "stuck" if was_stuck else "followed"

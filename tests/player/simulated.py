@@ -55,6 +55,7 @@ class Simulated(Clock):
     deaf: float = 0  # after a taken word
     hover: str = ""  # cell, cross or enlarge
     mark: str = "capsule"  # or fill, invert, enlarge, ink, scribble, none
+    selection_grows: bool = False  # each drag adds to the selection, until Submit is pressed
     marks_hide_selection: bool = False
     drops_last: bool = False  # a tap on a selected cell does nothing, unless it is the last
     listing: str = "strike"  # or still, drop
@@ -168,6 +169,8 @@ class Simulated(Clock):
             self.strays += 1
         elif self.presses <= self.swallows or self.time < self.deaf_until or self.gesture == "none":
             self.down = False
+        elif self.selection_grows:
+            self.trail = [*self.trail, cell] if cell not in self.trail else self.trail
         elif self.gesture == "drag" or not self.trail:
             self.trail = [cell]
         elif self.gesture == "tap":

@@ -228,3 +228,10 @@ def test_stronger_evidence_overrules_weaker(last, accepted):
 
 def test_highlights_that_spread_over_unplayed_words_are_no_evidence():
     assert says(highlights(record("CAT", shows(1, marked=dict.fromkeys(WORDS, BLUE))))) == ("", "")
+
+
+@pytest.mark.parametrize(("text", "is_penalty"), [("dog", False), ("Dog is no word", True)])
+def test_a_score_that_falls_is_no_penalty_where_a_table_has_listed_the_word(text, is_penalty):
+    fallen = shows(2, "Score 1", texts=(Text(text, Area(0, 0, 40, 12)),))
+    played = record("CAT DOG", shows(0, "Score 0"), shows(1, "Score 2"), fallen)
+    assert bool(stakes(played).penalty) == is_penalty

@@ -66,6 +66,7 @@ GAMES = {
     "judges two seconds late": {"judges_after": 2},
     "wants Submit after the taps": {"gesture": "tap-each", "buttons": ("Submit", "Hint")},
     "wants Submit after the drag": {"buttons": ("Reset", "Submit")},
+    "wants Submit, and no tap clears its selection": {"buttons": ("Submit",), "selection_grows": True, "dwell": 0.001},
     "has one life": {"lives": 1, "guesses": ("TIGERQ", "SVKJYZ")},
     "has one life, and ignores input after a word": {"lives": 1, "deaf": 0.6},
     "counts below the fold": {

@@ -3,8 +3,9 @@
 from itertools import pairwise
 from typing import NamedTuple
 
-from bot.player.judge.record import Record
+from bot.player.judge.record import Record, Snapshot
 from bot.player.numbers import Meaning
+from bot.player.vocabulary import folded
 
 CLOCK_SLACK_S = 2  # A clock shows whole seconds, and is read a little late.
 PENALTIES: dict[Meaning, str] = {
@@ -43,7 +44,13 @@ def stakes(record: Record) -> Stakes:
             else:
                 allowed = now.time - then.time + CLOCK_SLACK_S if number_id.meaning == "clock" else 0
                 is_penalty = max(after.value, latest.value) < before.value - allowed
-            if is_penalty and now.moves > 0:
+            if is_penalty and now.moves > 0 and not (number_id.meaning == "score" and _lists_last_word(record, now)):
                 penalties.append(PENALTIES[number_id.meaning])
     counts_mistakes = any(number_id.meaning in ("lives", "mistakes") for number_id in number_ids)
     return Stakes(bool(number_ids), min(lives, default=None), next(iter(penalties), None), counts_mistakes)
+
+
+def _lists_last_word(record: Record, snapshot: Snapshot) -> bool:
+    """Whether the page came to list the word before the snapshot. In a table, its points take the total's place."""
+    word, since = folded(record.moves[snapshot.moves - 1].word), record.snapshots[record.snapshots.index(snapshot) :]
+    return any(folded(text) == word for later in since for text, _ in later.texts)

@@ -111,9 +111,11 @@ class GridTracker:
         viewport = moved(page.viewport, Point(-self._window_shift.x, -self._window_shift.y))
         self.view = replace(self.view, page=replace(page, viewport=viewport))
 
-    def note_selecting(self, cells: Iterable[Cell]) -> None:
-        """Note that these cells are about to be selected."""
-        self._recent.append(indices := self.indices(cells))
+    def note_selecting(self, cells: Iterable[Cell], *, may_select_text: bool = False) -> None:
+        """Note that these cells are about to be selected. A selection of text takes in all between the two ends."""
+        indices = self.indices(cells)
+        first, last = sorted((indices[0], indices[-1]))
+        self._recent.append([*indices, *range(first, last)] if may_select_text else indices)
         self._filler = self._filler & ~np.isin(np.arange(len(self._filler)), indices)
 
     def note_highlighted(self, cells: Sequence[Cell]) -> None:

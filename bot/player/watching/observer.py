@@ -84,6 +84,13 @@ class Observer:
             )
         )
 
+    def resume_reading_text(self) -> None:
+        """Add a snapshot with all the text that has appeared since new text was last read."""
+        self.reads_new_text = True
+        self._watch()
+        observation, is_clear = self._tracker.look()
+        self.take(observation, is_clear=is_clear)
+
     def _add(self, snapshot: Snapshot) -> None:
         self._record.snapshots.append(snapshot)
 
