@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.player import vocabulary
-from bot.player.actions import CAREFUL, QUICK, SLOW, SLOWEST
+from bot.player.actions import CAREFUL, QUICK, SLOW, SLOWEST, InputMethod
 from bot.player.games import conclusions
 from bot.player.games.game import Conclusion, Game, Standing, Turn
 from bot.player.games.order import covered_by_others, early_words, in_playing_order, overlaps
@@ -161,7 +161,8 @@ class WordSearch(Game):
         strays = find_lines(
             puzzle.solution.grid, [text for text in texts if len(letters_of(text)) >= MIN_STRAY_LETTERS]
         )
-        guesses = self._apart_from_the_list(puzzle.guesses())[:MAX_GUESSES]
+        needs_entry = standing.method == InputMethod("pick")  # The page has no entry to pick for a dictionary word.
+        guesses = [] if needs_entry else self._apart_from_the_list(puzzle.guesses())[:MAX_GUESSES]
         if words_left:
             guesses = guesses[: GUESSES_PER_WORD * max(words_left, len(verdicts.accepted.keys() - self._listed.keys()))]
         elif verdicts.accepted.keys() <= self._listed.keys():
