@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from flask import Flask
+from flask import Flask, Response
 from werkzeug.serving import WSGIRequestHandler, make_server
 
 from bot.app.label import Labeller, UndoableStore
@@ -42,11 +42,20 @@ def make_app(site: Site) -> Flask:
     guards.install(app)
     require_secret(app, site.secret)
     failures.install(app)
+    app.after_request(_with_its_file_closed)
     app.register_blueprint(play.routes)
     app.register_blueprint(solve.routes(site.model, site.lang))
     app.register_blueprint(kept.routes())
     app.register_blueprint(label.routes(site.labeller, site.on_finish))
     return app
+
+
+def _with_its_file_closed(response: Response) -> Response:
+    """Read a file's response whole. Werkzeug's server leaves the file open if the browser hangs up early."""
+    if response.direct_passthrough:
+        with response:
+            response.make_sequence()
+    return response
 
 
 @contextmanager
