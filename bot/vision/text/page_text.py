@@ -1,7 +1,7 @@
 """All the text around a grid. The lines are detected once, and each is read only when it is wanted."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
@@ -57,7 +57,7 @@ class PageText:
         parts = [part for line in lines for part in _split_at_gaps(line)]
         boxes = {line: Rect.bounding(self.page.outline(line.box)).moved(*self._corner) for line in parts}
         wanted = [line for line, box in boxes.items() if box.overlaps(area) and not any(map(box.overlaps, skip))]
-        return [PlacedText(text, boxes[line]) for line, text in zip(wanted, texts_of(wanted), strict=True) if text]
+        return each_once(PlacedText(text, boxes[line]) for line, text in zip(wanted, texts_of(wanted), strict=True))
 
     @cached_property
     def page(self) -> Page:
@@ -99,6 +99,15 @@ class PageText:
     @cached_property
     def _gridless(self) -> Picture:
         return _without_grid(self.page)
+
+
+def each_once(texts: Iterable[PlacedText]) -> list[PlacedText]:
+    """Return the texts without blanks and repeats. The detector may find a label both alone and in its row."""
+    kept: list[PlacedText] = []
+    for text, box in texts:
+        if text and not any(other.text == text and other.box.overlaps(box) for other in kept):
+            kept.append(PlacedText(text, box))
+    return kept
 
 
 def lines_at(picture: Picture, detections: Sequence[Detection]) -> list[TextLine]:

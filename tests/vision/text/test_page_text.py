@@ -4,7 +4,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from bot.vision.rect import Rect
 from bot.vision.text.detect import Detection
-from bot.vision.text.page_text import read_lines
+from bot.vision.text.page_text import PlacedText, each_once, read_lines
 from tests.support.needs import missing
 
 
@@ -31,3 +31,8 @@ def test_buttons_that_the_detector_joins_are_read_apart(monkeypatch):
     one_line = Detection(Rect(24, 22, left - 10, 46), Rect(27, 27, left - 13, 41), 1)
     monkeypatch.setattr("bot.vision.text.page_text.detect_lines", lambda *_: [one_line])
     assert [line.text for line in read_lines(np.array(picture), 1, bool)] == labels
+
+
+def test_a_label_that_was_detected_twice_is_given_once():
+    alone, in_its_row, elsewhere = (PlacedText("Go", Rect(x, 0, x + 40, 12)) for x in (10, 12, 200))
+    assert each_once([alone, in_its_row, elsewhere]) == [alone, elsewhere]
