@@ -157,7 +157,7 @@ class TurnPlayer:
             is_taken = verdicts.is_confirmed(last) if confirms_words else last in verdicts.accepted
             is_counted = not verdicts.count or all(move.word in verdicts.accepted for move in moves)
             is_counted |= verdicts.accepted.get(last) == "list"  # The list has shown the earlier words' verdicts too.
-            return verdicts.counter_is_full or bool(verdicts.message) or (is_taken and is_counted)
+            return verdicts.shows_an_ending or (is_taken and is_counted)
 
         usual_s = QUICK_ANSWER_S if self._game.is_guess(last) and page.verdicts.stakes.lives is None else ANSWER_S
         page.look(is_answered, max(usual_s, ANSWER_MARGIN * self._habits.answer_s), may_end=len(moves) == 1)
@@ -175,9 +175,7 @@ class TurnPlayer:
         page, game = self._page, self._game
 
         def is_settled(verdicts: Verdicts) -> bool:
-            return (
-                verdicts.counter_is_full or bool(verdicts.message) or all(map(verdicts.is_confirmed, page.record.words))
-            )
+            return verdicts.shows_an_ending or all(map(verdicts.is_confirmed, page.record.words))
 
         if not is_settled(page.verdicts):
             page.look(is_settled, page.submitted_at + max(ANSWER_S, self._habits.answer_s) - page.clock.now())

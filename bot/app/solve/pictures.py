@@ -88,6 +88,12 @@ def _solve(picture: Picture, scene: Scene, options: Options, source: str) -> Sol
             pairs = zip(seen_list.words, solution.words, strict=True)
             kept = (replace(word, status="struck") if read.status == "struck" else word for read, word in pairs)
             solution = replace(solution, words=tuple(kept))
+    return _with_notices(replace(solved, solution=solution), replace(scene, word_list=seen_list), picture, options)
+
+
+def _with_notices(solved: Solved, scene: Scene, picture: Picture, options: Options) -> Solved:
+    """Return the answer with its scene, and with a warning for each thing that the reading noticed."""
+    seen, seen_list, solution = scene.board, scene.word_list, solved.solution
     notices = [*seen.notices, *scene.notices, *(seen_list.notices if seen_list and not options.find else ())]
     if (
         seen.layout == "lattice"

@@ -58,7 +58,7 @@ class Board(Game):
         return self.guess_turns(self._words_to_play(standing), standing)[:BATCH_WORDS]
 
     def hangs_on(self, word: str, verdicts: Verdicts) -> bool:
-        return word in self._short_words()[:SHORT_WORD_TRIES] and set(verdicts.accepted) <= set(self._planned)
+        return word in self._short_words()[:SHORT_WORD_TRIES] and not self._took_a_short_word(verdicts)
 
     def conclude(self, standing: Standing) -> Conclusion:
         """A board has no last word that we could know, so any taken word is a win, unless the game says otherwise."""
@@ -92,6 +92,9 @@ class Board(Game):
         unplaced = [word for word in self.puzzle.solution.words if self.puzzle.listed and not word.cells]
         return [self.played_word(word, standing) for word in words] + [PlayedWord(w.text, "missing") for w in unplaced]
 
+    def _took_a_short_word(self, verdicts: Verdicts) -> bool:
+        return not set(verdicts.accepted) <= set(self._planned)
+
     def _short_words(self) -> list[str]:
         short = {self.puzzle.key(word): word for word in self.puzzle.guesses()}
         self.words |= short
@@ -104,8 +107,8 @@ class Board(Game):
         Otherwise a few are tried once the game has refused some longer words, or those have run out.
         """
         accepted, played = standing.verdicts.accepted, {move.word for move in standing.moves}
-        takes_short_words = not set(accepted) <= set(self._planned)
-        if takes_short_words or (not accepted and len(standing.moves) >= MAX_REFUSED_LONG_WORDS):
+        refuses_long_words = not accepted and len(standing.moves) >= MAX_REFUSED_LONG_WORDS
+        if self._took_a_short_word(standing.verdicts) or refuses_long_words:
             words = [*self._short_words(), *self._planned]
         elif len(played - accepted.keys()) >= SHORT_WORD_TRIES or (accepted and played.issuperset(self._planned)):
             words = [*self._short_words()[:SHORT_WORD_TRIES], *self._planned]

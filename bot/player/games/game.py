@@ -143,17 +143,12 @@ class Game(ABC):
         ignored = sum(
             move.responded is False for move in standing.moves[-RECENT_MOVES:] if move.method == standing.method
         )
-        own_moves = [move for move in standing.moves if move.method == standing.method]
-        shows_selections = any(move.selection for move in own_moves)
+        shows_selections = any(move.selection for move in standing.moves if move.method == standing.method)
         pace = (STEADY, CAREFUL, SLOW)[min(ignored, 2)] if shows_selections else STEADY
-
-        # Until a word was taken, a selection that another input method had left may have spoilt each word.
-        first_taken = next((move for move in own_moves if move.word in standing.verdicts.accepted), None)
-        has_mixed_methods = any(move.responded and move.method != standing.method for move in standing.moves)
-        sound_from = first_taken.time if first_taken and has_mixed_methods else -math.inf
+        trusted_since = _trusted_since(standing)
 
         def is_waiting(word: str) -> bool:
-            tries = [move for move in standing.tries.get(word, []) if move.time >= sound_from]
+            tries = [move for move in standing.tries.get(word, []) if move.time >= trusted_since]
             was_ignored = shows_selections and all(move.responded is False for move in tries)
             return word not in standing.verdicts.accepted and (
                 not tries or (was_ignored and len(tries) < MAX_IGNORED_TRIES)
@@ -166,3 +161,14 @@ class Game(ABC):
         if word in standing.verdicts.accepted:
             return PlayedWord(text, "taken", moves[-1].cells)
         return PlayedWord(text, "not-taken" if moves else "not-played", self.words[word].cells)
+
+
+def _trusted_since(standing: Standing) -> float:
+    """Return the time from which a refusal counts.
+
+    Until a word was taken, a selection that another input method had left may have spoilt each word.
+    """
+    if not any(move.responded and move.method != standing.method for move in standing.moves):
+        return -math.inf
+    own_moves = (move for move in standing.moves if move.method == standing.method)
+    return next((move.time for move in own_moves if move.word in standing.verdicts.accepted), -math.inf)

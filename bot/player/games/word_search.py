@@ -94,7 +94,8 @@ class WordSearch(Game):
 
     def conclude(self, standing: Standing) -> Conclusion:
         verdicts, words = standing.verdicts, self.report(standing)
-        ends_with_results = verdicts.message and verdicts.message.ending == "over" and self._took_every_word(standing)
+        says_it_is_over = verdicts.message and verdicts.message.ending == "over"
+        ends_with_results = says_it_is_over and self._took_every_word(standing, words)
         if not ends_with_results and (conclusion := conclusions.by_counter_or_message(verdicts)):
             return conclusion
         if verdicts.count and verdicts.count_is_current and (verdicts.accepted or not standing.moves):
@@ -176,11 +177,11 @@ class WordSearch(Game):
         listed = list(self._listed.values())
         return [word for word in words if word.cells and not overlaps(word, listed)]
 
-    def _took_every_word(self, standing: Standing) -> bool:
+    def _took_every_word(self, standing: Standing, words: list[PlayedWord]) -> bool:
         """Whether a game with no count of the words left has confirmed each word of a whole list."""
         verdicts = standing.verdicts
         is_confirmed = not verdicts.count and all(map(verdicts.is_confirmed, self._wanted()))
-        return is_confirmed and not self._shortfall(standing, self.report(standing))
+        return is_confirmed and not self._shortfall(standing, words)
 
     def _is_won_by_message(self, standing: Standing) -> bool:
         """Whether the game's message is the only sign of its last word, or overrules an entry that we did not find."""
@@ -202,22 +203,31 @@ class WordSearch(Game):
 
     def _shortfall(self, standing: Standing, words: list[PlayedWord]) -> Conclusion | None:
         """Return what stands between the game and a win, if anything."""
-        verdicts, statuses = standing.verdicts, {word.status for word in words}
-        not_taken = [word for word in self._wanted() if word in standing.tries and word not in verdicts.accepted]
-        not_taken = [word for word in not_taken if word not in self.looks_done]
+        statuses = {word.status for word in words}
         if "not-played" in statuses and (standing.ran_out_of_time or self.options.limit):
             return conclusions.AT_THE_LIMIT
         if ("missing" in statuses or standing.list_gap == "unread") and (sides := self.puzzle.cut_sides):
             return Conclusion("lost", f"The grid seems cut off at its {' and '.join(sides)}. {ZOOM_OUT}")
+        return self._words_not_taken(standing, statuses) or self._words_not_seen(standing, statuses)
+
+    def _words_not_taken(self, standing: Standing, statuses: set[WordOutcome]) -> Conclusion | None:
+        """Return why a listed word that lies in the grid is not taken, if there is such a word."""
+        verdicts = standing.verdicts
+        not_taken = [word for word in self._wanted() if word in standing.tries and word not in verdicts.accepted]
+        not_taken = [word for word in not_taken if word not in self.looks_done]
         if "not-played" in statuses or (not_taken and standing.moves[-1].responded is False):
             return Conclusion("lost", "The game stopped taking words.")
         if refused := [word for word in not_taken if word in verdicts.rejected]:
             return Conclusion("lost", f"The game refused {self._names(refused)}.")
         if not_taken:
             return Conclusion("unconfirmed", f"Nothing showed whether the game took {self._names(not_taken)}.")
+        return None
+
+    def _words_not_seen(self, standing: Standing, statuses: set[WordOutcome]) -> Conclusion | None:
+        """Return why the game may want words that were not found in the grid, or not read in the list."""
         if "missing" in statuses:
             return NOT_IN_THE_GRID
-        is_partly_read = len(self._listed) == 1 or verdicts.accepted.keys() - self._listed.keys()
+        is_partly_read = len(self._listed) == 1 or standing.verdicts.accepted.keys() - self._listed.keys()
         if gap := standing.list_gap or ("unread" if is_partly_read and self.puzzle.entries else None):
             return Conclusion("unconfirmed", f"{GAP_REASONS[gap]} {ZOOM_OUT}")
         return None

@@ -33,6 +33,11 @@ class Verdicts:
     def counter_is_full(self) -> bool:
         return bool(self.count and self.count.words_left == 0)
 
+    @property
+    def shows_an_ending(self) -> bool:
+        """Whether the counter is full or a closing message shows, praise included. No further answer is then due."""
+        return self.counter_is_full or bool(self.message)
+
     def is_confirmed(self, word: str) -> bool:
         """Whether the word is accepted on more than its highlight, which may yet fade or be overruled."""
         return self.accepted.get(word, "marks") != "marks"
