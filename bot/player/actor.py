@@ -17,7 +17,7 @@ from bot.player.page_text import find_submit_buttons, read_text
 from bot.player.patience import Patience
 from bot.player.puzzle import ZOOM_OUT
 from bot.player.scrolling.mouse_wheel import SCREEN_MARGIN, MouseWheel
-from bot.player.tracking.changes import differs, repainted_cells
+from bot.player.tracking.changes import change_amounts, differs, repainted_cells
 from bot.player.tracking.observation import Observation
 from bot.player.tracking.tracker import GridTracker
 from bot.player.vocabulary import folded
@@ -198,16 +198,33 @@ class Actor:
                 self._drag_to(cell, pace)
             if before and not self._shows_selected(before, cell):
                 before, pace = None, pace.without_waiting()
-            if before and may_jump and cell == cells[0] and self._try_jump(cells, pace, before):
+            if before and may_jump and cell == cells[2] and self._try_jump(cells, pace, before):
                 return
 
     def _try_jump(self, cells: Place, pace: Pace, before: Observation) -> bool:
-        """Jump to the last cell, and return whether the game has selected the cells between. If not, jump back."""
-        self._drag_to(cells[-1], pace)
-        self.selects_lines = self._shows_selected(before, *cells[1:], seconds=JUMP_S)
-        if not self.selects_lines:
-            self._drag_to(cells[0], Pace(pace.pause + self.patience.lag))
-        return self.selects_lines
+        """From the third cell, try a jump between the word's ends. Return whether that has selected the whole word.
+
+        A game that keeps every cell that the pointer has met would keep the last cell too early. So the jump is made
+        only if a step back deselects a cell. Unless the jump works, the pointer returns to the third cell.
+        """
+        third, unhurried = self.tracker.indices(cells[2:3]), Pace(pace.pause + self.patience.lag)
+
+        def change() -> float:
+            return float(change_amounts(before.tiles[third], self.tracker.snapshot().tiles[third])[0])
+
+        when_selected = change()
+        self._drag_to(cells[1], pace)
+        self.selects_lines = False
+        if self.patience.wait_until(lambda: change() < when_selected / 2, JUMP_S):
+            self._drag_to(cells[0], pace)
+            self._drag_to(cells[-1], pace)
+            if self._shows_selected(before, *cells[1:], seconds=JUMP_S):
+                self.selects_lines = True
+                return True
+            self._drag_to(cells[0], unhurried)
+            self._drag_to(cells[1], unhurried)
+        self._drag_to(cells[2], pace)
+        return False
 
     def _drag_to(self, cell: Cell, pace: Pace) -> None:
         self._reveal(cell, dragging=True)

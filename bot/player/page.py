@@ -94,8 +94,9 @@ class GamePage:
             self._judge()
 
     def select_all_and_check(self, turns: Sequence[Turn], method: InputMethod, until: float) -> None:
-        """Select every word, and press the button once. A second tap would deselect a tile that two words share."""
+        """Select every word, and press any button once. A second tap would deselect a tile that two words share."""
         selected: set[Cell] = set()
+        self.expect_message()
         for word, cells, pace in turns:
             if self.clock.now() >= until:
                 return
@@ -108,8 +109,8 @@ class GamePage:
             selected.update(cells)
             self.tracker.note_highlighted(cells)
             self.record.moves.append(Move(word, cells, method, time=self.clock.now(), reading=self.observer.reading))
-        self.expect_message()
-        self.actor.perform([PressSubmit()], turns[-1].pace)
+        if self.game.may_press_button:
+            self.actor.perform([PressSubmit()], turns[-1].pace)
         self.submitted_at = self.clock.now()
 
     def look(self, is_enough: Callable[[Verdicts], object], seconds: float, *, may_end: bool = False) -> bool:
@@ -152,6 +153,14 @@ class GamePage:
             return False
 
         return self.patience.wait_until(judge_if_still, seconds) or judge_if_still(force=True)
+
+    def await_highlight(self, move: Move) -> None:
+        """Wait until the screen shows the end of the move's word. An older frame could lack a dialog that is open."""
+        others = {cell for each in self.record.moves if each.word != move.word for cell in each.cells}
+        if end := tuple(cell for cell in move.cells if cell not in others and self.tracker.in_view(cell))[-1:]:
+            start, index = self.observer.start, self.tracker.index
+            self.patience.await_effect(lambda: highlight_of(end, start, self.tracker.snapshot(), index), RESPONSE_S)
+            self.patience.sleep(min(self.clock.now() - self.submitted_at, RESPONSE_S))  # The release is as late.
 
     def look_once(self) -> None:
         """Park the pointer and judge the page, waiting only briefly for the page to be still."""
@@ -213,6 +222,18 @@ class GamePage:
             return False
         self.bring_into_view(move.cells)
         return self.cell_selection.clear(self.before_move, move.cells, all_tapped=move.method.gesture == "tap-each")
+
+    def restore_highlights(self, move: Move) -> bool:
+        """Mark again the tiles of found words that the move's taps have unmarked. Return whether there were any."""
+        if (
+            move.method != InputMethod("tap-each")
+            or move.word in self.verdicts.accepted
+            or self.game.is_over(self.verdicts)
+        ):
+            return False
+        found = {cell for each in self.record.moves if each.word in self.verdicts.accepted for cell in each.cells}
+        self.bring_into_view(move.cells)
+        return self.cell_selection.restore_highlights(self.before_move, [cell for cell in move.cells if cell in found])
 
     def clear_unfinished_word(self) -> None:
         """Clear the taps of a word that was cut short."""

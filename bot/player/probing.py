@@ -25,7 +25,7 @@ class MethodFinder:
     def __init__(self, page: GamePage, habits: Habits, must_end: Callable[[], bool]) -> None:
         self._page, self._game, self._habits, self._must_end = page, page.game, habits, must_end
         # Each try has another word, so a late answer shows which method worked.
-        self._words = cycle(self._game.probes())
+        self._words = cycle(sorted(self._game.probes(), key=page.record.words.__contains__))
         self._never_decided: set[InputMethod] = set()  # These methods left a word selected for over LATE_ANSWER_S.
 
     def find(self) -> InputMethod | None:
@@ -34,6 +34,8 @@ class MethodFinder:
         Where the words are only guesses, a method whose selection the tiles followed will do.
         """
         methods = self._game.methods() if self._game.probes() else []
+        if moves := self._page.record.moves:  # The page has changed after this method, so the method may have worked.
+            methods.sort(key=lambda method: method != moves[-1].method)
         fallback: InputMethod | None = None
         check_methods = [method for method in methods if method.is_judged_at_the_end]
         methods = [method for method in methods if method not in check_methods]
@@ -49,6 +51,8 @@ class MethodFinder:
                     self._habits.fastest_pace = SLOW if pace == SLOW else self._habits.fastest_pace
                     return self._accepted_method() or method
             stuck.update(method.gesture for method in methods if reactions[method] == "stuck")
+            if "tap-each" in stuck:  # Each tap selects one more tile, so two taps select no line.
+                reactions[InputMethod("tap")] = "none"
             methods = [method for method in methods if reactions[method] != "none"] or methods[:1]
             followed = [method for method in methods if reactions[method] == "followed" and self._game.is_guessing]
             if followed:  # The likelier methods that the tiles responded to may only have been too quick.

@@ -10,7 +10,13 @@ from numpy.typing import NDArray
 
 from bot.player.actions import STEADY, Tap
 from bot.player.actor import Actor
-from bot.player.tracking.changes import NOISE_LEVELS, background_colours, changed_cells, repainted_cells
+from bot.player.tracking.changes import (
+    NOISE_LEVELS,
+    background_colours,
+    changed_cells,
+    recoloured_letters,
+    repainted_cells,
+)
 from bot.player.tracking.observation import LETTER_SAMPLES, Flags, Observation
 from bot.puzzle.grid import Cell
 from bot.puzzle.solution import Place
@@ -35,6 +41,7 @@ class CellSelection:
     def __init__(self, actor: Actor, start: Observation) -> None:
         self._actor, self._start = actor, start
         self._drops_last = False  # A tap deselects only the last cell, so the cells are tapped in reverse order.
+        self._reaches_letters = False  # The selection that is being cleared shows on or behind the letters.
 
     def clear(self, clean: Observation, cells: Sequence[Cell], *, all_tapped: bool = False) -> bool:
         """Tap the cells that differ from `clean` while that shrinks the selection. Return whether it shrank.
@@ -42,19 +49,36 @@ class CellSelection:
         `all_tapped` says that taps selected every one of the cells. A found word's highlight survives a tap.
         """
         actor, indices = self._actor, self._actor.tracker.indices(cells)
+        self._reaches_letters = bool(recoloured_letters(clean, actor.observe())[indices].any())
         if all_tapped and (to_undo := self._taps_to_undo(clean, cells)):
             actor.perform([Tap(cell, is_selected=True) for cell in reversed(to_undo)], STEADY)
             actor.park()
-            self._await(lambda now: not changed_cells(clean, now)[indices].any())
+            self._await(lambda now: not self._changed(clean, now)[indices].any())
         has_helped = all_tapped and bool(to_undo)
         for _ in range(len(cells) + 1):
             now = actor.observe()
-            changed = changed_cells(clean, now) & changed_cells(self._start, now)  # `clean` may hold an old selection.
+            changed = self._changed(clean, now) & self._changed(self._start, now)  # `clean` may hold an old selection.
             left = [cell for cell, index in zip(cells, indices, strict=True) if changed[index]]
             if not left or not self._shrink_by_tapping(clean, left, indices):
                 break
             has_helped = True
         return has_helped
+
+    def restore_highlights(self, before: Observation, cells: Sequence[Cell]) -> bool:
+        """Tap the cells whose highlight a tap has just removed, and return whether there were any.
+
+        In some games a tap only marks or unmarks a tile, so a word that crosses another unmarks the shared tile.
+        """
+        index, now = self._actor.tracker.index, self._actor.observe()
+        unmarked = recoloured_letters(self._start, before) & ~recoloured_letters(self._start, now)
+        if taps := [Tap(cell) for cell in cells if unmarked[index[cell]]]:
+            self._actor.perform(taps, STEADY)
+        return bool(taps)
+
+    def _changed(self, before: Observation, after: Observation) -> Flags:
+        """Return the cells that differ. The focus ring that a tap leaves around a tile is no selection."""
+        changed = changed_cells(before, after)
+        return changed & recoloured_letters(before, after) if self._reaches_letters else changed
 
     def _taps_to_undo(self, clean: Observation, cells: Sequence[Cell]) -> list[Cell]:
         """Return the tapped cells that need a tap each: the last ones, if a found word's highlight hides them.
@@ -62,7 +86,7 @@ class CellSelection:
         In a game that deselects only the last cell, the cells that show as selected need a tap too.
         """
         tracker = self._actor.tracker
-        highlighted = np.flatnonzero(changed_cells(clean, self._actor.observe())[tracker.indices(cells)])
+        highlighted = np.flatnonzero(self._changed(clean, self._actor.observe())[tracker.indices(cells)])
         if not len(highlighted):
             return []
         shown, in_found_word = cells[: highlighted[-1] + 1], changed_cells(self._start, clean)
@@ -73,7 +97,7 @@ class CellSelection:
         """Tap one end of the highlighted cells, or else the other, and return whether fewer are highlighted then."""
 
         def count_highlighted(observation: Observation) -> int:
-            return int(changed_cells(clean, observation)[indices].sum())
+            return int(self._changed(clean, observation)[indices].sum())
 
         for cell in dict.fromkeys(
             (highlighted[-1], highlighted[0]) if self._drops_last else (highlighted[0], highlighted[-1])
@@ -84,7 +108,7 @@ class CellSelection:
             if count_highlighted(after) < count_highlighted(before):
                 self._drops_last |= cell != highlighted[0] and count_highlighted(after) == count_highlighted(before) - 1
                 return True
-            if changed_cells(before, after)[indices].any():  # The tap has started a selection, so undo the tap.
+            if self._changed(before, after)[indices].any():  # The tap has started a selection, so undo the tap.
                 self._tap(cell, after, indices)
                 return False
         return False
@@ -92,7 +116,7 @@ class CellSelection:
     def _tap(self, cell: Cell, before: Observation, indices: list[int]) -> Observation:
         self._actor.perform([Tap(cell, is_selected=True)], STEADY)
         self._actor.park()
-        self._await(lambda now: changed_cells(before, now)[indices].any())
+        self._await(lambda now: self._changed(before, now)[indices].any())
         return self._at_rest(indices)
 
     def _at_rest(self, indices: list[int]) -> Observation:

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from itertools import takewhile
 
 from bot.player.actions import STEADY, InputMethod
 from bot.player.games.game import Standing, Turn
@@ -140,9 +141,15 @@ class TurnPlayer:
         page, is_alone = self._page, len(turns) == 1
         if is_alone and turns[0].word not in self.standing.tries:
             page.expect_message()
-        moves = [self._play(turn, method, checks_response=is_alone) for turn in turns if not self._must_end()]
+        moves: list[Move] = []
+        for turn in takewhile(lambda _turn: not self._must_end(), turns):
+            if moves and page.verdicts.highlighted:
+                page.await_highlight(moves[-1])
+            moves.append(self._play(turn, method, checks_response=is_alone))
         if moves:
             self._await_answers(moves)
+            if is_alone and page.restore_highlights(moves[-1]):
+                self._await_answers(moves)
             verdicts, word = page.verdicts, moves[-1].word
             is_kept = word in verdicts.accepted or (word in verdicts.highlighted and method.gesture == "drag")
             if is_alone and not is_kept and not self._game.is_over(verdicts) and self._await_free_tiles(moves[-1]):

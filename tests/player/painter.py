@@ -40,6 +40,9 @@ def paint(game):
             fill(picture, game.centre(cell), colour)
     for cell in game.grid.cells():
         write(picture, game.grid[cell], game.centre(cell), **styles.get(cell, {}))
+    if game.focused:
+        corners = (np.add(game.centre(game.focused), side * (PITCH // 2 - 2)).tolist() for side in (-1, 1))
+        cv2.rectangle(picture, *corners, COLOURS[0], 2)
     for cells in game.marked if game.mark == "scribble" else ():
         cv2.line(picture, game.centre(cells[0]), game.centre(cells[-1]), (20, 60, 160), 7)
     for text, (x, y) in game.entries():

@@ -48,11 +48,13 @@ class Simulated(Clock):
     grid: Grid = SEARCH
     words: tuple = ANIMALS
     rules: str = "line"
-    gesture: str = "drag"  # or tap, tap-each, tap-last, tap-enter, none
+    gesture: str = "drag"  # or tap, tap-each, tap-last, tap-enter, none; or toggle, or mark, whose marks stay
     dwell: float = 0  # seconds that a drag must rest on every cell
     draws_lines: bool = False  # a drag shows all the cells between its ends as selected
     lag: float = 0  # before a taken word shows
     deaf: float = 0  # after a taken word
+    focus_ring: bool = False  # around the tile that was pressed last
+    spreads: int = 0  # points by which a selection widens each row and column
     hover: str = ""  # cell, cross or enlarge
     mark: str = "capsule"  # or fill, invert, enlarge, ink, scribble, none
     selection_grows: bool = False  # each drag adds to the selection, until Submit is pressed
@@ -93,6 +95,7 @@ class Simulated(Clock):
         self.time = self.deaf_until = self.moved_at = 0.0
         self.offset, self.flash, self.notice, self.red, self.handed_in = (0, 0), [], "", [], []
         self.at, self.down, self.scrolled, self.pressed_buttons = Point(5, 5), False, 0, []
+        self.focused = None
         self.presses = self.strays = self.enters = self.moves = self.readings = self.wheels = 0
         self.shown_found = list(self.found)
         self.marked = [word.cells for word in self.solve(self.found)] if self.mark != "none" else []
@@ -130,7 +133,7 @@ class Simulated(Clock):
         if self.time > self.dies_after:
             raise Unavailable("The screen can't be captured.")
         state = (self.grid, self.marked, self.trail, self.flash, self.hovered(), self.entries(), self.shown_found)
-        key = repr((state, self.captions(), self.cover, self.offset, self.zoom, self.red, self.paper))
+        key = repr((state, self.captions(), self.cover, self.offset, self.zoom, self.red, self.paper, self.focused))
         if self._painted[0] != key:
             zoom = np.eye(2, 3) * self.zoom * self.scale
             size = [round(side * self.scale) for side in (SIZE[0], self.page_height)]
@@ -161,6 +164,7 @@ class Simulated(Clock):
 
     def press(self):
         self.down, self.presses, cell = True, self.presses + 1, self.cell()
+        self.focused = cell if self.focus_ring else None
         if label := self.button():
             self.down, self.pressed_buttons = False, [*self.pressed_buttons, label]
             if label == "Submit":
@@ -169,6 +173,8 @@ class Simulated(Clock):
             self.strays += 1
         elif self.presses <= self.swallows or self.time < self.deaf_until or self.gesture == "none":
             self.down = False
+        elif self.gesture in ("toggle", "mark"):
+            self._toggle(cell)
         elif self.selection_grows:
             self.trail = [*self.trail, cell] if cell not in self.trail else self.trail
         elif self.gesture == "drag" or not self.trail:
@@ -203,7 +209,8 @@ class Simulated(Clock):
 
     # The game
     def centre(self, cell):
-        return 80 + self.offset[0] + cell[1] * PITCH, 100 + self.offset[1] + cell[0] * PITCH
+        pitch = PITCH + self.spreads * bool(self.trail)
+        return 80 + self.offset[0] + cell[1] * pitch, 100 + self.offset[1] + cell[0] * pitch
 
     def covered_cells(self):
         return ((5, 0), (6, 1)) if self.cover == "small" else ((0, 0), (len(self.grid.rows) - 1,) * 2)
@@ -252,6 +259,15 @@ class Simulated(Clock):
         cell, rested = self.cell(), self.time - self.moved_at >= self.dwell
         if self.down and self.gesture == "drag" and self.trail and cell and rested and cell not in self.trail:
             self.trail = [*self.trail, cell]
+
+    def _toggle(self, cell):
+        self.trail = [each for each in self.trail if each != cell] if cell in self.trail else [*self.trail, cell]
+        if self.gesture == "toggle" and self.trail and self._counts(self.trail):
+            self._hand_in(self.trail)
+        for word in self.solve(self.words) if self.gesture == "mark" else ():
+            if word.text not in self.found and set(word.cells) <= set(self.trail):
+                self.found.append(word.text)
+                self._show(word.cells)
 
     def _tap_another(self, cell):
         if self.gesture == "tap-last" and cell == self.trail[-1] and len(self.trail) > 1:

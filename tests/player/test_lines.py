@@ -41,6 +41,16 @@ GAMES = {
     "tap, with a selection left over": {"gesture": "tap", "trail": [(3, 6)]},
     "tap, unfocused": {"gesture": "tap", "swallows": 1},
     "tap each, unfocused": {"gesture": "tap-each", "swallows": 1},
+    "a tap toggles a tile": {"gesture": "toggle"},
+    "a tap toggles a tile, and leaves a focus ring": {"gesture": "toggle", "focus_ring": True},
+    "a tap on a found word unmarks its tile": {"gesture": "mark", "mark": "none"},
+    "a tap marks a tile, and only the end is announced": {
+        "gesture": "mark",
+        "mark": "none",
+        "listing": "still",
+        "after": {7: happens(notice="You win")},
+    },
+    "a selection spreads the rows and columns": {"gesture": "tap", "spreads": 1},
     "lag": {"lag": 0.4, "deaf": 0.4},
     "long lag": {"lag": 1.2, "deaf": 1.2},
     "long lag, tap": {"lag": 1.2, "deaf": 1.2, "gesture": "tap"},
@@ -115,7 +125,19 @@ def test_a_game_that_selects_the_cells_between_is_dragged_from_end_to_end():
     jumping, tracing = Simulated(draws_lines=True), Simulated()
     jumping.play(), tracing.play()
     assert sorted(jumping.handed_in) == sorted(ANIMALS)
-    assert jumping.moves <= tracing.moves - sum(len(word) - 2 for word in ANIMALS)
+    assert jumping.moves <= tracing.moves - sum(len(word) - 2 for word in ANIMALS[1:]) + 1  # The first word steps back.
+
+
+def test_a_game_that_keeps_each_cell_that_the_pointer_meets_gets_no_spoilt_word():
+    game = Simulated(dwell=0.001)
+    game.play()
+    assert sorted(game.handed_in) == sorted(ANIMALS)
+
+
+def test_a_win_that_is_announced_with_words_unplayed_is_not_believed():
+    played = Simulated(gesture="tap", after={4: happens(notice="You win", cover="small")}).play()
+    assert (played.outcome, len(played.texts("taken"))) == ("unconfirmed", 4)
+    assert played.reason.startswith('The screen says "You win", though wordbot has not played ')
 
 
 def test_no_jump_is_tried_where_a_spoilt_word_would_cost_a_life():

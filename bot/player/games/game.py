@@ -123,6 +123,8 @@ class Game(ABC):
                 [InputMethod("tap-each", "check"), InputMethod("drag", "check")] if self.puzzle.listed else []
             )
             methods = check_methods if self.options.submit == "check" else methods + check_methods
+        elif self.puzzle.listed and not self.puzzle.progress_areas:  # The game may only wait for all its tiles.
+            methods.append(InputMethod("tap-each", "check"))
         if self.puzzle.entries and (self.options.gesture == "pick" or self.puzzle.asks_to_pick):
             methods.insert(1, InputMethod("pick"))
         return [method for method in methods if self.options.gesture in (None, method.gesture)]

@@ -102,6 +102,9 @@ class WordSearch(Game):
             return self._with_words_left(standing, words)
         if self._is_won_by_message(standing):
             return conclusions.won_by("message")
+        if verdicts.message and verdicts.message.ending == "won" and (unplayed := self._unplayed(standing)):
+            says = f'The screen says "{verdicts.message.text}"'
+            return Conclusion("unconfirmed", f"{says}, though wordbot has not played {self._names(unplayed)}.")
         if standing.moves and not verdicts.accepted and any(word.status == "not-taken" for word in words):
             return conclusions.with_nothing_taken(standing)
         if shortfall := self._shortfall(standing, words):
@@ -112,12 +115,14 @@ class WordSearch(Game):
 
     def report(self, standing: Standing) -> list[PlayedWord]:
         verdicts, words = standing.verdicts, []
-        closing_word = standing.moves[-1].word if self._is_won_by_message(standing) else None
+        announced: set[str] = set()  # The game's message of a win vouches for these words.
+        if self._is_won_by_message(standing):
+            announced = {move.word for move in standing.moves} - verdicts.rejected | {standing.moves[-1].word}
         for key, word in self._listed.items():
             played = self.played_word(key, standing) if key in self.words else None
             if not played:
                 words.append(PlayedWord(word.text, INITIAL_OUTCOMES[word.status], word.cells))
-            elif played.status == "taken" or key == closing_word:
+            elif played.status == "taken" or key in announced:
                 words.append(PlayedWord(played.text, "taken", played.cells))
             elif verdicts.counter_is_full or (key in self.looks_done and played.status == "not-taken"):
                 words.append(PlayedWord(played.text, "already-done", played.cells))
@@ -128,6 +133,11 @@ class WordSearch(Game):
     def _wanted(self) -> list[str]:
         """Return the listed words that are to be played, up to the limit."""
         return [word for word in self.words if word in self._listed][: self.options.limit]
+
+    def _unplayed(self, standing: Standing) -> list[str]:
+        """Return the wanted words that have had no move, and did not look done at the start."""
+        played = self.looks_done.union(move.word for move in standing.moves)
+        return [word for word in self._wanted() if word not in played]
 
     def _next_try(self, word: str, standing: Standing) -> Turn | None:
         """Return the word's next try, at the place that has had the fewest tries, or None if no try is left."""
@@ -188,9 +198,9 @@ class WordSearch(Game):
         verdicts = standing.verdicts
         if not verdicts.message or not standing.moves or (verdicts.count and verdicts.count_is_current):
             return False
-        unresolved = set(self._wanted()) - verdicts.accepted.keys() - self.looks_done - {standing.moves[-1].word}
         if verdicts.message.ending == "won":
-            return not unresolved & verdicts.rejected or not unresolved - standing.tries.keys()
+            return not self._unplayed(standing)
+        unresolved = set(self._wanted()) - verdicts.accepted.keys() - self.looks_done - {standing.moves[-1].word}
         list_is_whole = all(word.status != "missing" for word in self._listed.values()) and not standing.list_gap
         return verdicts.message.ending == "praise" and list_is_whole and not unresolved
 

@@ -62,6 +62,11 @@ def repainted_cells(before: Observation, after: Observation) -> Flags:
     return np.asarray(np.mean(difference(before.tiles, after.tiles) > 0, axis=(1, 2)) > MIN_REPAINTED_SHARE)
 
 
+def recoloured_letters(before: Observation, after: Observation) -> Flags:
+    """Return the cells whose letter, or the background close around the letter, differs."""
+    return np.asarray(np.mean(difference(before.letters, after.letters) > 0, axis=(1, 2)) > MIN_REPAINTED_SHARE)
+
+
 def changed_areas(before: Observation, after: Observation, excluded: Area) -> list[Area]:
     """Return the areas of the page that differ, outside `excluded`. There are none if the page has moved."""
     if before.shift != after.shift or not (shared := before.page.area.overlap(after.page.area)):

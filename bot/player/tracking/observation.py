@@ -48,15 +48,18 @@ class CellSampler:
         window = seen.letter_height * LETTER_WINDOW
         self._step = max(1, int(min(seen.pitch / TILE_SAMPLES, window / LETTER_SAMPLES)))
         grid = Frame(crop(puzzle.frame, self._area), self._area)
-        centres = (np.array([grid.to_pixels(point) for point in puzzle.points.values()]) + 0.5) / self._step - 0.5
+        self.centres = np.array([grid.to_pixels(point) for point in puzzle.points.values()])  # in the grid's pixels
+        self.offsets = np.zeros_like(self.centres)  # the pixels by which each cell has moved within the grid
+        centres = (self.centres + 0.5) / self._step - 0.5
         self._tile_points = _sample_points(centres, seen.pitch / self._step, TILE_SAMPLES)
         self._letter_points = _sample_points(centres, window / self._step, LETTER_SAMPLES)
 
     def cut(self, grid: Pixels) -> tuple[Patches, Patches]:
         """Return the tiles and the letters, from the pixels of the grid and its margin."""
+        offsets = np.asarray(self.offsets[:, None, None] / self._step, np.float32)
         zoom = 1 / self._step
         small = np.asarray(cv2.resize(grid, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA), np.uint8)
-        return _sample(small, self._tile_points), _sample(small, self._letter_points)
+        return _sample(small, self._tile_points + offsets), _sample(small, self._letter_points + offsets)
 
 
 def _sample_points(centres: NDArray[np.float64], side: float, count: int) -> NDArray[np.float32]:

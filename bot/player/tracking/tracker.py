@@ -18,7 +18,7 @@ from bot.player.puzzle import ScreenPuzzle
 from bot.player.scrolling.view import PageView, Scroller
 from bot.player.tracking.backdrop import surroundings_are_dimmed
 from bot.player.tracking.changes import NOISE_LEVELS, background_colours, change_amounts
-from bot.player.tracking.follow import find_again
+from bot.player.tracking.follow import cell_offsets, find_again
 from bot.player.tracking.letters import MIN_SIMILARITY, LetterMatch, LetterMatcher
 from bot.player.tracking.observation import GRID_MARGIN, TILE_SAMPLES, CellSampler, Flags, Observation
 from bot.puzzle.grid import Cell
@@ -78,6 +78,7 @@ class GridTracker:
         self._last_clear, self._similarity = (puzzle.frame, self._grid), 1.0
         self._undimmed = self._letters, self._matcher.compare(self._letters).contrast
         self._next_search = -math.inf
+        self._follows = 0  # how often the grid was followed to a new place
 
     def point(self, cell: Cell) -> Point:
         """Return the cell's centre on the screen."""
@@ -146,9 +147,9 @@ class GridTracker:
 
     def look(self) -> tuple[Observation, bool]:
         """Return a fresh observation, which is the last one if nothing has changed, and whether the grid is clear."""
-        shift, capture = self.shift, self._capture(self.watched)
+        follows, capture = self._follows, self._capture(self.watched)
         is_clear = self._is_clear(capture)
-        if shift != self.shift:  # The grid was followed to a new place.
+        if follows != self._follows:
             capture = self._capture(self.watched)
             is_clear = self._is_clear(capture)
         return capture.observation, is_clear
@@ -280,10 +281,16 @@ class GridTracker:
                 del self._settling[index]
 
     def _follow(self) -> bool:
-        """Look for the grid elsewhere on the screen, and return whether its letters are clearer there."""
+        """Look for the grid's cells in other places, and return whether their letters are clearer there."""
         if self.clock.now() < self._next_search:
             return False
         self._next_search = self.clock.now() + SEARCH_INTERVAL_S
+        if not (self._follow_grid() or self._follow_cells()):
+            return False
+        self._next_search, self._follows = -math.inf, self._follows + 1
+        return True
+
+    def _follow_grid(self) -> bool:
         (page, area), old = self._last_clear, (self.shift, self._window_shift)
         middle_rows = grown(area, 0, min((FOLLOWED_ROWS * self.puzzle.pitch - area.height) / 2, 0))
         part = Frame(crop(page, middle_rows), middle_rows)
@@ -294,10 +301,25 @@ class GridTracker:
         if abs(across := shift.x - self.shift.x) > self.puzzle.pitch / 2:  # no scroll does that: the window has moved
             self._window_shift = Point(old[1].x + across, old[1].y + shift.y - self.shift.y)
         self.shift = shift
-        # Where our selection hides most of a few tiles, some other place may seem a little clearer.
-        if self._capture([]).similarity <= max(before, self._similarity / 2, MIN_SIMILARITY) + MAX_SIMILARITY_DROP:
+        if not self._is_clearer_than(before):
             self.shift, self._window_shift = old
             return False
-        self._next_search = -math.inf
         log.info("the grid has moved by %d, %d", *self.shift)
         return True
+
+    def _follow_cells(self) -> bool:
+        sampler, capture, as_read = self._sampler, self._capture([]), crop(self.puzzle.frame, self._grid)
+        offsets = cell_offsets(as_read, capture.grid, list(self.index), sampler.centres, self.puzzle.seen.pitch)
+        if np.array_equal(offsets, sampler.offsets):
+            return False
+        old, sampler.offsets, self._last = sampler.offsets, offsets, None
+        if not self._is_clearer_than(capture.similarity):
+            sampler.offsets, self._last = old, capture
+            return False
+        log.info("the grid's cells have moved by up to %d pixels", np.abs(offsets).max())
+        return True
+
+    def _is_clearer_than(self, similarity: float) -> bool:
+        """Where our selection hides most of a few tiles, some other place may seem a little clearer."""
+        least = max(similarity, self._similarity / 2, MIN_SIMILARITY) + MAX_SIMILARITY_DROP
+        return self._capture([]).similarity > least
