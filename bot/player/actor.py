@@ -209,13 +209,16 @@ class Actor:
         """
         third, unhurried = self.tracker.indices(cells[2:3]), Pace(pace.pause + self.patience.lag)
 
-        def change() -> float:
-            return float(change_amounts(before.tiles[third], self.tracker.snapshot().tiles[third])[0])
+        changes: list[float] = []  # The selection may still be fading in.
 
-        when_selected = change()
+        def has_faded() -> bool:
+            changes.append(change_amounts(before.tiles[third], self.tracker.snapshot().tiles[third])[0])
+            return changes[-1] < max(changes) / 2
+
+        has_faded()
         self._drag_to(cells[1], pace)
         self.selects_lines = False
-        if self.patience.wait_until(lambda: change() < when_selected / 2, JUMP_S):
+        if self.patience.wait_until(has_faded, JUMP_S):
             self._drag_to(cells[0], pace)
             self._drag_to(cells[-1], pace)
             if self._shows_selected(before, *cells[1:], seconds=JUMP_S):

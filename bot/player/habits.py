@@ -24,7 +24,8 @@ class Habits:
         """Return the pace that the user asked for, or else the `wanted` pace, slowed down as far as the game needs."""
         if (delay := page.game.options.delay) is not None:
             return Pace(delay, 0 if page.game.is_guessing else delay)
-        each_frame = Pace(max(QUICK.pause, page.patience.lag / FRAMES_PER_LAG), jumps=self.takes_jumps)
+        frame_s = (CAREFUL.pause + page.patience.usual_lag) / FRAMES_PER_LAG  # The lag is timed after the pause.
+        each_frame = Pace(QUICK.pause, jumps=True) if self.takes_jumps else Pace(max(QUICK.pause, frame_s))
         is_risky = (page.patience.lag > SLOW_LAG_S and not self.takes_jumps) or page.verdicts.stakes.lives is not None
         paces = wanted, self.fastest_pace, CAREFUL if is_risky else each_frame
         return max(paces, key=lambda pace: (pace.waits_for_cells, pace.jumps, pace.pause))

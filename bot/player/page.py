@@ -159,8 +159,7 @@ class GamePage:
         others = {cell for each in self.record.moves if each.word != move.word for cell in each.cells}
         if end := tuple(cell for cell in move.cells if cell not in others and self.tracker.in_view(cell))[-1:]:
             start, index = self.observer.start, self.tracker.index
-            self.patience.await_effect(lambda: highlight_of(end, start, self.tracker.snapshot(), index), RESPONSE_S)
-            self.patience.sleep(min(self.clock.now() - self.submitted_at, RESPONSE_S))  # The release is as late.
+            self.patience.wait_until(lambda: highlight_of(end, start, self.tracker.snapshot(), index), RESPONSE_S)
 
     def look_once(self) -> None:
         """Park the pointer and judge the page, waiting only briefly for the page to be still."""

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
+from statistics import median
 from typing import TypeVar
 
 from bot.errors import Stopped
@@ -24,6 +25,10 @@ class Patience:
     def lag(self) -> float:
         """The seconds that the screen has lately taken to show the effect of an input. One outlier is ignored."""
         return sorted(self._lags)[-2 if len(self._lags) > 2 else -1]
+
+    @property
+    def usual_lag(self) -> float:
+        return median(self._lags)
 
     def sleep(self, seconds: float) -> None:
         """Sleep, but raise Stopped as soon as the user takes the mouse."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import cv2
 import numpy as np
@@ -113,7 +114,7 @@ class EntryWatcher:
         sticky_area = moved(self.search_area, Point(-observation.shift.x, -observation.shift.y))
         if not (region := around([self.search_area, sticky_area]).overlap(observation.page.area)):
             return False
-        scene, wanted = _blurred(observation.crop(region)), _blurred(entry.pixels)
+        scene, wanted = _blurred_part(observation, region), _blurred(entry.pixels)
         if scene.shape[0] < wanted.shape[0] or scene.shape[1] < wanted.shape[1]:
             return False
         _, _, (x, y), _ = cv2.minMaxLoc(cv2.matchTemplate(scene, wanted, cv2.TM_SQDIFF))
@@ -145,6 +146,11 @@ def _backdrop(pixels: Pixels) -> Pixels:
 
 def _blurred_colours(pixels: Pixels) -> NDArray[np.float32]:
     return np.asarray(cv2.GaussianBlur(pixels, (0, 0), BLUR_SIGMA, sigmaY=BLUR_SIGMA / 2), np.float32)
+
+
+@lru_cache(maxsize=1)  # Every entry is looked for in the same part.
+def _blurred_part(observation: Observation, area: Area) -> NDArray[np.float32]:
+    return _blurred(observation.crop(area))
 
 
 def _blurred(pixels: Pixels) -> NDArray[np.float32]:
