@@ -37,6 +37,11 @@ def _stop_passing_on_ignored_signals():
             signal.signal(number, lambda *_: None)
 
 
+def pytest_collection_modifyitems(items):
+    """Start the tests that have a long timeout first, so that no process is left to finish one alone."""
+    items.sort(key=lambda item: not item.get_closest_marker("timeout"))
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     report = yield

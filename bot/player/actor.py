@@ -30,7 +30,7 @@ DRAWING_S = 0.04  # A dialog that opens at once takes two frames to show, and no
 FLICKER_S = 0.3  # for the grid to show again, before something is taken to cover it
 HOVER_FADE_S = 0.3
 SELECTION_S = 0.25  # for a tile to show as selected
-JUMP_S = 0.06  # for the cells that a drag jumped over to show as selected, in a game that has just shown one
+JUMP_S = 0.06  # for a cell to be selected or deselected, in a game that has just shown a selection
 ECHO_S = 0.5  # for a game to show a typed letter
 ECHO_REACH = 3  # pitches around the grid, within which a typed letter should appear
 CARET_BLINK_S = 0.6  # A text caret blinks at least once in this time.
@@ -198,7 +198,7 @@ class Actor:
                 self._drag_to(cell, pace)
             if before and not self._shows_selected(before, cell):
                 before, pace = None, pace.without_waiting()
-            if before and may_jump and cell == cells[2] and self._try_jump(cells, pace, before):
+            if before and may_jump and cell == cells[2] != cells[-1] and self._try_jump(cells, pace, before):
                 return
 
     def _try_jump(self, cells: Place, pace: Pace, before: Observation) -> bool:
@@ -221,7 +221,7 @@ class Actor:
         if self.patience.wait_until(has_faded, JUMP_S):
             self._drag_to(cells[0], pace)
             self._drag_to(cells[-1], pace)
-            if self._shows_selected(before, *cells[1:], seconds=JUMP_S):
+            if self.patience.wait_until(lambda: not has_faded(), JUMP_S):
                 self.selects_lines = True
                 return True
             self._drag_to(cells[0], unhurried)
@@ -258,11 +258,11 @@ class Actor:
         puzzle = self.tracker.puzzle
         return grown(around(Area(*puzzle.points[cell], 1, 1) for cell in cells), puzzle.pitch / 3)
 
-    def _shows_selected(self, before: Observation, *cells: Cell, seconds: float = SELECTION_S) -> bool:
-        """Wait briefly for the cells to change, and return whether they have."""
-        indices = self.tracker.indices(cells)
+    def _shows_selected(self, before: Observation, cell: Cell) -> bool:
+        """Wait briefly for the cell to change, and return whether it has."""
+        index = self.tracker.index[cell]
         return bool(
-            self.patience.await_effect(lambda: repainted_cells(before, self.tracker.snapshot())[indices].all(), seconds)
+            self.patience.await_effect(lambda: repainted_cells(before, self.tracker.snapshot())[index], SELECTION_S)
         )
 
     def _reveal(self, cell: Cell, *, dragging: bool = False) -> None:

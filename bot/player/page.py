@@ -83,7 +83,7 @@ class GamePage:
         if method.gesture == "type":
             move = replace(move, responded=was_completed, selection=None)
         self.submitted_at, self._unfinished = self.clock.now(), ()
-        self.record.moves.append(replace(move, time=self.submitted_at))
+        self.record.moves.append(replace(move, time=self.submitted_at, lag=self.patience.lag))
         if was_completed and (self.game.erases_words or method.gesture == "type"):
             actor.perform([Erase(len(turn.word), cells[-1])], Pace(turn.pace.pause))
         if not self.game.is_guessing:
@@ -124,10 +124,11 @@ class GamePage:
         seen: Observation | None = None
         judged: Observation | None = None
         unjudged_clear: Observation | None = None
-        changed_at = judged_at = self.clock.now()
+        changed_at = judged_at = seen_at = self.clock.now()
 
         def judge_if_still(*, force: bool = False) -> bool:
-            nonlocal seen, judged, unjudged_clear, changed_at, judged_at
+            nonlocal seen, judged, unjudged_clear, changed_at, judged_at, seen_at
+            last_seen_at, seen_at = seen_at, self.clock.now()
             observation, is_clear = self.tracker.look()
             now = self.clock.now()
             if observation is not seen:
@@ -135,7 +136,7 @@ class GamePage:
             if observation is judged:
                 self.unanswered_at = now
             if unjudged_clear and not is_clear:
-                self.observer.take(unjudged_clear)
+                self.observer.take(unjudged_clear, seen_at=last_seen_at)
                 if is_enough(self._judge()):
                     return True
             unjudged_clear = observation if is_clear and observation is not judged else None
@@ -145,7 +146,7 @@ class GamePage:
                 return False
             is_dialog = may_end and is_still and not is_clear
             screens = (self._screen_before, self.tracker.grab_screen()) if is_dialog else None
-            self.observer.take(observation, is_clear=is_clear, screens=screens)
+            self.observer.take(observation, is_clear=is_clear, screens=screens, seen_at=seen_at)
             judged, unjudged_clear, judged_at = observation, None, self.clock.now()
             if is_enough(self._judge()):
                 return True

@@ -1,6 +1,7 @@
 """A path game such as Boggle, which highlights no words, may fade used tiles, and refuses many dictionary words."""
 
 import random
+from functools import cached_property
 
 from bot.player.actions import InputMethod
 from bot.player.games import conclusions
@@ -37,13 +38,11 @@ class Board(Game):
     def probes(self) -> list[str]:
         """Return the commonest words."""
         allowed = set(self._planned[: self.options.limit])
-        return [
-            key for word in self.puzzle.playable if (key := self.puzzle.key(word)) in allowed
-        ] or self._short_words()
+        return [key for word in self.puzzle.playable if (key := self.puzzle.key(word)) in allowed] or self._short_words
 
     def unlikely_probes(self) -> list[str]:
         """Most boards refuse three-letter words, and a few take no others."""
-        return self._short_words()
+        return self._short_words
 
     def methods(self) -> list[InputMethod]:
         by_button = [InputMethod("tap-each", "button"), InputMethod("drag", "button")] if self.may_press_button else []
@@ -58,7 +57,7 @@ class Board(Game):
         return self.guess_turns(self._words_to_play(standing), standing)[:BATCH_WORDS]
 
     def hangs_on(self, word: str, verdicts: Verdicts) -> bool:
-        return word in self._short_words()[:SHORT_WORD_TRIES] and not self._took_a_short_word(verdicts)
+        return word in self._short_words[:SHORT_WORD_TRIES] and not self._took_a_short_word(verdicts)
 
     def conclude(self, standing: Standing) -> Conclusion:
         """A board has no last word that we could know, so any taken word is a win, unless the game says otherwise."""
@@ -95,6 +94,7 @@ class Board(Game):
     def _took_a_short_word(self, verdicts: Verdicts) -> bool:
         return not set(verdicts.accepted) <= set(self._planned)
 
+    @cached_property
     def _short_words(self) -> list[str]:
         short = {self.puzzle.key(word): word for word in self.puzzle.guesses()}
         self.words |= short
@@ -109,9 +109,9 @@ class Board(Game):
         accepted, played = standing.verdicts.accepted, {move.word for move in standing.moves}
         refuses_long_words = not accepted and len(standing.moves) >= MAX_REFUSED_LONG_WORDS
         if self._took_a_short_word(standing.verdicts) or refuses_long_words:
-            words = [*self._short_words(), *self._planned]
+            words = [*self._short_words, *self._planned]
         elif len(played - accepted.keys()) >= SHORT_WORD_TRIES or (accepted and played.issuperset(self._planned)):
-            words = [*self._short_words()[:SHORT_WORD_TRIES], *self._planned]
+            words = [*self._short_words[:SHORT_WORD_TRIES], *self._planned]
         else:
             words = self._planned
         return list(dict.fromkeys([*(move.word for move in standing.moves), *words]))[: self.options.limit]

@@ -50,8 +50,9 @@ class HiddenList(Game):
         """
         taken = [self.words[word] for word in standing.verdicts.accepted]
         used = {_step(word.cells) for word in taken}
-        followed = {_step(move.cells) for move in standing.moves if move.responded}
-        ignored = {_step(move.cells) for move in standing.moves if move.responded is False} - followed
+        moves = [move for move in standing.moves if move.method == standing.method]
+        followed = {_step(move.cells) for move in moves if move.responded}
+        ignored = {_step(move.cells) for move in moves if move.responded is False} - followed
 
         def lateness(place: int, word: Word) -> tuple[bool, bool, int]:
             step = _step(word.cells)

@@ -19,7 +19,7 @@ from bot.vision.seen import ListGap
 PACES = (QUICK, CAREFUL, SLOW, SLOWEST)  # for a word's first try at one place, its second, and so on
 MAX_REFUSALS = 3  # of a word at one place, whose selection the tiles showed
 MIN_STRAY_LETTERS = 3
-SHORT_PROBE_LETTERS = 5  # A shorter word may lie in the grid by chance as well.
+PROBE_LETTERS = 5  # A shorter word may lie in the grid by chance as well.
 MIN_UNLIKELY_LETTERS = 6  # Chance seldom puts so long a word in a grid.
 GUESSES_PER_WORD, MAX_GUESSES = 3, 24  # from the dictionary, for each word that the list lacks and in all
 MIN_SAME_LETTERS = 0.3  # of the cells, after tiles have fallen. Two random grids share a fifth at most.
@@ -62,7 +62,7 @@ class WordSearch(Game):
         """
         words = self._wanted()
         if not early_words(self.puzzle.playable, self.puzzle.solution.grid):
-            words.sort(key=lambda word: max(len(self.words[word].cells), SHORT_PROBE_LETTERS))
+            words.sort(key=lambda word: abs(len(self.words[word].cells) - PROBE_LETTERS))
             words.sort(key=lambda word: self.words[word].cells[0][0] == self.words[word].cells[-1][0])
         return sorted(words, key=self.looks_done.__contains__)
 

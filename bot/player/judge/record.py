@@ -10,7 +10,7 @@ from bot.player.page_text import Text
 from bot.puzzle.grid import Cell
 from bot.puzzle.solution import Place
 
-ANSWERED_S = 0.5  # A page that is still unchanged this long after a move has refused the move.
+ANSWERED_S, ANSWERED_LAGS = 0.5, 4  # A page that is still unchanged this long after a move has refused the move.
 
 Colour = tuple[float, float, float]
 
@@ -38,6 +38,7 @@ class Move:
     responded: bool | None = None  # The tiles showed the selection. None if we did not look.
     selection: Highlight | None = None  # how a selected tile looked
     time: float = 0.0  # when it was submitted
+    lag: float = 0.0  # the seconds by which the screen was behind the input then
     reading: int = 0  # counts the readings of the scene, each of which is a new baseline for the tiles
 
 
@@ -72,7 +73,7 @@ class Record:
         return (
             is_after_last_move
             and snapshot is not self.snapshots[-1]
-            and snapshot.time < self.moves[-1].time + ANSWERED_S
+            and snapshot.time < self.moves[-1].time + ANSWERED_S + ANSWERED_LAGS * self.moves[-1].lag
         )
 
     def readings_of(self, number_id: NumberId) -> list[tuple[Snapshot, Number]]:

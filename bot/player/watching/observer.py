@@ -49,13 +49,15 @@ class Observer:
         is_clear: bool = True,
         whole_box: Sequence[Observation] = (),
         screens: tuple[Frame, Frame] | None = None,
+        seen_at: float | None = None,
     ) -> None:
         """Add a snapshot of the observation to the record.
 
         `whole_box` are observations that together show all of the list's box. `screens` are an earlier capture of the
-        screen and the present one, in which a message is looked for.
+        screen and the present one, in which a message is looked for. `seen_at` is the observation's time, if not now.
         """
         puzzle, record = self._tracker.puzzle, self._record
+        seen_at = self._tracker.clock.now() if seen_at is None else seen_at
         if self.reads_new_text and is_clear:
             self._texts = texts_after(self._texts, self._previous, observation, puzzle)
             self.readouts.add(find_readouts(self._texts), observation.page)
@@ -73,7 +75,7 @@ class Observer:
         self._add(
             Snapshot(
                 moves=len(record.moves),
-                time=self._tracker.clock.now(),
+                time=seen_at,
                 reading=self.reading,
                 numbers=self.readouts.read(observation),
                 entries=entries,
