@@ -4,17 +4,18 @@ import logging
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import filterfalse
 
 from bot.desktop import Area
 from bot.player.actions import Erase, InputMethod, Pace, PressSubmit, Tap
-from bot.player.actor import Actor
+from bot.player.actor import COVERED, Actor, GridLost
 from bot.player.games.game import Game, Turn
 from bot.player.judge import Move, Record, Verdicts, judge
 from bot.player.judge.record import Highlight
 from bot.player.scrolling.scan import DOWN, UP
 from bot.player.scrolling.view import notches_for
 from bot.player.selection import CellSelection, TextSelection
-from bot.player.tracking.changes import changed_cells, highlighted_cells
+from bot.player.tracking.changes import changed_cells, highlighted_cells, recoloured_letters
 from bot.player.tracking.observation import Observation
 from bot.player.vocabulary import folded
 from bot.player.watching.observer import Observer
@@ -240,6 +241,20 @@ class GamePage:
         if self._unfinished:
             self.cell_selection.clear(self.before_move, self._unfinished, all_tapped=True)
             self._unfinished = ()
+
+    def begun_word(self) -> str | None:
+        """Return a played word that has only its first tile selected. Some games let no tap undo that selection."""
+        changed, index = recoloured_letters(self.observer.start, self.tracker.snapshot()), self.tracker.index
+        selected = {move.word: [cell for cell in move.cells if changed[index[cell]]] for move in self.record.moves}
+        return next((move.word for move in self.record.moves if selected[move.word] == [move.cells[0]]), None)
+
+    def await_new_tiles(self, move: Move, seconds: float) -> None:
+        """Wait for the game to replace the move's tiles. If the game does so, raise GridLost, to have them read."""
+        self.actor.park()
+        if cell := self.patience.wait_until(
+            lambda: next(filterfalse(self.tracker.shows_letter, move.cells), None), seconds
+        ):
+            raise GridLost(COVERED, cell)
 
     def stays_selected(self, move: Move) -> bool:
         """Whether the move's tiles differ from how they looked before the move."""

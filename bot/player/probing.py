@@ -72,7 +72,8 @@ class MethodFinder:
         for number in range(1, self._game.max_probe_words + 1):
             if not self._may_try(method):
                 break
-            word = self._next_word(number)
+            begun = self._page.begun_word() if method.gesture == "tap-each" and number == 1 else None
+            word = begun or self._next_word(number)
             turn = Turn(word, self._game.words[word].cells, self._habits.pace(pace, self._page))
             if jumps := self._may_jump(method, turn.pace):
                 turn = turn._replace(pace=replace(turn.pace, jumps=True))
@@ -125,12 +126,15 @@ class MethodFinder:
         def is_answered(verdicts: Verdicts) -> bool:
             return verdicts.is_confirmed(move.word) or self._game.is_over(verdicts)
 
-        expects_answer = move.responded and page.shows_all_evidence and not self._has_jumped_in_vain(turn)
+        may_be_spoilt = self._has_jumped_in_vain(turn)
+        expects_answer = move.responded and page.shows_all_evidence and not may_be_spoilt
         page.look(is_answered, ANSWER_S if expects_answer else QUICK_ANSWER_S)
         if not is_answered(page.verdicts) and page.drop_selected_text(move):
             return "none"
-        if self._may_be_deciding(move) and not page.look(
-            lambda verdicts: is_answered(verdicts) or not page.stays_selected(move), LATE_ANSWER_S
+        if (
+            not may_be_spoilt
+            and self._may_be_deciding(move)
+            and not page.look(lambda verdicts: is_answered(verdicts) or not page.stays_selected(move), LATE_ANSWER_S)
         ):
             self._never_decided.add(method)
         if page.verdicts.is_confirmed(move.word):

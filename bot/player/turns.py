@@ -77,11 +77,16 @@ class TurnPlayer:
     def _must_end(self) -> bool:
         return self._game.is_over(self._page.verdicts) or self._page.clock.now() >= self._until
 
-    def _has_stalled(self) -> bool:
+    def _is_ignored(self) -> bool:
+        """Whether the tiles once responded, and have ignored the latest moves."""
         moves, accepted = self._moves, self._page.verdicts.accepted
         is_ignored = all(move.responded is False and move.word not in accepted for move in moves[-MAX_IGNORED_MOVES:])
-        if is_ignored and any(move.responded for move in moves):
+        return is_ignored and any(move.responded for move in moves)
+
+    def _has_stalled(self) -> bool:
+        if self._is_ignored():
             return True
+        moves = self._moves
         if len(moves) < MAX_FRUITLESS_MOVES or self._has_scored():
             return False
         puzzle = self._game.puzzle
@@ -122,6 +127,8 @@ class TurnPlayer:
             if is_test:
                 page.look_elsewhere(lambda _verdicts: False)
             self._after_turn(self.standing)
+            if self._habits.letters_change:
+                page.await_new_tiles(move, MAX_BOARD_WAIT_S)
             if self._must_end() or page.verdicts.stakes.reason_not_to_guess or move.responded is False:
                 return
 
@@ -142,7 +149,7 @@ class TurnPlayer:
         if is_alone and turns[0].word not in self.standing.tries:
             page.expect_message()
         moves: list[Move] = []
-        for turn in takewhile(lambda _turn: not self._must_end(), turns):
+        for turn in takewhile(lambda _turn: not self._must_end() and not self._is_ignored(), turns):
             if moves and page.verdicts.highlighted:
                 page.await_highlight(moves[-1])
             moves.append(self._play(turn, method, checks_response=is_alone))

@@ -59,6 +59,7 @@ class Simulated(Clock):
     mark: str = "capsule"  # or fill, invert, enlarge, ink, scribble, none
     selection_grows: bool = False  # each drag adds to the selection, until Submit is pressed
     marks_hide_selection: bool = False
+    is_strict: bool = False  # A tap is ignored unless it adds a neighbour of the last selected cell.
     drops_last: bool = False  # a tap on a selected cell does nothing, unless it is the last
     listing: str = "strike"  # or still, drop
     visible: int = 99  # entries of the list; more come as words are found, if it grows
@@ -270,6 +271,8 @@ class Simulated(Clock):
                 self._show(word.cells)
 
     def _tap_another(self, cell):
+        if self.is_strict and (cell in self.trail or np.abs(np.subtract(cell, self.trail[-1])).max() > 1):
+            return
         if self.gesture == "tap-last" and cell == self.trail[-1] and len(self.trail) > 1:
             self._hand_in(self.trail)
         elif cell in self.trail and self.drops_last:

@@ -47,7 +47,7 @@ def test_a_counter_that_wants_a_word_overrules_a_message():
 def test_the_words_of_a_batch_are_judged_when_the_user_takes_the_mouse():
     game = Simulated(after={3: lambda game: game.set(takeover_after=game.time)})
     played = game.play()
-    assert (played.outcome, played.texts("taken")) == ("stopped", list(ANIMALS[:3]))
+    assert (played.outcome, played.texts("taken")) == ("stopped", ["TIGER", "WOLF", "MOOSE"])
 
 
 @pytest.mark.parametrize("traits", [{}, {"listing": "still", "counter": COUNTER}, {"listing": "still"}], ids=str)
@@ -125,12 +125,12 @@ def test_praise_for_the_last_word_is_no_win_while_another_is_missing():
     assert not game.play().won
 
 
-@pytest.mark.parametrize("options", [{"limit": 3}, {"time": 1, "delay": 0.07}])
-def test_a_limit_ends_a_word_search_unwon(options):
+@pytest.mark.parametrize(("options", "third"), [({"limit": 3}, "ZEBRA"), ({"time": 1, "delay": 0.07}, "MOOSE")])
+def test_a_limit_ends_a_word_search_unwon(options, third):
     game = Simulated()
     played = game.play(**options)
-    assert (played.won, played.stopped, played.texts("taken")) == (False, None, list(ANIMALS[:3]))
-    assert (sorted(game.found), "limit" in played.reason) == (sorted(ANIMALS[:3]), True)
+    assert (played.won, played.stopped, played.texts("taken")) == (False, None, ["TIGER", "WOLF", third])
+    assert (sorted(game.found), "limit" in played.reason) == (sorted(["TIGER", "WOLF", third]), True)
 
 
 def test_limits_that_are_not_reached_change_nothing():
@@ -142,8 +142,8 @@ def test_the_words_so_far_outlive_the_screen():
     played = game.play()
     assert (played.outcome, played.texts("taken"), played.texts("not-played")) == (
         "stopped",
-        ["WOLF"],
-        list(ANIMALS[3:]),
+        ["MOOSE"],
+        ["ZEBRA", "BEAR", "CAMEL", "OTTER"],
     )
     assert played.to_json()["error"] == {"code": "unavailable", "message": "The screen can't be captured."}
 

@@ -62,6 +62,19 @@ def test_a_count_from_before_the_games_answer_refuses_nothing_once_a_dialog_hide
     assert (verdicts.rejected, verdicts.count_is_current) == (frozenset(), False)
 
 
+@pytest.mark.parametrize(("count", "is_current"), [(2, False), (3, True)])
+def test_a_count_that_came_into_view_just_after_the_last_word_is_current_only_if_it_has_every_word(count, is_current):
+    snapshots = [shows(0, "0 of 4"), shows(3, f"{count} of 4", time=0.04), shows(3, time=1)]
+    assert judge(record("CAT DOG EEL", *snapshots)).count_is_current == is_current
+
+
+@pytest.mark.parametrize(("lag", "rejected"), [(0, {"DOG"}), (0.3, set())])
+def test_a_slow_screen_has_longer_to_show_its_answer(lag, rejected):
+    moves = [Move(word, ROWS[word], lag=lag) for word in ("CAT", "DOG")]
+    snapshots = [shows(0, "0 of 2"), shows(1, "1 of 2"), shows(2, "1 of 2", time=0.9), shows(2, time=2)]
+    assert judge(Record(moves, snapshots)).rejected == rejected
+
+
 def test_a_count_of_the_words_left_falls():
     assert says(word_counts(record("CAT", shows(0, "4 words left"), shows(1, "3 words left")))) == ("CAT", "")
 

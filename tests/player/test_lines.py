@@ -41,6 +41,7 @@ GAMES = {
     "tap, with a selection left over": {"gesture": "tap", "trail": [(3, 6)]},
     "tap, unfocused": {"gesture": "tap", "swallows": 1},
     "tap each, unfocused": {"gesture": "tap-each", "swallows": 1},
+    "no tap undoes a selection": {"gesture": "tap-each", "is_strict": True, "swallows": 2},
     "a tap toggles a tile": {"gesture": "toggle"},
     "a tap toggles a tile, and leaves a focus ring": {"gesture": "toggle", "focus_ring": True},
     "a tap on a found word unmarks its tile": {"gesture": "mark", "mark": "none"},
@@ -166,6 +167,26 @@ def test_a_page_that_pushes_its_grid_below_the_fold_is_scrolled():
 
 def test_results_after_the_list_has_marked_every_word_are_no_loss():
     assert Simulated(after={7: happens(notice="Game over")}).play().won
+
+
+def test_results_that_hide_the_verdict_on_the_last_word_are_no_loss_and_no_win():
+    played = Simulated(
+        mark="none", after={7: happens(notice="Game over", cover="whole", visible=0, grows=False)}
+    ).play()
+    assert (played.outcome, len(played.texts("taken"))) == ("unconfirmed", 6)
+
+
+@pytest.mark.parametrize(("total", "outcome"), [(9, "lost"), (300, "won")])
+def test_a_counter_that_wants_more_words_than_the_grid_can_hold_spans_several_puzzles(total, outcome):
+    assert Simulated(counter=f"Found {{found}} of {total}").play().outcome == outcome
+
+
+def test_a_hidden_list_keeps_no_direction_back_that_only_a_wrong_gesture_failed_in():
+    runs = [SEARCH.spelt([(row, column + step) for step in range(3)]) for row in (4, 5) for column in range(6)]
+    game = Simulated(words=ANIMALS[:5], visible=0, grows=False, gesture="tap", counter="Found {found} of {total}")
+    game.guesses = ("WOLF", "MOOSE", "TIGER", "ZEBRA", "BEAR", *runs)
+    assert game.play().won
+    assert len(set(game.handed_in) & set(runs)) < len(runs) / 2
 
 
 def test_a_hidden_list_with_no_counter_is_given_up_after_a_run_of_refusals():

@@ -3,8 +3,9 @@ from dataclasses import replace
 import pytest
 
 from bot.player.scrolling.survey import whole_at
+from bot.puzzle.grid import Grid
 from bot.vision.notices import grid_cut_off
-from tests.player.simulated import BOARD_WORDS, board
+from tests.player.simulated import BOARD, BOARD_WORDS, Simulated, board
 
 REFUSED = ("STAR", "RAIN", "HELP")
 GAMES = {
@@ -139,3 +140,12 @@ def test_words_are_credited_once_a_number_that_was_illegible_can_be_read_again(l
     game = board()
     game.captions = lambda: [(f"{label} {'x' * (n - 3) if 3 < (n := len(game.shown_found)) < 7 else n}", (120, 240))]
     assert game.play().texts("taken") == list(BOARD_WORDS)
+
+
+def test_a_board_whose_tiles_are_replaced_is_played_on_with_its_new_words():
+    refilled = Grid.of(["FOLD", "ENIL", "DOPE", "MUCH"])
+    game = Simulated(BOARD, ("STAR", "NODE", "TAIL", "FOLD", "MUCH"), "path")
+    game.solve = lambda texts: [word for word in Simulated.solve(game, texts) if word.cells]
+    game.after = {1: lambda game: game.set(grid=refilled)}
+    played = game.play()
+    assert (played.won, sorted(game.found)) == (True, ["FOLD", "MUCH", "NODE", "STAR"])

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from bot.player.actions import InputMethod
 from bot.player.games import conclusions
-from bot.player.games.game import Conclusion, Game, Standing, Turn
+from bot.player.games.game import MIN_SAME_LETTERS, Conclusion, Game, Standing, Turn
 from bot.player.judge import Verdicts
 from bot.player.options import PlayOptions
 from bot.player.puzzle import ScreenPuzzle
@@ -22,7 +22,8 @@ class Board(Game):
 
     def __init__(self, puzzle: ScreenPuzzle, options: PlayOptions) -> None:
         super().__init__(puzzle, options)
-        self._planned = list(self.words)
+        self._planned = list(self.words)  # for the tiles that the board has now
+        self._ever_planned = set(self._planned)
 
     @staticmethod
     def fit(puzzle: ScreenPuzzle) -> float:
@@ -34,6 +35,17 @@ class Board(Game):
             return sorted(words, key=lambda word: -len(word.text))
         rng = random.Random(str(self.puzzle.solution.grid.rows))  # One board always gets the same order.
         return rng.sample(words, len(words)) if self.options.order == "random" else words
+
+    def continues_in(self, puzzle: ScreenPuzzle, verdicts: Verdicts) -> bool:
+        return puzzle.same_letters(self.puzzle, MIN_SAME_LETTERS)
+
+    def update(self, puzzle: ScreenPuzzle) -> None:
+        """Take over the words of the new tiles. Some games replace the tiles of each word that they take."""
+        self.puzzle = puzzle
+        planned = {puzzle.key(word): word for word in self.plan()}
+        self.words, self._planned = self.words | planned, list(planned)
+        self._ever_planned.update(planned)
+        vars(self).pop("_short_words", None)
 
     def probes(self) -> list[str]:
         """Return the commonest words."""
@@ -54,7 +66,9 @@ class Board(Game):
         return [method for method in methods if self.options.submit in (None, method.submit)] or methods
 
     def next_turns(self, standing: Standing) -> list[Turn]:
-        return self.guess_turns(self._words_to_play(standing), standing)[:BATCH_WORDS]
+        on_the_board = {*self._planned, *self._short_words}
+        words = [word for word in self._words_to_play(standing) if word in on_the_board]
+        return self.guess_turns(words, standing)[:BATCH_WORDS]
 
     def hangs_on(self, word: str, verdicts: Verdicts) -> bool:
         return word in self._short_words[:SHORT_WORD_TRIES] and not self._took_a_short_word(verdicts)
@@ -92,7 +106,7 @@ class Board(Game):
         return [self.played_word(word, standing) for word in words] + [PlayedWord(w.text, "missing") for w in unplaced]
 
     def _took_a_short_word(self, verdicts: Verdicts) -> bool:
-        return not set(verdicts.accepted) <= set(self._planned)
+        return not set(verdicts.accepted) <= self._ever_planned
 
     @cached_property
     def _short_words(self) -> list[str]:

@@ -15,6 +15,7 @@ from bot.puzzle.solution import Place, Word
 from bot.vision.seen import ListGap
 
 MAX_IGNORED_TRIES = 3  # of one word, whose selection the tiles did not show
+MIN_SAME_LETTERS = 0.3  # of the cells, after tiles have fallen. Two random grids share a fifth at most.
 RECENT_MOVES = 8  # Play stays slow for this many moves after the game has ignored one.
 
 

@@ -1,5 +1,7 @@
 """A letter wheel as in Wordscapes: a board that is complete once its slots are full."""
 
+from functools import cached_property
+
 from bot.player.games import conclusions
 from bot.player.games.board import Board
 from bot.player.games.game import Conclusion, Standing
@@ -13,6 +15,7 @@ class Wheel(Board):
     def fit(puzzle: ScreenPuzzle) -> float:
         return 1.0 if puzzle.solution.rules == "wheel" else 0.0
 
+    @cached_property
     def _short_words(self) -> list[str]:
         return []
 

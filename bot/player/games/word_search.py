@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from bot.player import vocabulary
 from bot.player.actions import CAREFUL, QUICK, SLOW, SLOWEST, InputMethod
 from bot.player.games import conclusions
-from bot.player.games.game import Conclusion, Game, Standing, Turn
+from bot.player.games.game import MIN_SAME_LETTERS, Conclusion, Game, Standing, Turn
 from bot.player.games.order import covered_by_others, early_words, in_playing_order, overlaps
 from bot.player.judge import Verdicts
 from bot.player.options import PlayOptions
@@ -22,7 +22,6 @@ MIN_STRAY_LETTERS = 3
 PROBE_LETTERS = 5  # A shorter word may lie in the grid by chance as well.
 MIN_UNLIKELY_LETTERS = 6  # Chance seldom puts so long a word in a grid.
 GUESSES_PER_WORD, MAX_GUESSES = 3, 24  # from the dictionary, for each word that the list lacks and in all
-MIN_SAME_LETTERS = 0.3  # of the cells, after tiles have fallen. Two random grids share a fifth at most.
 
 INITIAL_OUTCOMES: dict[Status, WordOutcome] = {
     "found": "not-played",
@@ -99,9 +98,7 @@ class WordSearch(Game):
 
     def conclude(self, standing: Standing) -> Conclusion:
         verdicts, words = standing.verdicts, self.report(standing)
-        says_it_is_over = verdicts.message and verdicts.message.ending == "over"
-        ends_with_results = says_it_is_over and self._took_every_word(standing, words)
-        if not ends_with_results and (conclusion := conclusions.by_counter_or_message(verdicts)):
+        if (conclusion := conclusions.by_counter_or_message(verdicts)) and not self._may_show_results(standing):
             return conclusion
         if verdicts.count and verdicts.count_is_current and (verdicts.accepted or not standing.moves):
             return self._with_words_left(standing, words)
@@ -192,11 +189,16 @@ class WordSearch(Game):
         listed = list(self._listed.values())
         return [word for word in words if word.cells and not overlaps(word, listed)]
 
-    def _took_every_word(self, standing: Standing, words: list[PlayedWord]) -> bool:
-        """Whether a game with no count of the words left has confirmed each word of a whole list."""
+    def _may_show_results(self, standing: Standing) -> bool:
+        """Whether a message such as "Game over" may be the normal end, since no word is known to be left.
+
+        The message may hide the verdict on the last word.
+        """
         verdicts = standing.verdicts
-        is_confirmed = not verdicts.count and all(map(verdicts.is_confirmed, self._wanted()))
-        return is_confirmed and not self._shortfall(standing, words)
+        if not verdicts.message or verdicts.message.ending != "over" or verdicts.count or not standing.moves:
+            return False
+        hidden = {standing.moves[-1].word} - verdicts.rejected
+        return all(word in hidden or verdicts.is_confirmed(word) for word in self._wanted())
 
     def _is_won_by_message(self, standing: Standing) -> bool:
         """Whether the game's message is the only sign of its last word, or overrules an entry that we did not find."""
@@ -213,8 +215,12 @@ class WordSearch(Game):
         shows = f"The game's counter shows {standing.verdicts.count}."
         if standing.verdicts.message:
             return Conclusion("unconfirmed", f'{shows} Yet the screen says "{standing.verdicts.message.text}".')
-        shortfall = self._shortfall(standing, words) or Conclusion("lost", "The list has words that were not seen.")
-        return Conclusion("unconfirmed" if shortfall == NOT_IN_THE_GRID else "lost", f"{shows} {shortfall.reason}")
+        if shortfall := self._shortfall(standing, words):
+            return Conclusion("unconfirmed" if shortfall == NOT_IN_THE_GRID else "lost", f"{shows} {shortfall.reason}")
+        assert standing.verdicts.count
+        if (standing.verdicts.count.words_left or 0) * MIN_STRAY_LETTERS > len(self.puzzle.points):
+            return conclusions.won_by("counter")  # The words left would not fit, so they belong to later puzzles.
+        return Conclusion("lost", f"{shows} The list has words that were not seen.")
 
     def _shortfall(self, standing: Standing, words: list[PlayedWord]) -> Conclusion | None:
         """Return what stands between the game and a win, if anything."""

@@ -17,6 +17,7 @@ class Reading(NamedTuple):
     time: float
     number: Number
     progress: int  # by how much the number has advanced since its first reading
+    is_premature: bool = False  # The game may not have answered the last move yet.
 
 
 @dataclass(frozen=True)
@@ -86,6 +87,11 @@ def unchanged_counts(record: Record, words_wanted: int) -> Testimony:
     return Testimony(rejected=frozenset(move.word for move in record.moves[:moves]))
 
 
+def is_current(record: Record, reading: Reading) -> bool:
+    """Whether the reading of a count includes the game's answer to the last move."""
+    return reading.moves == len(record.moves) and (not reading.is_premature or reading.progress >= len(record.words))
+
+
 def is_plausible(counter: Counter, words_wanted: int) -> bool:
     """Whether a number that has not moved counts the words found. A bare "3/14" might be a date."""
     number = counter.latest.number
@@ -110,8 +116,9 @@ def _readings(record: Record, number_id: NumberId) -> list[Reading]:
             is_possible = readings[-1].progress <= progress <= snapshot.moves and (number.words_left or 0) >= 0
         else:
             is_possible = readings[-1].progress <= progress
-        if is_possible and (progress > readings[-1].progress or not record.is_premature(snapshot)):
-            readings.append(Reading(snapshot.moves, snapshot.time, number, progress))
+        is_premature = record.is_premature(snapshot)
+        if is_possible and (progress > readings[-1].progress or not is_premature):
+            readings.append(Reading(snapshot.moves, snapshot.time, number, progress, is_premature))
     return readings
 
 

@@ -76,7 +76,7 @@ def judge(record: Record, words_wanted: int = 0) -> Verdicts:
         rejected=frozenset(rejected),
         highlighted=frozenset(lasting_highlights(record)),
         count=count.number if count else None,
-        count_is_current=bool(count and count.moves == len(record.moves)),
+        count_is_current=bool(count and counter.is_current(record, count)),
         counter_has_moved=any(each.has_moved for each in counters),
         confirmation_wait_s=max((each.confirmation_wait_s for each in counters), default=0),
         message=closing_message(record),

@@ -20,7 +20,7 @@ from bot.player.tracking.backdrop import surroundings_are_dimmed
 from bot.player.tracking.changes import NOISE_LEVELS, background_colours, change_amounts
 from bot.player.tracking.follow import cell_offsets, find_again
 from bot.player.tracking.letters import MIN_SIMILARITY, LetterMatch, LetterMatcher
-from bot.player.tracking.observation import GRID_MARGIN, TILE_SAMPLES, CellSampler, Flags, Observation
+from bot.player.tracking.observation import GRID_MARGIN, LETTER_WINDOW, CellSampler, Flags, Observation
 from bot.puzzle.grid import Cell
 
 log = logging.getLogger(__name__)
@@ -186,7 +186,7 @@ class GridTracker:
         last = self._last if self._last and self._last.observation.shift == self.shift else None
         if last and last.frame.area == frame.area and np.array_equal(last.frame.pixels, frame.pixels):
             return last
-        grid, viewport = crop(frame, moved(self._grid, self.shift), self._scale), self.viewport
+        grid = crop(frame, moved(self._grid, self.shift), self._scale)
         if last and np.array_equal(last.grid, grid):
             page = self._page_in(frame, last.observation.in_view)
             observation = replace(last.observation, page=page, screen=frame, filler=self._filler)
@@ -198,14 +198,23 @@ class GridTracker:
         if unlike.any():
             unlike[unlike] = change_amounts(self._known[unlike], letters[unlike]) > MAX_UNCHANGED_LEVELS
         in_view = self._in_view(~unlike)
-        ys = self._ys[:, None] + self.shift.y + np.linspace(-0.5, 0.5, TILE_SAMPLES) * self.puzzle.pitch
-        outside = (ys < viewport.top) | (ys >= viewport.bottom)
-        unseen = ~in_view[:, None] | (outside & ~outside[:, [TILE_SAMPLES // 2]])  # the window's edge may cut a tile
-        tiles[unseen], letters[~in_view] = self._tiles[unseen], self._letters[~in_view]
+        letter_window = LETTER_WINDOW * self.puzzle.seen.letter_height / self._scale
+        for patches, known, height in (
+            (tiles, self._tiles, self.puzzle.pitch),
+            (letters, self._letters, letter_window),
+        ):
+            unseen = ~in_view[:, None] | self._cut_off_rows(height, patches.shape[1])
+            patches[unseen] = known[unseen]
         page = self._page_in(frame, in_view)
         observation = Observation(page, frame, self._scale, self.shift, tiles, letters, in_view, self._filler)
         self._last = _Capture(frame, grid, observation, match, unlike & in_view)
         return self._last
+
+    def _cut_off_rows(self, height: float, samples: int) -> Flags:
+        """Return, for a patch around each cell's centre, the rows of samples that the window's edge cuts off."""
+        ys, viewport = self._ys[:, None] + self.shift.y + np.linspace(-0.5, 0.5, samples) * height, self.viewport
+        outside = (ys < viewport.top) | (ys >= viewport.bottom)
+        return np.asarray(outside & ~outside[:, [samples // 2]])
 
     def _page_in(self, frame: Frame, in_view: Flags) -> Frame:
         """Return the part of the capture that shows the page: all, if the grid is whole and the viewport unknown."""

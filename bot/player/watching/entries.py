@@ -33,7 +33,7 @@ class _Entry:
 
 class EntryWatcher:
     def __init__(self, view: PageView, leave_out: Collection[str] = ()) -> None:
-        reading, self._is_boxed = view.boxed_list or view.puzzle, view.list_box is not None
+        reading = view.boxed_list or view.puzzle
         self._entries: dict[str, _Entry] = {}
         self._done: list[_Entry] = []  # These only show whether the list is covered.
         for word, area in reading.entries.items():
@@ -44,15 +44,20 @@ class EntryWatcher:
                 self._entries[reading.key(word)] = entry
             else:
                 self._done.append(entry)
-        areas = [entry.area for entry in [*self._entries.values(), *self._done]]
-        self.list_area = view.list_box.viewport if view.list_box else around(areas) if areas else None
+        self._box = view.list_box and view.list_box.viewport
         self.search_area = self.list_area and grown(self.list_area, LIST_MARGIN * view.puzzle.pitch)
+
+    @property
+    def list_area(self) -> Area | None:
+        """The list's box, or else the area in which its entries were last seen."""
+        areas = [entry.area for entry in [*self._entries.values(), *self._done]]
+        return self._box or (around(areas) if areas else None)
 
     def read(self, observation: Observation, played: Collection[str]) -> dict[str, bool]:
         """Return whether each entry in view is altered. An unplayed word's entry may merely move or be restyled."""
         intact = {word: self._find(entry, observation) for word, entry in self._entries.items()}
         states = {word: False for word, is_intact in intact.items() if is_intact}
-        if self._is_boxed:  # An entry that is not found may be scrolled away.
+        if self._box:  # An entry that is not found may be scrolled away.
             return states
         changed = {word: each for word, each in self._in_view(observation).items() if not intact[word]}
         hidden = [word for word in changed if word not in played and not self._resembles(changed[word], observation)]
@@ -72,7 +77,7 @@ class EntryWatcher:
 
     def read_beside_a_dialog(self, observation: Observation) -> dict[str, bool]:
         """Return the states that can be told while the grid is covered. A backdrop may dim or blur the list."""
-        entries = {} if self._is_boxed else self._in_view(observation)
+        entries = {} if self._box else self._in_view(observation)
         now = {word: observation.crop(entry.area) for word, entry in entries.items()}
         visible = {word: entry for word, entry in entries.items() if _shows_whole(entry.pixels, now[word])}
         if not any(differs(_backdrop(each.last_seen), _backdrop(now[word])) for word, each in visible.items()):
@@ -84,7 +89,7 @@ class EntryWatcher:
 
     def may_have_new_words(self, before: Observation, after: Observation, grid: Area) -> bool:
         """Whether the list has changed by more than the striking of its entries."""
-        if self._is_boxed or not self.search_area or not (area := self.search_area.overlap(after.page.area)):
+        if self._box or not self.search_area or not (area := self.search_area.overlap(after.page.area)):
             return False
         if not all(self._resembles(entry, after) for entry in self._in_view(after).values()):
             return True

@@ -102,8 +102,25 @@ def _is_covered(layout: ListLayout, page: Page) -> bool:
         return False  # among chips of several colours, or on a picture, another colour means nothing
     down = round(min(max(layout.step - 0.3 * layout.size, 3), 2.5 * layout.size))
     below = last.box._replace(top=last.box.bottom + down - 2, bottom=last.box.bottom + down)
-    touched = sum(any(_is_cover(strip, entry, page) for strip in _strips_beside(entry)) for entry in entries)
+    margins = [_margin_pixels(entry, page) for entry in entries]
+
+    def is_cover(strip: Rect, entry: Candidate) -> bool:
+        """A colour that lies beside most entries belongs to their chips, which may be shaded from end to end."""
+        if not _is_cover(strip, entry, page):
+            return False
+        colour = _pixels_in(page, strip).mean(axis=0)
+        alike = [(np.abs(each - colour).max(axis=1) < MIN_COVER_DIFFERENCE).sum() for each in margins]
+        return 2 * sum(count >= strip.height for count in alike) <= len(entries)
+
+    touched = sum(any(is_cover(strip, entry) for strip in _strips_beside(entry)) for entry in entries)
     return 0 < touched <= len(entries) / 2 or _is_cover(below, last, page)  # what stands beside most is their icon
+
+
+def _margin_pixels(entry: Candidate, page: Page) -> Colour:
+    """Return the pixels just to the left and the right of the entry."""
+    box, reach = entry.box, round(1.2 * entry.size)
+    sides = box._replace(left=box.left - reach, right=box.left), box._replace(left=box.right, right=box.right + reach)
+    return np.vstack([_pixels_in(page, side) for side in sides])
 
 
 def _strips_beside(entry: Candidate) -> list[Rect]:

@@ -145,10 +145,12 @@ class _LineCutter:
 
     def _are_separate(self, one: LineWord, other: LineWord) -> bool:
         """Whether the two words are in different entries. Widely spaced letters and initials are not."""
-        is_wide = other.left - one.right > WIDE_GAP * self.line.box.height
         return one.reading.text[-1] in SEPARATORS or (
-            is_wide and min(map(_letter_count, (one, other))) > MAX_SHORT_LETTERS
+            self._stand_apart(one, other) and min(map(_letter_count, (one, other))) > MAX_SHORT_LETTERS
         )
+
+    def _stand_apart(self, one: LineWord, other: LineWord) -> bool:
+        return other.left - one.right > WIDE_GAP * self.line.box.height
 
     def _cut(self, words: Sequence[LineWord]) -> list[Piece]:
         """Return the words as one piece, or as several where most of those are in the grid by themselves."""
@@ -163,9 +165,9 @@ class _LineCutter:
         pieces = [self._piece(group) for group in groups]
         strong = sum(piece.match.is_match and piece.match.evidence > MIN_EVIDENCE for piece in pieces)
         are_entries = all(piece.match.is_match for piece in pieces) or strong >= 2
-        return (
-            pieces if are_entries and sum(piece.match.evidence for piece in pieces) > whole.match.evidence else [whole]
-        )
+        stand_apart = all(self._stand_apart(one[-1], other[0]) for one, other in pairwise(groups))
+        are_likelier = stand_apart or sum(piece.match.evidence for piece in pieces) > whole.match.evidence
+        return pieces if are_entries and are_likelier else [whole]
 
     def _may_be_entry(self, words: Sequence[LineWord]) -> bool:
         count = sum(map(_letter_count, words))

@@ -59,6 +59,17 @@ def in_a_table():
     return page
 
 
+def on_shaded_chips():
+    page = DrawnPage(size=(1100, 680))
+    for left, word in zip(range(30, 1100, 130), WORDS, strict=False):
+        width = round(font(18, "DejaVu Sans:bold").getlength(word)) + 32
+        for x in range(width):
+            colour = np.array([125, 100, 240]) + np.array([25, 150, -90]) * x / width
+            page.pen.line((left + x, 540, left + x, 572), tuple(colour.astype(int).tolist()))
+        page.pen.text((left + 16, 546), word, "white", font(18, "DejaVu Sans:bold"))
+    return page
+
+
 LISTS = {
     "right": lambda: DrawnPage().column(WORDS),
     "light on dark": lambda: DrawnPage(paper="#101820", ink="#e0e0e0").column(WORDS),
@@ -70,6 +81,7 @@ LISTS = {
         DrawnPage().column(WORDS[:4], at=(200, 520)).column(WORDS[4:7], at=(350, 520)).column(WORDS[7:], at=(500, 520))
     ),
     "chips": lambda: DrawnPage().flow(WORDS, ink="white", chip="teal"),
+    "shaded chips": on_shaded_chips,
     "spaces": lambda: DrawnPage().flow(WORDS, gap=9),
     "commas": lambda: DrawnPage().flow([f"{word}," for word in WORDS], gap=6),
     "bullets": lambda: DrawnPage().column([f"• {word}" for word in WORDS]),
@@ -87,6 +99,12 @@ LISTS = {
 def test_initials_stay_with_their_name_where_every_gap_is_as_wide():
     listed = DrawnPage().flow(["WALNUT", "J.K.", "ROWLING", "MANGO", "LEMON"], gap=14, width=700).read()
     assert texts(listed) == ["WALNUT", "J.K. ROWLING", "MANGO", "LEMON"]
+
+
+def test_a_word_of_two_letters_between_two_others_on_chips_is_an_entry():
+    words = ["WALNUT", "FIG", "UX", "ICE", "MANGO"]
+    listed = DrawnPage().flow(words, gap=22, width=700, chip="#ffe", size=15).read()
+    assert texts(listed) == words
 
 
 @pytest.mark.parametrize("reader", [both, builtin_alone])
