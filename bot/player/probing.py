@@ -42,7 +42,8 @@ class MethodFinder:
         stuck: set[Gesture] = set()
         for pace in (CAREFUL, SLOW):
             reactions: dict[InputMethod, Reaction] = {}
-            for method in methods:
+            while untried := [method for method in methods if method not in reactions]:
+                method = _likeliest(untried, reactions)
                 # An unfocused window may swallow the first press, and an old selection may spoil the first word.
                 reactions[method] = self._try_method(method, pace, is_first=not self._page.record.moves)
                 if reactions[method] == "kept" and (by_button := method._replace(submit="button")) in methods:
@@ -166,3 +167,9 @@ class MethodFinder:
         if not move.responded:
             return "none"
         return "stuck" if was_stuck else "followed"
+
+
+def _likeliest(untried: list[InputMethod], reactions: dict[InputMethod, Reaction]) -> InputMethod:
+    """Return the method to try next. A whole word that stayed selected may have been waiting for the button."""
+    stuck = {method.gesture for method in reactions if reactions[method] == "stuck"} - {"tap"}
+    return next((each for each in untried if each.submit == "button" and each.gesture in stuck), untried[0])

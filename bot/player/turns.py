@@ -179,10 +179,14 @@ class TurnPlayer:
             page.text_selection.rule_out_document()
         if page.text_selection.selects_text is None and not page.verdicts.is_confirmed(last):
             page.drop_selected_text(moves[-1])
-        if last not in page.verdicts.accepted and not self._game.is_over(page.verdicts):
-            if not self._game.is_guess(last):
-                page.read_messages()  # The game may have ended, and the word must then be left alone.
-            page.look_elsewhere(is_answered)
+        expected = {last, *(move.word for move in self._moves if not self._game.is_guess(move.word))}
+
+        def is_complete(verdicts: Verdicts) -> bool:
+            return self._game.is_over(verdicts) or expected <= verdicts.accepted.keys()
+
+        if last not in page.verdicts.accepted and not (self._game.is_guess(last) or self._game.is_over(page.verdicts)):
+            page.read_messages()  # The game may have ended, and the word must then be left alone.
+        page.look_elsewhere(is_complete)
 
     def _review(self) -> None:
         """Let the verdicts settle: a highlight may fade, or be overruled by a counter or a list out of view."""

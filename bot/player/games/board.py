@@ -24,6 +24,7 @@ class Board(Game):
         super().__init__(puzzle, options)
         self._planned = list(self.words)  # for the tiles that the board has now
         self._ever_planned = set(self._planned)
+        self._gone: set[str] = set()  # the words whose tiles were replaced
 
     @staticmethod
     def fit(puzzle: ScreenPuzzle) -> float:
@@ -41,11 +42,14 @@ class Board(Game):
 
     def update(self, puzzle: ScreenPuzzle) -> None:
         """Take over the words of the new tiles. Some games replace the tiles of each word that they take."""
-        self.puzzle = puzzle
-        planned = {puzzle.key(word): word for word in self.plan()}
-        self.words, self._planned = self.words | planned, list(planned)
-        self._ever_planned.update(planned)
-        vars(self).pop("_short_words", None)
+        old, self.puzzle = self.puzzle, puzzle
+        if puzzle.solution.grid != old.solution.grid:
+            planned = {puzzle.key(word): word for word in self.plan()}
+            self.words, self._planned = self.words | planned, list(planned)
+            self._ever_planned.update(planned)
+            vars(self).pop("_short_words", None)  # so that they are found anew
+            on_the_board = {*planned, *self._short_words}
+            self._gone = self.words.keys() - on_the_board
 
     def probes(self) -> list[str]:
         """Return the commonest words."""
@@ -66,8 +70,7 @@ class Board(Game):
         return [method for method in methods if self.options.submit in (None, method.submit)] or methods
 
     def next_turns(self, standing: Standing) -> list[Turn]:
-        on_the_board = {*self._planned, *self._short_words}
-        words = [word for word in self._words_to_play(standing) if word in on_the_board]
+        words = [word for word in self._words_to_play(standing) if word not in self._gone]
         return self.guess_turns(words, standing)[:BATCH_WORDS]
 
     def hangs_on(self, word: str, verdicts: Verdicts) -> bool:

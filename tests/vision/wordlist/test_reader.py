@@ -101,10 +101,9 @@ def test_initials_stay_with_their_name_where_every_gap_is_as_wide():
     assert texts(listed) == ["WALNUT", "J.K. ROWLING", "MANGO", "LEMON"]
 
 
-def test_a_word_of_two_letters_between_two_others_on_chips_is_an_entry():
-    words = ["WALNUT", "FIG", "UX", "ICE", "MANGO"]
-    listed = DrawnPage().flow(words, gap=22, width=700, chip="#ffe", size=15).read()
-    assert texts(listed) == words
+def test_short_words_that_stand_apart_in_a_row_are_entries_of_their_own():
+    words, rows = ["DOG", "SUN", "OX", "SEA", "FROG"], ("KSXLAQ", "LUWQDC", "FNOXKO", "RUSDOG", "ORSEZN", "GQQDAB")
+    assert texts(DrawnPage(rows).flow(words, at=(200, 60), gap=14, width=700, size=16).read()) == words
 
 
 @pytest.mark.parametrize("reader", [both, builtin_alone])
