@@ -66,6 +66,16 @@ def find_readouts(texts: Sequence[Text]) -> list[Readout]:
     return [readout for readout in own if any(number.meaning != "other" for number in readout.numbers)]
 
 
+def with_score_as_count(readout: Readout, listed_words: int | None) -> Readout:
+    """Return the readout with any score that is out of as many as the list has words taken as a count of words."""
+
+    def understood(number: Number) -> Number:
+        is_count = number.meaning == "score" and number.total and number.total == listed_words
+        return number._replace(meaning="found") if is_count else number
+
+    return readout._replace(numbers=tuple(map(understood, readout.numbers)))
+
+
 def parse_numbers(phrase: str, label: str = "") -> tuple[Number, ...]:
     """Return the phrase's numbers, each with the meaning that the words beside it give, or else that `label` gives."""
     matches = list(_NUMBER.finditer(phrase))

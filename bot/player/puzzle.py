@@ -14,7 +14,7 @@ import numpy as np
 from bot.desktop import Area, Frame, Point
 from bot.desktop.geometry import around
 from bot.player.frames import gaps, grown, middle
-from bot.player.numbers import Readout, find_readouts
+from bot.player.numbers import Readout, find_readouts, with_score_as_count
 from bot.player.page_text import MIN_TEXT_HEIGHT, Text, box_of, find_submit_buttons, texts_on, words_in
 from bot.player.terminals.window import Window
 from bot.player.vocabulary import GAME_NAMES, PICK, WORDS, folded
@@ -103,7 +103,8 @@ class ScreenPuzzle:
 
     @cached_property
     def readouts(self) -> list[Readout]:
-        return find_readouts(self.texts)
+        listed = len(self.solution.words) if self.listed else None
+        return [with_score_as_count(readout, listed) for readout in find_readouts(self.texts)]
 
     @cached_property
     def words_left(self) -> int | None:

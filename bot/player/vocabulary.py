@@ -72,7 +72,7 @@ PRAISE = _terms(  # Some games give these for each word, or for a part of the pu
 WON = _terms(
     "you won, you win, you have won, you've won, you did it, victory, you completed, you solved",
     "found all, found them all, found every, all words found, all found, puzzle solved, level cleared",
-    "puzzle complete, puzzle completed, level complete, level completed, board complete",
+    "puzzle complete, puzzle completed, level complete, level completed, board complete, level clear, stage clear",
     "você venceu, você ganhou, encontrou todas, vitória, ganaste, has ganado, has completado, victoria",
     "todas encontradas, tous trouvés, tutte trovate, alle gevonden, alle woorden gevonden",
     "encontraste todas, encontrado todas, nivel completado, avez gagné, tu as gagné, victoire, trouvé tous",

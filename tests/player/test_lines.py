@@ -9,7 +9,7 @@ from bot.player.patience import Patience
 from bot.player.player import Player
 from bot.player.scrolling.survey import survey
 from bot.puzzle.grid import Grid
-from tests.player.simulated import ANIMALS, OTHER, SEARCH, Simulated
+from tests.player.simulated import ANIMALS, OTHER, SEARCH, Simulated, play_on
 
 
 def happens(**change):
@@ -179,6 +179,18 @@ def test_results_that_hide_the_verdict_on_the_last_word_are_no_loss_and_no_win()
 @pytest.mark.parametrize(("total", "outcome"), [(9, "lost"), (300, "won")])
 def test_a_counter_that_wants_more_words_than_the_grid_can_hold_spans_several_puzzles(total, outcome):
     assert Simulated(counter=f"Found {{found}} of {total}").play().outcome == outcome
+
+
+def test_a_score_out_of_as_many_as_are_listed_counts_the_words():
+    played = Simulated(mark="none", listing="still", counter="Score: {found}/{total}").play()
+    assert (played.reason, len(played.texts("taken"))) == ("The game's counter shows 7 of 7.", 7)
+
+
+def test_an_entry_that_changed_between_reading_and_play_is_no_evidence():
+    game = Simulated(refuses=("MOOSE",))
+    puzzle = game.read(game.grab(*game.monitors()))
+    game.shown_found.append("MOOSE")
+    assert play_on(game, puzzle, game.read).texts("not-taken") == ["MOOSE"]
 
 
 def test_a_hidden_list_keeps_no_direction_back_that_only_a_wrong_gesture_failed_in():

@@ -34,8 +34,15 @@ class Observer:
         gone = dict.fromkeys(set(record.words) - offered, True) if puzzle.entries else {}
         # The puzzle was read some time ago, so its clocks no longer say what they said then.
         numbers = {each: number for each, number in self.readouts.last_read.items() if each.meaning != "clock"}
-        numbers, moves = numbers | self.readouts.read(self.start), len(record.moves)
-        self._add(Snapshot(moves=moves, time=tracker.clock.now(), reading=self.reading, numbers=numbers, entries=gone))
+        self._add(
+            Snapshot(
+                moves=len(record.moves),
+                time=tracker.clock.now(),
+                reading=self.reading,
+                numbers=numbers | self.readouts.read(self.start),
+                entries=self.entries.read(self.start, record.words) | gone,  # An entry may have changed before play.
+            )
+        )
 
     @property
     def evidence_areas(self) -> list[Area]:

@@ -23,6 +23,7 @@ KEYBOARDS = (
     ("QWERTZUIOP", "ASDFGHJKL", "YXCVBNM"),
     ("ЙЦУКЕНГШЩЗ", "ФЫВАПРОЛДЖ", "ЯЧСМИТЬБЮ"),
 )
+MAX_KEYBOARD_ROWS = 6  # A taller grid is a puzzle whose maker typed the filler along the keys.
 MIN_SAME_KEYS = 5  # Keys that must match in each of two rows. Many keys are misread, since their rows are staggered.
 MIN_ALPHABETICAL_SHARE = 0.8  # The share of an index's letters that are in alphabetical sequence.
 MIN_STEP_RATIO = 0.5  # The shortest step over the usual one. Even a slanted page's far edge has more.
@@ -39,7 +40,9 @@ def is_keyboard(grid: Grid) -> bool:
     rows = ["".join(row) for row in grid.rows]
     letters = "".join(rows).replace(HOLE, "")
     in_order = sum(ord(b) - ord(a) == 1 for a, b in pairwise(letters))
-    return in_order > MIN_ALPHABETICAL_SHARE * len(letters) or any(
+    if in_order > MIN_ALPHABETICAL_SHARE * len(letters):
+        return True
+    return len(rows) <= MAX_KEYBOARD_ROWS and any(
         _has_keys(row, keys) and _has_keys(next_row, next_keys)
         for keys, next_keys in {pair for keyboard in KEYBOARDS for pair in pairwise(keyboard)}
         for row, next_row in pairwise(rows)

@@ -140,3 +140,8 @@ def test_a_grid_of_unknown_letters_points_to_the_labeller(model):
     rows = [["♔♕♖♗♘♙☂☎✈⚑☃☘☯♨⚓⚖⚙✂✉❄"[ord(tile) % 20] for tile in row] for row in ROWS]
     with pytest.raises(NoPuzzle, match=r"grid of 10×10.*`wordbot label`"):
         find_grid(sketch(rows).picture, model)
+
+
+def test_a_puzzle_whose_filler_was_typed_along_the_keys_is_no_keyboard(model):
+    rows = [*random_rows(8, 10, seed=5), "QWERTYUIOP", "ASDFGHJKLM"]
+    assert find_grid(sketch(rows).picture, model).grid == Grid.of(rows)
