@@ -12,15 +12,13 @@ from bot.desktop.geometry import around
 from bot.desktop.keysyms import BACKSPACE, ENTER
 from bot.errors import Stopped
 from bot.player.actions import Action, Drag, Erase, Pace, PickEntry, PressEnter, PressSubmit, Tap, Type
-from bot.player.frames import crop, gaps, grown, likeness, middle, moved
-from bot.player.page_text import find_submit_buttons, read_text
+from bot.player.frames import best_match, crop, gaps, grown, middle, moved
 from bot.player.patience import Patience
 from bot.player.puzzle import ZOOM_OUT
 from bot.player.scrolling.mouse_wheel import SCREEN_MARGIN, MouseWheel
 from bot.player.tracking.changes import change_amounts, differs, repainted_cells
 from bot.player.tracking.observation import Observation
 from bot.player.tracking.tracker import GridTracker
-from bot.player.vocabulary import folded
 from bot.puzzle.grid import Cell
 from bot.puzzle.solution import Place
 
@@ -141,19 +139,20 @@ class Actor:
         puzzle = self.tracker.puzzle
         entries = [(each.text, area) for each, area in puzzle.entries.items()] + puzzle.texts
         if area := next((area for text, area in entries if puzzle.solution.grid.key(text) == word), None):
-            self._press_if_as_read(area, pace)
+            self._press_text(area, area, pace)
 
-    def _press_if_as_read(self, area: Area, pace: Pace) -> bool:
-        """Press a text if the grid is clear and the text has its old shape. Return whether the text was pressed."""
-        self.wheel.bring_into_view(area)
+    def _press_text(self, area: Area, near: Area, pace: Pace) -> None:
+        """Press the text that was read in `area`, if the grid is clear and the text's shape shows within `near`."""
+        self.wheel.bring_into_view(area, [near])
         self.observe()
-        now, then = self.tracker.snapshot(area), crop(self.tracker.puzzle.frame, area)
-        if is_as_read := now.shows(area) and likeness(then, now.crop(area)) > MIN_TEXT_LIKENESS:
-            self._press_at(area, pace)
-        return is_as_read
-
-    def _press_at(self, area: Area, pace: Pace) -> None:
-        self._pointer.move(middle(moved(area, self.tracker.shift)))
+        now, as_read = self.tracker.snapshot(near), crop(self.tracker.puzzle.frame, area)
+        shown = near.overlap(now.page.area)
+        similarity, (x, y) = best_match(as_read, now.crop(shown)) if shown else (0, (0, 0))
+        if not shown or similarity <= MIN_TEXT_LIKENESS:
+            log.info("the text at %s does not show", area)
+            return
+        found = area._replace(left=shown.left + round(x / now.scale), top=shown.top + round(y / now.scale))
+        self._pointer.move(middle(moved(found, self.tracker.shift)))
         with self._button_down():
             self.patience.sleep(pace.pause / 2)
 
@@ -297,16 +296,9 @@ class Actor:
         """Press the Submit button that the user was told of, if the grid is clear and the label is unchanged."""
         button = self.tracker.puzzle.submit_button
         assert button
-        if self._press_if_as_read(button.area, pace):
-            return
         across, down = (drift * button.area.height for drift in MAX_BUTTON_DRIFT)
         near = grown(button.area, across, max(down, self.tracker.puzzle.pitch))  # The grid may have moved alone.
-        self.wheel.bring_into_view(near)
-        buttons = find_submit_buttons(read_text(self.tracker.snapshot(near).page, near))
-        if found := next((each for each in buttons if folded(each.text) == folded(button.text)), None):
-            self._press_at(found.area, pace)
-        else:
-            log.info("the button %s does not show", button.text)
+        self._press_text(button.area, near, pace)
 
     @contextmanager
     def _button_down(self) -> Iterator[None]:

@@ -87,3 +87,12 @@ def gaps(one: Area, other: Area) -> tuple[int, int]:
 def _corner(frame: Frame, area: Area) -> tuple[int, int]:
     """Return the area's top left corner, in the frame's pixels."""
     return round((area.left - frame.area.left) * frame.scale), round((area.top - frame.area.top) * frame.scale)
+
+
+def best_match(part: Pixels, scene: Pixels) -> tuple[float, tuple[int, int]]:
+    """Return the greatest likeness of the part to any place in the scene, and that place's top left pixel."""
+    if scene.shape[0] < part.shape[0] or scene.shape[1] < part.shape[1]:
+        return 0, (0, 0)
+    wanted, shown = (cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY) for pixels in (part, scene))
+    _, best, _, (x, y) = cv2.minMaxLoc(np.abs(cv2.matchTemplate(shown, wanted, cv2.TM_CCOEFF_NORMED)))
+    return best, (x, y)

@@ -101,10 +101,20 @@ class MethodFinder:
 
     def _next_word(self, number: int) -> str:
         """Return the word for a method's try of this number, counted from 1."""
-        unlikely = self._game.unlikely_probes() if number % UNLIKELY_PROBE_INTERVAL == 0 else []
+        preferred = self._game.unlikely_probes() if number % UNLIKELY_PROBE_INTERVAL == 0 else self._from_first_tile()
         played = self._page.record.words
         has_room = len(played) < (self._game.options.limit or math.inf)
-        return next((word for word in unlikely if has_room and word not in played), None) or next(self._words)
+        return next((word for word in preferred if has_room and word not in played), None) or next(self._words)
+
+    def _from_first_tile(self) -> list[str]:
+        """Return the words that begin on the tile that was pressed first, as long as no try has shown any effect.
+
+        A game that shows no selection may have kept that press as a word's first letter.
+        """
+        moves = self._page.record.moves
+        if not moves or any(move.responded or move.method.submit for move in moves):
+            return []
+        return [word for word in self._game.probes() if self._game.words[word].cells[0] == moves[0].cells[0]]
 
     def _may_try(self, method: InputMethod) -> bool:
         """Whether a try can do no harm. In a document, a drag would move or Enter would replace selected text."""

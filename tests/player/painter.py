@@ -35,7 +35,7 @@ def paint(game):
         fill(picture, game.centre(cell), (205, 215, 235))
         styles[cell] = {"size": 0.8} if game.hover == "enlarge" else styles.get(cell, {})
     trail = [cell for cell in game.trail if not (game.marks_hide_selection and any(cell in m for m in game.marked))]
-    for cells, colour in ((game.flash, REFUSAL), (trail, SELECTION)):
+    for cells, colour in ((game.flash, REFUSAL), (trail if game.shows_selection else [], SELECTION)):
         for cell in cells:
             fill(picture, game.centre(cell), colour)
     for cell in game.grid.cells():

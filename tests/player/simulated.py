@@ -58,6 +58,7 @@ class Simulated(Clock):
     hover: str = ""  # cell, cross or enlarge
     mark: str = "capsule"  # or fill, invert, enlarge, ink, scribble, none
     selection_grows: bool = False  # each drag adds to the selection, until Submit is pressed
+    shows_selection: bool = True
     marks_hide_selection: bool = False
     is_strict: bool = False  # A tap is ignored unless it adds a neighbour of the last selected cell.
     drops_last: bool = False  # a tap on a selected cell does nothing, unless it is the last
@@ -86,6 +87,7 @@ class Simulated(Clock):
     page_height: int = SIZE[1]  # A taller page scrolls.
     counter_y: int = 60
     buttons: tuple = ()  # under the list. A game with a Submit button takes words only by that
+    pushes_buttons: int = 0  # points aside, for each selected letter
     lives: int | None = None  # Each refused word costs one.
     judges_after: float = 0  # seconds for which a word stays selected
 
@@ -221,7 +223,10 @@ class Simulated(Clock):
 
     def button_places(self):
         x, y = self.centre((len(self.grid.rows), 1))
-        return [(label, (x + 110 * n, y + 44)) for n, label in enumerate(self.buttons)]
+        return [
+            (label, (x + 110 * n + self.pushes_buttons * len(self.trail), y + 44))
+            for n, label in enumerate(self.buttons)
+        ]
 
     def button(self):
         near = (label for label, place in self.button_places() if (abs(self.on_page() - place) < (40, 12)).all())

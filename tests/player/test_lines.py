@@ -76,6 +76,7 @@ GAMES = {
     "is zoomed": {"after": {3: happens(zoom=1.25)}},
     "judges two seconds late": {"judges_after": 2},
     "wants Submit after the taps": {"gesture": "tap-each", "buttons": ("Submit", "Hint")},
+    "pushes its buttons aside": {"gesture": "tap-each", "buttons": ("Hint", "Submit", "Reset"), "pushes_buttons": 12},
     "wants Submit after the drag": {"buttons": ("Reset", "Submit")},
     "wants Submit, and no tap clears its selection": {"buttons": ("Submit",), "selection_grows": True, "dwell": 0.001},
     "has one life": {"lives": 1, "guesses": ("TIGERQ", "SVKJYZ")},

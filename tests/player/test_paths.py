@@ -149,3 +149,10 @@ def test_a_board_whose_tiles_are_replaced_is_played_on_with_its_new_words():
     game.after = {1: lambda game: game.set(grid=refilled)}
     played = game.play()
     assert (played.won, sorted(game.found)) == (True, ["FOLD", "MUCH", "NODE", "STAR"])
+
+
+def test_a_board_that_keeps_the_press_of_a_failed_drag_gets_a_word_from_that_tile():
+    game = Simulated(BOARD, ("STAR", "MUCH", "SEND", "HELP", "SENT"), "path", "tap-each", buttons=("Submit",))
+    game.set(is_strict=True, shows_selection=False)
+    game.play()
+    assert game.handed_in[0] in ("SEND", "SENT")
