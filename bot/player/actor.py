@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from functools import partial
 from itertools import pairwise
 
+import numpy as np
+
 from bot.desktop import Area, Desktop, Point
 from bot.desktop.geometry import around
 from bot.desktop.keysyms import BACKSPACE, ENTER
@@ -74,10 +76,15 @@ class Actor:
 
     def observe_unhovered(self) -> Observation:
         """Move the pointer off the grid, let any hover effect fade, and return an observation."""
-        pointer = self._pointer.position()
+        pointer, tiles = self._pointer.position(), [self.tracker.snapshot().tiles]
         self.park()
+
+        def has_faded() -> bool:
+            tiles.append(self.tracker.snapshot().tiles)
+            return np.array_equal(*tiles[-2:]) and not np.array_equal(tiles[0], tiles[-1])
+
         if pointer is None or self.tracker.lit_by_hover(pointer):
-            self.patience.sleep(HOVER_FADE_S)
+            self.patience.wait_until(has_faded, HOVER_FADE_S, DRAWING_S)
         return self.observe()
 
     def park(self) -> None:

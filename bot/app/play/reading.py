@@ -13,7 +13,7 @@ from bot.app.solve.kinds.cover import hidden_words
 from bot.app.solve.kinds.line import CLUES, NO_LIST
 from bot.app.solve.languages import with_language_of_page
 from bot.app.solve.panels import lines_around
-from bot.app.solve.readers import line_reader
+from bot.app.solve.readers import line_reader, loading_networks
 from bot.app.solve.sizes import is_board_sized, is_plainly_a_board
 from bot.desktop import Frame
 from bot.errors import BadInput, NoPuzzle
@@ -24,6 +24,7 @@ from bot.player.terminals.finder import Terminals
 from bot.player.vocabulary import FIND, WORDS
 from bot.puzzle.language import language_named
 from bot.puzzle.solution import Word
+from bot.vision.blas import one_blas_thread
 from bot.vision.grid import find_grid
 from bot.vision.seen import SeenGrid
 
@@ -39,8 +40,9 @@ def reader(options: Options, debug: DebugFolder | None = None, terminals: Termin
     model = load_model(options.model)
 
     def solve(frame: Frame, *, any_letters: bool) -> Solved:
-        seen = find_grid(frame.pixels, model, any_letters=any_letters, language=language_named(options.lang))
-        return solve_picture(frame.pixels, options, seen=seen)
+        with one_blas_thread(), loading_networks():
+            seen = find_grid(frame.pixels, model, any_letters=any_letters, language=language_named(options.lang))
+            return solve_picture(frame.pixels, options, seen=seen)
 
     def solve_typed(frame: Frame) -> Solved:
         """Solve with the letters of --grid, whose font the model may not know.
