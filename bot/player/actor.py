@@ -81,7 +81,7 @@ class Actor:
 
         def has_faded() -> bool:
             tiles.append(self.tracker.snapshot().tiles)
-            return np.array_equal(*tiles[-2:]) and not np.array_equal(tiles[0], tiles[-1])
+            return np.array_equal(tiles[-2], tiles[-1]) and not np.array_equal(tiles[0], tiles[-1])
 
         if pointer is None or self.tracker.lit_by_hover(pointer):
             self.patience.wait_until(has_faded, HOVER_FADE_S, DRAWING_S)

@@ -44,9 +44,7 @@ def by_counter_or_message(verdicts: Verdicts) -> Conclusion | None:
 def with_nothing_taken(standing: Standing) -> Conclusion:
     """Return why no word is known to be taken."""
     verdicts, words = standing.verdicts, {move.word for move in standing.moves}
-    if standing.drags_select_text and not any(
-        move.selection for move in standing.moves if move.method.gesture != "drag"
-    ):
+    if standing.drags_select_text:
         return Conclusion(
             "lost", "A drag only selected text, so this seems to be a document. `wordbot solve --screen` solves it."
         )
