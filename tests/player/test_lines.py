@@ -194,6 +194,14 @@ def test_an_entry_that_changed_between_reading_and_play_is_no_evidence():
     assert play_on(game, puzzle, game.read).texts("not-taken") == ["MOOSE"]
 
 
+def test_a_grid_that_loses_its_taken_word_is_the_same_game_though_most_letters_change():
+    rows = [*("".join(row) for row in SEARCH.rows[:7]), "QXZJVKWY"]
+    fallen = Grid.of([rows[-1], *rows[:-1]])
+    game = Simulated(words=("OTTER", "TIGER", "CAMEL"), mark="none", after={1: happens(grid=fallen)})
+    game.play()
+    assert sorted(game.found) == ["CAMEL", "OTTER", "TIGER"]
+
+
 def test_a_hidden_list_keeps_no_direction_back_that_only_a_wrong_gesture_failed_in():
     runs = [SEARCH.spelt([(row, column + step) for step in range(3)]) for row in (4, 5) for column in range(6)]
     game = Simulated(words=ANIMALS[:5], visible=0, grows=False, gesture="tap", counter="Found {found} of {total}")

@@ -85,9 +85,13 @@ class WordSearch(Game):
         return word not in self._listed
 
     def continues_in(self, puzzle: ScreenPuzzle, verdicts: Verdicts) -> bool:
+        """Whether waiting words are still listed, and either many letters are the same or only the taken words went."""
         waiting = set(self._wanted()) - verdicts.accepted.keys()
-        is_still_listed = not waiting.isdisjoint(map(puzzle.key, puzzle.playable))
-        return puzzle.listed and is_still_listed and puzzle.same_letters(self.puzzle, MIN_SAME_LETTERS)
+        if not puzzle.listed or waiting.isdisjoint(map(puzzle.key, puzzle.playable)):
+            return False
+        placed = {puzzle.key(word) for word in puzzle.solution.words if word.cells}
+        have_tiles_fallen = bool(verdicts.accepted) and waiting <= placed and placed.isdisjoint(verdicts.accepted)
+        return have_tiles_fallen or puzzle.same_letters(self.puzzle, MIN_SAME_LETTERS)
 
     def update(self, puzzle: ScreenPuzzle) -> None:
         """Take over the words' new places, and the list's new words. A piece of a known word is a misread entry."""
