@@ -1,5 +1,6 @@
 """Waits for a puzzle, asks the user, and plays the puzzle. Under --watch, this repeats."""
 
+import gc
 import math
 from collections.abc import Callable, Generator, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
@@ -96,6 +97,7 @@ def games(
                 yield played
             if not settings.watch or session.stopped_by_user:
                 return
+            gc.collect()  # A game's captures are large, and too few objects to set off a collection.
 
 
 def _opened(
