@@ -6,6 +6,7 @@ from collections.abc import Callable, Generator, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
+from threading import Thread
 from typing import TypeVar
 
 from bot.app.folders import letters_folder
@@ -97,7 +98,17 @@ def games(
                 yield played
             if not settings.watch or session.stopped_by_user:
                 return
-            gc.collect()  # A game's captures are large, and too few objects to set off a collection.
+            _free_captures()
+
+
+def _free_captures() -> None:
+    """Collect the last game's captures, which are large, but too few objects to set off a collection.
+
+    Another thread does that, since a signal's Stopped would be lost if it were raised inside a finalizer.
+    """
+    collector = Thread(target=gc.collect)
+    collector.start()
+    collector.join()
 
 
 def _opened(
