@@ -41,16 +41,10 @@ class MethodFinder:
         methods = [method for method in methods if method not in check_methods]
         stuck: set[Gesture] = set()
         for pace in (CAREFUL, SLOW):
-            reactions: dict[InputMethod, Reaction] = {}
-            while untried := [method for method in methods if method not in reactions]:
-                method = _likeliest(untried, reactions)
-                # An unfocused window may swallow the first press, and an old selection may spoil the first word.
-                reactions[method] = self._try_method(method, pace, is_first=not self._page.record.moves)
-                if reactions[method] == "kept" and (by_button := method._replace(submit="button")) in methods:
-                    self._try_method(by_button, pace, is_first=False)
-                if reactions[method] in ("taken", "kept"):
-                    self._habits.fastest_pace = SLOW if pace == SLOW else self._habits.fastest_pace
-                    return self._accepted_method() or method
+            working, reactions = self._try_each(methods, pace)
+            if working:
+                self._habits.fastest_pace = SLOW if pace == SLOW else self._habits.fastest_pace
+                return self._accepted_method() or working
             stuck.update(method.gesture for method in methods if reactions[method] == "stuck")
             if "tap-each" in stuck:  # Each tap selects one more tile, so two taps select no line.
                 reactions[InputMethod("tap")] = "none"
@@ -62,6 +56,21 @@ class MethodFinder:
         return fallback or next(
             (each for each in check_methods if each.gesture in stuck or self._game.options.submit), None
         )
+
+    def _try_each(
+        self, methods: list[InputMethod], pace: Pace
+    ) -> tuple[InputMethod | None, dict[InputMethod, Reaction]]:
+        """Try the methods until one works. Return that method, if any, and the reaction to each one tried."""
+        reactions: dict[InputMethod, Reaction] = {}
+        while untried := [method for method in methods if method not in reactions]:
+            method = _likeliest(untried, reactions)
+            # An unfocused window may swallow the first press, and an old selection may spoil the first word.
+            reactions[method] = self._try_method(method, pace, is_first=not self._page.record.moves)
+            if reactions[method] == "kept" and (by_button := method._replace(submit="button")) in methods:
+                self._try_method(by_button, pace, is_first=False)
+            if reactions[method] in ("taken", "kept"):
+                return method, reactions
+        return None, reactions
 
     def _accepted_method(self) -> InputMethod | None:
         verdicts, moves = self._page.verdicts, self._page.record.moves
@@ -81,10 +90,7 @@ class MethodFinder:
             reaction = self._try_word(turn, method)
             self._habits.takes_jumps = jumps and reaction in ("taken", "kept") and bool(self._page.actor.selects_lines)
             has_second_try = number == 1 and (method.submit == "button" or is_first or self._has_jumped_in_vain(turn))
-            keeps_refused_words = method in (InputMethod("tap-each"), InputMethod("tap-each", "button"))
-            is_promising = reaction == "followed" or (reaction == "stuck" and keeps_refused_words)
-            is_settled = reaction == "taken" or (reaction == "kept" and method.submit != "button")
-            if is_settled or not (is_promising or has_second_try):
+            if not _deserves_another_word(method, reaction, has_second_try=has_second_try):
                 break
         return reaction
 
@@ -177,6 +183,14 @@ class MethodFinder:
         if not move.responded:
             return "none"
         return "stuck" if was_stuck else "followed"
+
+
+def _deserves_another_word(method: InputMethod, reaction: Reaction, *, has_second_try: bool) -> bool:
+    """Whether the reaction leaves open if the method works, and another word might settle that."""
+    keeps_refused_words = method in (InputMethod("tap-each"), InputMethod("tap-each", "button"))
+    is_promising = reaction == "followed" or (reaction == "stuck" and keeps_refused_words)
+    is_settled = reaction == "taken" or (reaction == "kept" and method.submit != "button")
+    return not is_settled and (is_promising or has_second_try)
 
 
 def _likeliest(untried: list[InputMethod], reactions: dict[InputMethod, Reaction]) -> InputMethod:

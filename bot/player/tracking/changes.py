@@ -59,12 +59,16 @@ def changed_cells(before: Observation, after: Observation) -> Flags:
 
 def repainted_cells(before: Observation, after: Observation) -> Flags:
     """Return the cells that differ by more than a corner digit, whatever their neighbours do."""
-    return np.asarray(np.mean(difference(before.tiles, after.tiles) > 0, axis=(1, 2)) > MIN_REPAINTED_SHARE)
+    return _repainted(before.tiles, after.tiles)
 
 
 def recoloured_letters(before: Observation, after: Observation) -> Flags:
     """Return the cells whose letter, or the background close around the letter, differs."""
-    return np.asarray(np.mean(difference(before.letters, after.letters) > 0, axis=(1, 2)) > MIN_REPAINTED_SHARE)
+    return _repainted(before.letters, after.letters)
+
+
+def _repainted(before: Patches, after: Patches) -> Flags:
+    return np.asarray(np.mean(difference(before, after) > 0, axis=(1, 2)) > MIN_REPAINTED_SHARE)
 
 
 def changed_areas(before: Observation, after: Observation, excluded: Area) -> list[Area]:
