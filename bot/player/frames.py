@@ -56,10 +56,17 @@ def _paste(onto: Frame, source: Frame, area: Area | None) -> None:
 
 def likeness(one: Pixels, other: Pixels) -> float:
     """Return how alike the shapes in two pictures are, from 0 to 1, whatever their colours."""
-    first, second = (cv2.cvtColor(each, cv2.COLOR_RGB2GRAY) for each in (one, other))
-    if first.shape != second.shape or not (first.std() and second.std()):
-        return 0.0
-    return abs(float(cv2.matchTemplate(first, second, cv2.TM_CCOEFF_NORMED)[0, 0]))
+    return best_match(one, other)[0] if one.shape == other.shape else 0.0
+
+
+def best_match(part: Pixels, scene: Pixels) -> tuple[float, tuple[int, int]]:
+    """Return the greatest likeness of the part to any place in the scene, and that place's top left pixel."""
+    wanted, shown = (cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY) for pixels in (part, scene))
+    is_blank = not (np.ptp(wanted) and np.ptp(shown))
+    if is_blank or shown.shape[0] < wanted.shape[0] or shown.shape[1] < wanted.shape[1]:
+        return 0, (0, 0)
+    _, best, _, (x, y) = cv2.minMaxLoc(np.abs(cv2.matchTemplate(shown, wanted, cv2.TM_CCOEFF_NORMED)))
+    return best, (x, y)
 
 
 def moved(area: Area, by: Point) -> Area:
@@ -87,12 +94,3 @@ def gaps(one: Area, other: Area) -> tuple[int, int]:
 def _corner(frame: Frame, area: Area) -> tuple[int, int]:
     """Return the area's top left corner, in the frame's pixels."""
     return round((area.left - frame.area.left) * frame.scale), round((area.top - frame.area.top) * frame.scale)
-
-
-def best_match(part: Pixels, scene: Pixels) -> tuple[float, tuple[int, int]]:
-    """Return the greatest likeness of the part to any place in the scene, and that place's top left pixel."""
-    if scene.shape[0] < part.shape[0] or scene.shape[1] < part.shape[1]:
-        return 0, (0, 0)
-    wanted, shown = (cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY) for pixels in (part, scene))
-    _, best, _, (x, y) = cv2.minMaxLoc(np.abs(cv2.matchTemplate(shown, wanted, cv2.TM_CCOEFF_NORMED)))
-    return best, (x, y)

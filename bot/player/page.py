@@ -16,8 +16,8 @@ from bot.player.scrolling.scan import DOWN, UP
 from bot.player.scrolling.view import notches_for
 from bot.player.selection import CellSelection, TextSelection
 from bot.player.tracking.changes import changed_cells, highlighted_cells, recoloured_letters
-from bot.player.tracking.observation import Observation
 from bot.player.vocabulary import folded
+from bot.player.watching.lookout import Lookout, Sighting
 from bot.player.watching.observer import Observer
 from bot.player.watching.tiles import highlight_of, highlighted_words
 from bot.puzzle.grid import Cell
@@ -26,8 +26,6 @@ from bot.puzzle.solution import Place
 log = logging.getLogger(__name__)
 
 RESPONSE_S = 0.25  # for the tiles to show a selection
-STILL_S = 0.04  # The page is still once it has not changed for this long, which is over two frames.
-MAX_RESTLESS_S = 0.1  # A page that is never still is looked at this often.
 
 
 class GamePage:
@@ -68,14 +66,12 @@ class GamePage:
 
         def before_submitting() -> None:
             nonlocal move
-            if checks_response and (selected := self._cells_that_can_show_selection(method.selected_cells(cells))):
-                selection = self.patience.await_effect(lambda: self._selection(selected), RESPONSE_S)
-                move = replace(move, responded=selection is not None, selection=selection)
+            if checks_response:
+                move = self._with_selection(move)
             if self.game.is_board:
                 self.patience.sleep(self.submitted_at + answer_s - self.clock.now())
                 self.observer.take(self.tracker.snapshot())
-                if any(folded(text).endswith(folded(turn.word)) for text, _ in self.record.snapshots[-1].texts):
-                    move = replace(move, responded=True)  # A box echoes the selection.
+                move = self._with_echo(move)
 
         may_select_text = method.gesture == "drag" and self.text_selection.selects_text is None
         self.tracker.note_selecting(cells, may_select_text=may_select_text)
@@ -93,6 +89,18 @@ class GamePage:
         log.info("played %s by %s at %.0f ms, response %s", turn.word, how, turn.pace.pause * 1000, move.responded)
         if self.game.is_board:
             self._judge()
+
+    def _with_selection(self, move: Move) -> Move:
+        """Return the move with how its tiles look while they are selected, if any of them could show that."""
+        if not (cells := self._cells_that_can_show_selection(move.method.selected_cells(move.cells))):
+            return move
+        selection = self.patience.await_effect(lambda: self._selection(cells), RESPONSE_S)
+        return replace(move, responded=selection is not None, selection=selection)
+
+    def _with_echo(self, move: Move) -> Move:
+        """Return the move as one that the game responded to, if a box shows the selected word."""
+        is_echoed = any(folded(text).endswith(folded(move.word)) for text, _ in self.record.snapshots[-1].texts)
+        return replace(move, responded=True) if is_echoed else move
 
     def select_all_and_check(self, turns: Sequence[Turn], method: InputMethod, until: float) -> None:
         """Select every word, and press any button once. A second tap would deselect a tile that two words share."""
@@ -117,44 +125,21 @@ class GamePage:
     def look(self, is_enough: Callable[[Verdicts], object], seconds: float, *, may_end: bool = False) -> bool:
         """Judge the page whenever it has changed and is still, until the verdicts satisfy `is_enough` or time runs out.
 
-        Returns whether `is_enough` was satisfied.
-        The last frame before anything covers the grid is judged too, since a closing dialog may hide the evidence.
-        If the game `may_end` now, whatever covers the grid is read at once.
+        Returns whether `is_enough` was satisfied. If the game `may_end` now, whatever covers the grid is read at once.
         """
         self.actor.park()
-        seen: Observation | None = None
-        judged: Observation | None = None
-        unjudged_clear: Observation | None = None
-        changed_at = judged_at = seen_at = self.clock.now()
+        lookout = Lookout(self.tracker)
 
-        def judge_if_still(*, force: bool = False) -> bool:
-            nonlocal seen, judged, unjudged_clear, changed_at, judged_at, seen_at
-            last_seen_at, seen_at = seen_at, self.clock.now()
-            observation, is_clear = self.tracker.look()
-            now = self.clock.now()
-            if observation is not seen:
-                seen, changed_at = observation, now
-            if observation is judged:
-                self.unanswered_at = now
-            if unjudged_clear and not is_clear:
-                self.observer.take(unjudged_clear, seen_at=last_seen_at)
-                if is_enough(self._judge()):
-                    return True
-            unjudged_clear = observation if is_clear and observation is not judged else None
-            is_still = now >= changed_at + STILL_S
-            is_due = is_still or (is_clear and now >= judged_at + MAX_RESTLESS_S)
-            if not force and (observation is judged or not is_due):
-                return False
-            is_dialog = may_end and is_still and not is_clear
+        def satisfies(sighting: Sighting) -> bool:
+            is_dialog = may_end and sighting.is_still and not sighting.is_clear
             screens = (self._screen_before, self.tracker.grab_screen()) if is_dialog else None
-            self.observer.take(observation, is_clear=is_clear, screens=screens, seen_at=seen_at)
-            judged, unjudged_clear, judged_at = observation, None, self.clock.now()
-            if is_enough(self._judge()):
-                return True
-            self.unanswered_at = now
-            return False
+            self.observer.take(sighting.observation, is_clear=sighting.is_clear, screens=screens, seen_at=sighting.time)
+            return bool(is_enough(self._judge()))
 
-        return self.patience.wait_until(judge_if_still, seconds) or judge_if_still(force=True)
+        is_satisfied = self.patience.wait_until(lambda: any(map(satisfies, lookout.poll())), seconds)
+        is_satisfied = is_satisfied or any(map(satisfies, lookout.poll(force=True)))
+        self.unanswered_at = lookout.passed_at or self.unanswered_at
+        return is_satisfied
 
     def await_highlight(self, move: Move) -> None:
         """Wait until the screen shows the end of the move's word. An older frame could lack a dialog that is open."""

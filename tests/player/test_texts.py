@@ -21,3 +21,9 @@ def frame(text="", light=1.0):
 def test_only_new_text_is_a_message(before, after, lines):
     game = Simulated()
     assert new_lines(before, after, game.read(game.grab(*game.monitors()))) == lines
+
+
+def test_a_line_that_a_message_has_pushed_down_is_not_a_message():
+    game, before, after = Simulated(), frame("Well done"), frame("You win")
+    after.pixels[100:] = before.pixels[:100]
+    assert new_lines(before, after, game.read(game.grab(*game.monitors()))) == ("You win",)

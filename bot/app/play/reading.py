@@ -13,7 +13,8 @@ from bot.app.solve.kinds.cover import hidden_words
 from bot.app.solve.kinds.line import CLUES, NO_LIST
 from bot.app.solve.languages import with_language_of_page
 from bot.app.solve.panels import lines_around
-from bot.app.solve.readers import line_reader, loading_networks
+from bot.app.solve.pictures import see_grid
+from bot.app.solve.readers import line_reader
 from bot.app.solve.sizes import is_board_sized, is_plainly_a_board
 from bot.desktop import Frame
 from bot.errors import BadInput, NoPuzzle
@@ -22,10 +23,7 @@ from bot.player.puzzle import ZOOM_OUT, PuzzleReader, ScreenPuzzle
 from bot.player.terminals.cover import covered_part
 from bot.player.terminals.finder import Terminals
 from bot.player.vocabulary import FIND, WORDS
-from bot.puzzle.language import language_named
 from bot.puzzle.solution import Word
-from bot.vision.blas import one_blas_thread
-from bot.vision.grid import find_grid
 from bot.vision.seen import SeenGrid
 
 MAX_BOARD_RATIO = 1.7  # of a board's longer side to its shorter
@@ -37,12 +35,7 @@ def reader(options: Options, debug: DebugFolder | None = None, terminals: Termin
     The capture is cropped already, and no game wraps.
     """
     options = replace(options, region=None, wrap=False)
-    model = load_model(options.model)
-
-    def solve(frame: Frame, *, any_letters: bool) -> Solved:
-        with one_blas_thread(), loading_networks():
-            seen = find_grid(frame.pixels, model, any_letters=any_letters, language=language_named(options.lang))
-            return solve_picture(frame.pixels, options, seen=seen)
+    load_model(options.model)  # A bad model is reported before the wait for a puzzle.
 
     def solve_typed(frame: Frame) -> Solved:
         """Solve with the letters of --grid, whose font the model may not know.
@@ -50,10 +43,10 @@ def reader(options: Options, debug: DebugFolder | None = None, terminals: Termin
         A lattice of another size is no puzzle.
         """
         try:
-            return solve(frame, any_letters=False)
+            return solve_picture(frame.pixels, options, seen=see_grid(frame.pixels, replace(options, grid=None)))
         except (NoPuzzle, BadInput) as problem:
             try:
-                return solve(frame, any_letters=True)
+                return solve_picture(frame.pixels, options)
             except BadInput:
                 raise problem from None
 
@@ -61,10 +54,7 @@ def reader(options: Options, debug: DebugFolder | None = None, terminals: Termin
         frame, windows = terminals.erased_from(frame) if terminals else (frame, ())
         if debug:
             debug.saw(frame)
-        if seen:
-            solved = solve_picture(frame.pixels, options, seen=seen)
-        else:
-            solved = solve_typed(frame) if options.grid else solve(frame, any_letters=False)
+        solved = solve_typed(frame) if options.grid and not seen else solve_picture(frame.pixels, options, seen=seen)
         assert solved.scene
         if _is_part_of_a_grid(solved, options):
             solved = solve_picture(frame.pixels, replace(options, rules="line"), seen=solved.scene.board)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import contextmanager, suppress
 from functools import partial
 
 from bot.app.dictionaries import dictionary_for
@@ -27,20 +27,13 @@ from bot.vision.wordlist.reader import ListReader
 def warmed_up(options: Options) -> Iterator[Tesseract]:
     """Load the text's networks and start Tesseract, while the block looks for the grid."""
     will_read = options.may_read_list and not options.find
-    with Tesseract() as program:
-        if will_read and options.reader != "builtin":
-            program.warm_up((language_named(options.lang) or ENGLISH).tesseract)
-        with loading_networks() if will_read else nullcontext():
-            yield program
-
-
-@contextmanager
-def loading_networks() -> Iterator[None]:
-    """Load the text's networks in the background, unless they are loaded."""
-    with ThreadPoolExecutor(1) as background:
-        background.submit(networks.load, "det")
-        background.submit(networks.load, "rec")
-        yield
+    with Tesseract() as program, ThreadPoolExecutor(1) as background:
+        if will_read:
+            if options.reader != "builtin":
+                program.warm_up((language_named(options.lang) or ENGLISH).tesseract)
+            background.submit(networks.load, "det")
+            background.submit(networks.load, "rec")
+        yield program
 
 
 def list_reader(grid: Grid, options: Options, program: Tesseract) -> ListReader:

@@ -18,7 +18,7 @@ from bot.vision.seen import ListGap
 
 PACES = (QUICK, CAREFUL, SLOW, SLOWEST)  # for a word's first try at one place, its second, and so on
 MAX_REFUSALS = 3  # of a word at one place, whose selection the tiles showed
-MIN_STRAY_LETTERS = 3
+MIN_WORD_LETTERS = 3
 PROBE_LETTERS = 5  # A shorter word may lie in the grid by chance as well.
 MIN_UNLIKELY_LETTERS = 6  # Chance seldom puts so long a word in a grid.
 GUESSES_PER_WORD, MAX_GUESSES = 3, 24  # from the dictionary, for each word that the list lacks and in all
@@ -101,16 +101,25 @@ class WordSearch(Game):
                 self.words[key] = self._listed[key] = word
 
     def conclude(self, standing: Standing) -> Conclusion:
-        verdicts, words = standing.verdicts, self.report(standing)
+        return self._announced_result(standing) or self._result_by_words(standing)
+
+    def _announced_result(self, standing: Standing) -> Conclusion | None:
+        """Return the conclusion that the game's counter or message gives, if either gives one."""
+        verdicts = standing.verdicts
         if (conclusion := conclusions.by_counter_or_message(verdicts)) and not self._may_show_results(standing):
             return conclusion
         if verdicts.count and verdicts.count_is_current and (verdicts.accepted or not standing.moves):
-            return self._with_words_left(standing, words)
+            return self._with_words_left(standing, self.report(standing))
         if self._is_won_by_message(standing):
             return conclusions.won_by("message")
         if verdicts.message and verdicts.message.ending == "won" and (unplayed := self._unplayed(standing)):
             says = f'The screen says "{verdicts.message.text}"'
             return Conclusion("unconfirmed", f"{says}, though wordbot has not played {self._names(unplayed)}.")
+        return None
+
+    def _result_by_words(self, standing: Standing) -> Conclusion:
+        """Return the conclusion that the verdicts on the single words add up to."""
+        verdicts, words = standing.verdicts, self.report(standing)
         if standing.moves and not verdicts.accepted and any(word.status == "not-taken" for word in words):
             return conclusions.with_nothing_taken(standing)
         if shortfall := self._shortfall(standing, words):
@@ -162,32 +171,39 @@ class WordSearch(Game):
         return Turn(word, cells, PACES[max(len(at_place[cells]), 1 if tries else 0)])
 
     def add_guesses(self, standing: Standing) -> bool:
-        """Add words that may be in an unseen part of the list, if a counter wants more or refusals seem to be free."""
-        verdicts, puzzle = standing.verdicts, self.puzzle
-        words_left = verdicts.count.words_left if verdicts.count else None
-        if words_left and not verdicts.count_is_current:
-            words_left -= 1  # The counter was read before the last word.
-        # A game that asks the player to pick a word judges only the word that is picked.
-        refusal_is_free = not verdicts.stakes.are_shown or puzzle.asks_to_pick
-        if not verdicts.accepted or self.options.limit or not puzzle.entries or not (words_left or refusal_is_free):
+        """Add words that may be in an unseen part of the list: other text on the page, and the dictionary's words."""
+        if not self._may_lack_words(standing):
             return False
-        refused = len(set(self._wanted()) - verdicts.accepted.keys() - self.looks_done)
-        if words_left is not None and words_left <= refused:
-            return False
-        texts = [text for text, _ in puzzle.texts if vocabulary.folded(text) not in _LABELS]
-        strays = find_lines(
-            puzzle.solution.grid, [text for text in texts if len(letters_of(text)) >= MIN_STRAY_LETTERS]
-        )
-        needs_entry = standing.method == InputMethod("pick")  # The page has no entry to pick for a dictionary word.
-        guesses = [] if needs_entry else self._apart_from_the_list(puzzle.guesses())[:MAX_GUESSES]
-        if words_left:
-            guesses = guesses[: GUESSES_PER_WORD * max(words_left, len(verdicts.accepted.keys() - self._listed.keys()))]
-        elif verdicts.accepted.keys() <= self._listed.keys():
-            guesses = [word for word in guesses if len(word.cells) >= MIN_UNLIKELY_LETTERS]
-        unlisted = {puzzle.key(word): word for word in self._apart_from_the_list([*puzzle.strays, *strays, *guesses])}
         known = len(self.words)
-        self.words |= unlisted
+        unlisted = self._apart_from_the_list([*self._strays(), *self._dictionary_guesses(standing)])
+        self.words |= {self.puzzle.key(word): word for word in unlisted}
         return len(self.words) > known
+
+    def _may_lack_words(self, standing: Standing) -> bool:
+        """Whether a counter wants more words than the list has left. With no counter, refusals must seem to be free."""
+        verdicts = standing.verdicts
+        if not verdicts.accepted or self.options.limit or not self.puzzle.entries:
+            return False
+        if (words_left := _words_left(verdicts)) is not None:
+            return words_left > len(set(self._wanted()) - verdicts.accepted.keys() - self.looks_done)
+        # A game that asks the player to pick a word judges only the word that is picked.
+        return not verdicts.stakes.are_shown or self.puzzle.asks_to_pick
+
+    def _strays(self) -> list[Word]:
+        """Return the page's texts, other than labels, as words to look for in the grid."""
+        texts = [text for text, _ in self.puzzle.texts if vocabulary.folded(text) not in _LABELS]
+        long_enough = [text for text in texts if len(letters_of(text)) >= MIN_WORD_LETTERS]
+        return [*self.puzzle.strays, *find_lines(self.puzzle.solution.grid, long_enough)]
+
+    def _dictionary_guesses(self, standing: Standing) -> list[Word]:
+        """Return as many of the dictionary's words as the signs of an unseen part of the list warrant."""
+        if standing.method == InputMethod("pick"):  # The page has no entry to pick for a dictionary word.
+            return []
+        guesses = self._apart_from_the_list(self.puzzle.guesses())[:MAX_GUESSES]
+        taken_unlisted = len(standing.verdicts.accepted.keys() - self._listed.keys())
+        if words_left := _words_left(standing.verdicts):
+            return guesses[: GUESSES_PER_WORD * max(words_left, taken_unlisted)]
+        return guesses if taken_unlisted else [word for word in guesses if len(word.cells) >= MIN_UNLIKELY_LETTERS]
 
     def _apart_from_the_list(self, words: Iterable[Word]) -> list[Word]:
         listed = list(self._listed.values())
@@ -222,7 +238,7 @@ class WordSearch(Game):
         if shortfall := self._shortfall(standing, words):
             return Conclusion("unconfirmed" if shortfall == NOT_IN_THE_GRID else "lost", f"{shows} {shortfall.reason}")
         assert standing.verdicts.count
-        if (standing.verdicts.count.words_left or 0) * MIN_STRAY_LETTERS > len(self.puzzle.points):
+        if (standing.verdicts.count.words_left or 0) * MIN_WORD_LETTERS > len(self.puzzle.points):
             return conclusions.won_by("counter")  # The words left would not fit, so they belong to later puzzles.
         return Conclusion("lost", f"{shows} The list has words that were not seen.")
 
@@ -259,3 +275,10 @@ class WordSearch(Game):
 
     def _names(self, words: list[str]) -> str:
         return ", ".join(self.words[word].text.lower() for word in words)
+
+
+def _words_left(verdicts: Verdicts) -> int | None:
+    """Return how many words a counter still wants. A last word that it has not shown yet is counted as taken."""
+    if not verdicts.count or not (words_left := verdicts.count.words_left):
+        return None
+    return words_left if verdicts.count_is_current else words_left - 1

@@ -5,7 +5,7 @@ import numpy as np
 
 from bot.desktop import Area, Frame
 from bot.desktop.geometry import around
-from bot.player.frames import crop, grown, likeness, moved, only, painted_over
+from bot.player.frames import best_match, crop, grown, moved, only, painted_over
 from bot.player.page_text import Text, phrases, read_text
 from bot.player.puzzle import ScreenPuzzle
 from bot.player.tracking.changes import NOISE_LEVELS, areas_of, changed_areas
@@ -44,12 +44,14 @@ def new_lines(before: Frame, after: Frame, puzzle: ScreenPuzzle, clear_grid: Are
         return ()
     old = {folded(row.text) for row in phrases(puzzle.texts)}
 
-    def has_changed(area: Area) -> bool:
+    def is_new(area: Area) -> bool:
+        """A message pushes the lines below it down, and reading those again would take long."""
         is_a_tile = area.width < 2 * area.height
-        return not is_a_tile and likeness(crop(before, area), crop(after, area)) < MIN_LIKENESS
+        column = area._replace(top=before.area.top, height=before.area.height)
+        return not is_a_tile and best_match(crop(after, area), crop(before, column))[0] < MIN_LIKENESS
 
     lines = only(after, [grown(area, *LINE_REACH) for area in written])
-    rows = phrases(read_text(lines, lines.area, has_changed, puzzle.read_script))
+    rows = phrases(read_text(lines, lines.area, is_new, puzzle.read_script))
     return tuple(row.text for row in rows if folded(row.text) not in old and not puzzle.is_in_a_terminal(row.area))
 
 
