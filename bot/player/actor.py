@@ -80,10 +80,11 @@ class Actor:
         self.park()
 
         def has_faded() -> bool:
-            tiles.append(self.tracker.snapshot().tiles)
-            return np.array_equal(tiles[-2], tiles[-1]) and not np.array_equal(tiles[0], tiles[-1])
+            tiles.append((now := self.tracker.snapshot()).tiles)
+            has_settled = np.array_equal(tiles[-2], tiles[-1]) and not np.array_equal(tiles[0], tiles[-1])
+            return has_settled or (pointer is not None and not self.tracker.is_lit(pointer, now))
 
-        if pointer is None or self.tracker.lit_by_hover(pointer):
+        if pointer is None or self.tracker.is_lit(pointer):
             self.patience.wait_until(has_faded, HOVER_FADE_S, DRAWING_S)
         return self.observe()
 
@@ -109,7 +110,7 @@ class Actor:
     ) -> bool:
         """Perform the actions. Call `before_submitting` before the last action, or before a final drag's release.
 
-        Returns False if typing was broken off, because the game did not show that it has the keyboard.
+        Returns False if the word was not submitted: the game did not show its button, or that it has the keyboard.
         """
         self.patience.sleep(pace.rest)
         before = self.tracker.snapshot() if pace.waits_for_cells else None
@@ -128,8 +129,8 @@ class Actor:
                         self._last_tap = None if self._last_tap == cell else cell
                     if before and not is_last and not self._shows_selected(before, cell):
                         before, pace = None, pace.without_waiting()
-                case PressSubmit():
-                    self._press_submit(pace)
+                case PressSubmit() if not self._press_submit(pace):
+                    return False
                 case PressEnter(after) if self.tracker.shows_letter(after):
                     self._pointer.type(ENTER)
                 case Erase(letters, after) if self.tracker.shows_letter(after):
@@ -148,20 +149,29 @@ class Actor:
         if area := next((area for text, area in entries if puzzle.solution.grid.key(text) == word), None):
             self._press_text(area, area, pace)
 
-    def _press_text(self, area: Area, near: Area, pace: Pace) -> None:
-        """Press the text that was read in `area`, if the grid is clear and the text's shape shows within `near`."""
+    def _press_text(self, area: Area, near: Area, pace: Pace) -> bool:
+        """Press the text that was read in `area`, if it shows within `near`. Return whether it was pressed."""
         self.wheel.bring_into_view(area, [near])
-        self.observe()
-        now, as_read = self.tracker.snapshot(near), crop(self.tracker.puzzle.frame, area)
-        shown = near.overlap(now.page.area)
-        similarity, (x, y) = best_match(as_read, now.crop(shown)) if shown else (0, (0, 0))
-        if not shown or similarity <= MIN_TEXT_LIKENESS:
+        point = self._find_text(area, near)
+        if not point and self.wheel.step_towards(area):  # A grid that was pushed down passes for a page scrolled up.
+            point = self._find_text(area, near)
+        if not point:
             log.info("the text at %s does not show", area)
-            return
-        found = area._replace(left=shown.left + round(x / now.scale), top=shown.top + round(y / now.scale))
-        self._pointer.move(middle(moved(found, self.tracker.shift)))
+            return False
+        self._pointer.move(point)
         with self._button_down():
             self.patience.sleep(pace.pause / 2)
+        return True
+
+    def _find_text(self, area: Area, near: Area) -> Point | None:
+        """Return where the screen shows the text that was read in `area`, if that is within `near`. Raises GridLost."""
+        self.observe()
+        now, as_read = self.tracker.snapshot(near), crop(self.tracker.puzzle.frame, area)
+        if not (shown := moved(near, now.shift).overlap(now.screen.area)):  # The viewport may be larger than is known.
+            return None
+        similarity, (x, y) = best_match(as_read, crop(now.screen, shown, now.scale))
+        found = area._replace(left=shown.left + round(x / now.scale), top=shown.top + round(y / now.scale))
+        return middle(found) if similarity > MIN_TEXT_LIKENESS else None
 
     def _type(self, word: str, cells: Place, pace: Pace) -> bool:
         """Tap the game, and type the word if the game echoes the first letter. Return whether the word was typed.
@@ -299,13 +309,13 @@ class Actor:
             self.patience.sleep(pause / 2)
             yield
 
-    def _press_submit(self, pace: Pace) -> None:
+    def _press_submit(self, pace: Pace) -> bool:
         """Press the Submit button that the user was told of, if the grid is clear and the label is unchanged."""
         button = self.tracker.puzzle.submit_button
         assert button
         across, down = (drift * button.area.height for drift in MAX_BUTTON_DRIFT)
         near = grown(button.area, across, max(down, self.tracker.puzzle.pitch))  # The grid may have moved alone.
-        self._press_text(button.area, near, pace)
+        return self._press_text(button.area, near, pace)
 
     @contextmanager
     def _button_down(self) -> Iterator[None]:

@@ -77,7 +77,7 @@ class GamePage:
         self.tracker.note_selecting(cells, may_select_text=may_select_text)
         self._unfinished = () if method.gesture in ("drag", "type") else cells
         was_completed = actor.perform(method.actions(cells, turn.word), turn.pace, before_submitting)
-        if method.gesture == "type":
+        if method.gesture == "type" or not was_completed:
             move = replace(move, responded=was_completed, selection=None)
         self.submitted_at, self._unfinished = self.clock.now(), ()
         self.record.moves.append(replace(move, time=self.submitted_at, lag=self.patience.lag))

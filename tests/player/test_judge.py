@@ -3,6 +3,7 @@
 import pytest
 
 from bot.desktop import Area
+from bot.player.actions import InputMethod
 from bot.player.judge import Move, Record, Snapshot, judge
 from bot.player.judge.counter import scores, unchanged_counts, word_counts
 from bot.player.judge.entries import list_entries
@@ -54,6 +55,12 @@ def says(testimony):
 def test_a_count_of_words(played, counts, verdict):
     snapshots = [shows(moves, f"{count} of 8") for moves, count in ({0: 0} | counts).items()]
     assert says(word_counts(record(played, *snapshots))) == verdict
+
+
+def test_a_rise_is_not_shared_with_the_words_of_an_input_method_that_the_tiles_ignored():
+    ignored = [Move(word, ROWS[word], responded=False) for word in ("CAT", "DOG")]
+    tapped = Move("EEL", ROWS["EEL"], InputMethod("tap-each"), responded=True)
+    assert says(scores(Record([*ignored, tapped], [shows(0, "Score: 0"), shows(3, "Score: 5")]))) == ("EEL", "CAT DOG")
 
 
 def test_a_count_from_before_the_games_answer_refuses_nothing_once_a_dialog_hides_the_counter():

@@ -156,3 +156,21 @@ def test_a_board_that_keeps_the_press_of_a_failed_drag_gets_a_word_from_that_til
     game.set(is_strict=True, shows_selection=False)
     game.play()
     assert game.handed_in[0] in ("SEND", "SENT")
+
+
+def test_a_button_that_the_echo_of_a_word_pushes_out_of_the_window_is_scrolled_to():
+    class Anchored(Simulated):
+        """A selection adds a line above the grid, and the browser scrolls so that the grid keeps its place."""
+
+        def button_places(self):
+            return [("Submit", (150, 20))]
+
+        def press(self):
+            had_selection = bool(self.trail)
+            super().press()
+            push = 24 * (bool(self.trail) - had_selection)
+            self.offset, self.scrolled = (0, self.offset[1] + push), max(self.scrolled + push, 0)
+
+    game = Anchored(BOARD, BOARD_WORDS[:3], "path", gesture="tap-each", buttons=("Submit",), page_height=900)
+    game.play(submit="button")
+    assert sorted(game.found) == sorted(BOARD_WORDS[:3])

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from bot.player.actions import InputMethod
 from bot.player.games import conclusions
-from bot.player.games.game import MIN_SAME_LETTERS, Conclusion, Game, Standing, Turn
+from bot.player.games.game import LISTED_PROBE_WORDS, MIN_SAME_LETTERS, Conclusion, Game, Standing, Turn
 from bot.player.judge import Verdicts
 from bot.player.options import PlayOptions
 from bot.player.puzzle import ScreenPuzzle
@@ -22,6 +22,7 @@ class Board(Game):
 
     def __init__(self, puzzle: ScreenPuzzle, options: PlayOptions) -> None:
         super().__init__(puzzle, options)
+        self.max_probe_words = LISTED_PROBE_WORDS if puzzle.listed else self.max_probe_words
         self._planned = list(self.words)  # for the tiles that the board has now
         self._ever_planned = set(self._planned)
         self._gone: set[str] = set()  # the words whose tiles were replaced

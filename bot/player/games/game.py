@@ -16,6 +16,7 @@ from bot.vision.seen import ListGap
 
 MAX_IGNORED_TRIES = 3  # of one word, whose selection the tiles did not show
 MIN_SAME_LETTERS = 0.3  # of the cells, after tiles have fallen. Two random grids share a fifth at most.
+LISTED_PROBE_WORDS = 2  # for each input method: a game takes any listed word, unless the word was misread
 RECENT_MOVES = 8  # Play stays slow for this many moves after the game has ignored one.
 
 
@@ -51,7 +52,7 @@ class Game(ABC):
     is_board: ClassVar[bool] = False  # Tiles are used again, so they show nothing of the words that were taken.
     is_guessing: ClassVar[bool] = True  # The words come from the dictionary, so a refusal is normal.
     erases_words: ClassVar[bool] = False  # A refused word may stay in the game's box, so Backspace follows each word.
-    max_probe_words: ClassVar[int]  # how many words are tried with an input method to which the tiles respond
+    max_probe_words: int  # how many words are tried with an input method to which the tiles respond
 
     def __init__(self, puzzle: ScreenPuzzle, options: PlayOptions) -> None:
         self.puzzle, self.options = puzzle, options

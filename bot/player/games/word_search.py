@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from bot.player import vocabulary
 from bot.player.actions import CAREFUL, QUICK, SLOW, SLOWEST, InputMethod
 from bot.player.games import conclusions
-from bot.player.games.game import MIN_SAME_LETTERS, Conclusion, Game, Standing, Turn
+from bot.player.games.game import LISTED_PROBE_WORDS, MIN_SAME_LETTERS, Conclusion, Game, Standing, Turn
 from bot.player.games.order import covered_by_others, early_words, in_playing_order, overlaps
 from bot.player.judge import Verdicts
 from bot.player.options import PlayOptions
@@ -41,7 +41,7 @@ _LABELS = vocabulary.FOUND | vocabulary.SCORE | vocabulary.NOT_PROGRESS | vocabu
 
 
 class WordSearch(Game):
-    is_guessing, max_probe_words = False, 2
+    is_guessing, max_probe_words = False, LISTED_PROBE_WORDS
 
     def __init__(self, puzzle: ScreenPuzzle, options: PlayOptions) -> None:
         super().__init__(puzzle, options)

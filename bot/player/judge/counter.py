@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from bot.player.judge.record import NumberId, Record, Testimony
+from bot.player.judge.record import Move, NumberId, Record, Testimony
 from bot.player.numbers import Number
 
 MIN_UNLABELLED_RISES = 2
@@ -133,15 +133,21 @@ def _credits(record: Record, counter: Counter) -> Testimony:
     rises_by_one_per_word = counter.counts_words or single_rises == {1}
     accepted, unknown, seen, late = set[str](), set[str](), set[str](), 0
     for (start, before), (end, after) in reversed(steps):
-        words = {move.word for move in record.moves[start:end]} - accepted
         rise = after - before + late
-        seen |= words
+        seen.update(move.word for move in record.moves[start:end])
+        words = {move.word for move in _able_to_score(record.moves[start:end])} - accepted
         if rise and (len(words) == 1 or (rises_by_one_per_word and rise >= len(words))):
             accepted |= words
         elif rise:
             unknown |= words
         late = max(rise - len(words), 0) if counter.counts_words else 0  # The excess is a late count of earlier words.
     return Testimony(frozenset(accepted), frozenset(seen - accepted - unknown))
+
+
+def _able_to_score(moves: list[Move]) -> list[Move]:
+    """Return the moves, without those of any input method that the tiles ignored while they followed another."""
+    followed = {move.method for move in moves if move.responded}
+    return [move for move in moves if not followed or move.method in followed or move.responded is None]
 
 
 def _joined(testimonies: Iterable[Testimony]) -> Testimony:

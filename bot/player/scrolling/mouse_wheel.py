@@ -51,6 +51,17 @@ class MouseWheel:
                 self._park()
             also = also if abs(notches) == notches_for(tracker.viewport.height, page.notch) else ()
 
+    def step_towards(self, area: Area) -> bool:
+        """Scroll one click towards that area of the page, and return whether the page has moved."""
+        tracker, page = self._tracker, self._tracker.view.page
+        if not page:
+            return False
+        is_below = middle(moved(area, tracker.shift)).y > middle(tracker.viewport).y
+        frame, motion = self.scroll_page(1 if is_below == (page.notch > 0) else -1)
+        if motion:
+            tracker.note_scroll(round(motion.distance / frame.scale))
+        return bool(motion)
+
     def scroll_page(self, notches: int) -> tuple[Frame, Motion | None]:
         """Turn the wheel over the grid, or beside the grid if the game swallows wheel events there.
 

@@ -124,12 +124,12 @@ class GridTracker:
         self._found.update(self.indices(cells))
         self._settling |= dict.fromkeys(self.indices(cells), self.clock.now())
 
-    def lit_by_hover(self, pointer: Point) -> bool:
-        """Whether the cell under the pointer had a background of its own when the puzzle was read."""
+    def is_lit(self, pointer: Point, observation: Observation | None = None) -> bool:
+        """Whether the cell at the point has a background of its own, in the observation or else as it was read."""
         if not moved(self._grid, self.shift).holds(pointer):
             return False
         cell = min(self.index, key=lambda cell: math.dist(self.point(cell), pointer))
-        backgrounds = background_colours(self._known)
+        backgrounds = background_colours(observation.letters if observation else self._known)
         return bool(np.abs(backgrounds[self.index[cell]] - np.median(backgrounds, axis=0)).max() > NOISE_LEVELS)
 
     def grab_screen(self) -> Frame:
