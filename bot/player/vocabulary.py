@@ -71,16 +71,21 @@ PRAISE = _terms(  # Some games give these for each word, or for a part of the pu
 )
 WON = _terms(
     "you won, you win, you have won, you've won, you did it, victory, you completed, you solved",
-    "found all, found them all, found every, all words found, all found, puzzle solved, level cleared",
+    "puzzle solved, level cleared",
     "puzzle complete, puzzle completed, level complete, level completed, board complete, level clear, stage clear",
-    "você venceu, você ganhou, encontrou todas, vitória, ganaste, has ganado, has completado, victoria",
-    "todas encontradas, tous trouvés, tutte trovate, alle gevonden, alle woorden gevonden",
-    "encontraste todas, encontrado todas, nivel completado, avez gagné, tu as gagné, victoire, trouvé tous",
-    "gewonnen, geschafft, gelöst, alle gefunden, alle Wörter gefunden, hai vinto, vittoria, trovato tutte",
+    "você venceu, você ganhou, vitória, ganaste, has ganado, has completado, victoria",
+    "nivel completado, avez gagné, tu as gagné, victoire",
+    "gewonnen, geschafft, gelöst, hai vinto, vittoria",
     "wygrałeś, wygrałaś, wygrana, zwycięstwo, kazandın, kazandınız, du vann, du vandt, du vant, voitit, þú vannst",
-    "победа, вы выиграли, вы победили, все слова найдены, нашли все, уровень пройден",
-    "перемога, ви виграли, ви перемогли, усі слова знайдено, всі слова знайдено, κέρδισες, κερδίσατε, νίκη",
+    "победа, вы выиграли, вы победили, уровень пройден",
+    "перемога, ви виграли, ви перемогли, κέρδισες, κερδίσατε, νίκη",
 )
+# A line with one of each says that the game is won, as "All the words have been found" does.
+ALL = _terms("all, every, todas, todos, tous, toutes, alle, tutte, wszystkie, все, всі, усі")
+WAS_FOUND = (_FOUND - _terms("bonus")) | _terms(
+    "encontrou, encontraste, encontrado, trouvé, trovato, znalazłeś, найдены, нашли, знайдено, знайшли"
+)
+NEGATIONS = _terms("not, haven't, didn't, no, não, pas, nicht, non, niet, nie, не")
 LOST = _terms(
     "you lost, you lose, you have lost, you failed, no lives left, out of lives, better luck, defeat",
     "você perdeu, perdiste, has perdido, derrota, avez perdu, tu as perdu, verloren, hai perso",

@@ -7,9 +7,13 @@ import pytest
 import bot
 from bot.app import dictionaries
 from bot.app.folders import user_folder
+from bot.app.solve import Options
+from bot.app.solve.readers import list_reader
 from bot.errors import Unavailable
+from bot.puzzle.grid import Grid
 from bot.puzzle.language import LANGUAGES
 from bot.solver.slurs import slurs_of
+from bot.vision.text.tesseract_program import Tesseract
 
 
 @pytest.fixture(autouse=True)
@@ -57,13 +61,18 @@ def test_each_language_has_slurs_of_its_own(code):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
-def test_the_largest_dictionary_is_built_in_400_megabytes():
+def test_the_largest_dictionary_is_built_in_400_megabytes_and_helps_to_read_a_small_grids_list():
+    """Without the dictionary, КНИГА, which bends at its first letter here, could be read as the line ОНИГА."""
     script = (
         "import bot; print(bot.solve(grid='ШКО/ХАЛ/ХХХ').words[0].text == 'ШКОЛА')\n"
         "print(*(line.split()[1] for line in open('/proc/self/status') if line.startswith('VmHWM')))"
     )
     is_solved, kilobytes = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert (is_solved, int(kilobytes) < 400_000) == ("True", True)
+    with Tesseract() as program:
+        reader = list_reader(Grid.of(["ОНИГА", "ЫКЭЦЙ", "ЖШЮЯБ"]), Options(), program)
+    assert reader.dictionary.rank("КНИГА")
+    assert not reader.dictionary.rank("ОНИГА")
 
 
 def test_a_form_with_no_count_ranks_after_its_lemma():

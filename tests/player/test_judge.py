@@ -194,6 +194,10 @@ def test_highlights(marks, accepted):
         (["You have won a phone"], None),
         (["Advertisement", "You win!"], None),
         (["You win when every word is found"], None),
+        (["All the words have been found!"], "won"),
+        (["Tous les mots ont été trouvés"], "won"),
+        (["You haven't found all the words"], None),
+        (["Find all the words. Found: 3"], None),
     ],
 )
 def test_a_closing_message(lines, ending):

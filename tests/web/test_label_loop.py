@@ -130,7 +130,7 @@ def test_blackletter_is_labelled_and_learnt_and_then_another_puzzle_in_it_is_rea
     page.goto("/label")
     send_file(page, "drop", "fruit.png", as_bytes(first))
     label_every_group(page, letters_by_key(first, FRUIT.grid))
-    trained = wordbot(*shlex.split(page.text_content("#done code"))[1:], timeout=1000)
+    trained = wordbot(*shlex.split(page.text_content("#done code"))[1:], "--epochs", 4, timeout=1000)
     assert "now your default" in trained.stdout, trained.stdout + trained.stderr
     assert "The model was trained on" in wordbot("evaluate").stdout
 

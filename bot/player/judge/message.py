@@ -33,15 +33,22 @@ def closing_message(record: Record) -> Message | None:
     for ending, terms in TERMS.items():
         for line in () if is_advert and ending in ("won", "praise") else lines:
             words = _words_in(line)
-            if ending == "won" and any(
-                each.labelled and each.total and not each.words_left for each in parse_numbers(line)
-            ):
+            if ending == "won" and _says_all_were_found(line):
                 return Message(ending, line.rstrip("."))
             is_about_a_word = ending == "praise" and last_word in words
             is_stated = vocabulary.CONDITIONS.isdisjoint(words) and not is_about_a_word
             if is_stated and any(after not in vocabulary.ARTICLES for after in _words_after(terms, words)):
                 return Message(ending, line.rstrip("."))
     return None
+
+
+def _says_all_were_found(line: str) -> bool:
+    """Whether the line says so in numbers, or in words."""
+    if any(each.labelled and each.total and not each.words_left for each in parse_numbers(line)):
+        return True
+    words = set(_words_in(line))
+    is_stated = words.isdisjoint(vocabulary.CONDITIONS | vocabulary.NEGATIONS | vocabulary.FIND)
+    return bool(is_stated and words & vocabulary.ALL and words & vocabulary.WAS_FOUND)
 
 
 def refusal(record: Record) -> str | None:

@@ -12,17 +12,18 @@ from bot.vision.wordlist.pairs import BoxPairs
 
 MAX_BULLET_WIDTH, MIN_SPACE = 1.7, 0.2  # in line heights
 MAX_BULLET_ASPECT = 1.3  # of its width to its height, where it was detected apart from its entry
-MIN_BULLETS, MIN_BULLET_SHARE = 3, 0.6  # the fewest bullets in a column, as a count and as a share of its lines
+MIN_BULLETS, MIN_BULLET_SHARE = 3, 0.6  # the fewest bullets in a column or row, as a count and as a share of its lines
 
 
 def bullet_spaces(lines: Sequence[TextLine]) -> dict[TextLine, tuple[int, int]]:
-    """Return the edges of the space after each bullet. In a column with bullets, most lines have such a space."""
+    """Return the edges of the space after each bullet. Most lines of a bulleted column or row have such a space."""
     spaces = {line: space for line in lines if (space := _first_space(line))}
     boxes = [line.box for line in lines]
     pairs = BoxPairs(boxes, boxes)
-    in_column = (pairs.offsets[0] < 0.6 * pairs.min_height) & (pairs.max_height < 1.6 * pairs.min_height)
-    counts = in_column @ np.array([line in spaces for line in lines], float)
-    has_bullets = (counts >= MIN_BULLETS) & (counts >= MIN_BULLET_SHARE * in_column.sum(axis=1))
+    offsets = np.abs([pairs.offsets[0], pairs.downwards])
+    aligned = (offsets < 0.6 * pairs.min_height) & (pairs.max_height < 1.6 * pairs.min_height)
+    counts = aligned @ np.array([line in spaces for line in lines], float)  # in each line's column, and in its row
+    has_bullets = ((counts >= MIN_BULLETS) & (counts >= MIN_BULLET_SHARE * aligned.sum(axis=2))).any(axis=0)
     return {line: spaces[line] for line, is_kept in zip(lines, has_bullets, strict=True) if is_kept and line in spaces}
 
 

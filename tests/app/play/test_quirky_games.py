@@ -125,9 +125,8 @@ def test_a_board_is_believed_by_its_score_or_its_list(open_game, quirks, evidenc
 
 
 def test_an_echo_a_notice_an_advert_a_clock_and_a_count_of_moves_are_no_score(open_game):
-    code, result, _, _ = play(
-        open_game("board=any&refuses=all&echo=stays&notice=1&advert=1&clock=2&moves=1"), "--limit", 30
-    )
+    page = open_game("board=any&refuses=all&echo=stays&notice=1&advert=1&clock=2&moves=1")
+    code, result, _, _ = play(page, "--limit", 30, "--gesture", "drag")
     assert (code, taken(result)) == (1, [])
 
 

@@ -5,11 +5,8 @@ import io
 import pytest
 
 import bot
-from bot.app.solve import Options
-from bot.app.solve.readers import list_reader
 from bot.errors import Unavailable
 from bot.puzzle.grid import Grid
-from bot.vision.text.tesseract_program import Tesseract
 from tests.support.letters import font
 from tests.support.needs import need_programs
 from tests.vision.grid.sketch import sketch
@@ -65,11 +62,3 @@ def test_a_latin_list_needs_no_pack_and_another_script_names_its_own(monkeypatch
 def test_typed_words_are_placed_in_a_picture_by_their_languages_rules():
     solution = bot.solve(picture_of("de")[0], words=["Sosse", "Floete", "Kafer", "Grüße"])
     assert [solution.grid.spelt(word.cells) for word in solution.words] == ["SOßE", "FLÖTE", "KÄFER", "GRÜßE"]
-
-
-def test_a_small_cyrillic_grid_s_list_is_read_with_the_language_s_own_dictionary():
-    """Otherwise КНИГА, which bends at its first letter here, could be read as the straight line ОНИГА."""
-    with Tesseract() as program:
-        reader = list_reader(Grid.of(["ОНИГА", "ЫКЭЦЙ", "ЖШЮЯБ"]), Options(), program)
-    assert reader.dictionary.rank("КНИГА")
-    assert not reader.dictionary.rank("ОНИГА")

@@ -294,6 +294,15 @@ def test_a_large_ring_close_to_its_word_is_a_bullet_and_a_capital_is_none():
     assert bullet_count(DrawnPage().column(["Owl", "Orca", "Otter", "Oxen", "Oriole"], **look)) == 0
 
 
+def test_rings_along_a_row_are_bullets_though_the_grid_has_an_o_before_a_word():
+    page, words = DrawnPage([row.replace("PQLEMON", "POLEMON") for row in ROWS]), ["LEMON", *WORDS[:4]]
+    for number, word in enumerate(dict.fromkeys(words)):
+        page.pen.circle((60 + 160 * number, 572), 8, None, "black", 2)
+        page.text((77 + 160 * number, 560), word)
+    assert len(bullet_spaces(PageText(page.picture, seen_grid().outline).lines)) >= 4
+    assert texts(page.read()) == list(dict.fromkeys(words))
+
+
 def test_the_built_in_recogniser_reads_what_another_gets_wrong():
     def garbled(lines):
         return [TextPrediction([Character(c, line.box.middle[0], 0.6) for c in "Wm~"]) for line in lines]
