@@ -51,6 +51,7 @@ class Player:
         self._patience = Patience(clock, desktop.user_took_over)
         self._turns: TurnPlayer | None = None
         self.tracker = GridTracker(desktop.screen, view, clock)  # of the latest reading
+        self._list_gap = view.list_gap
         self.interrupted_by_game = False  # The grid was covered or went, with words left.
 
     def play(self, on_progress: OnProgress) -> Played:
@@ -88,9 +89,9 @@ class Player:
         meter, idle_readings = ProgressMeter(self._game, self._clock, until, on_progress), 0
         while idle_readings < MAX_IDLE_RECOVERIES:
             moves = len(self.record.moves)
-            self._patience.wait_until(self.tracker.observe, COVER_S)
+            self._await_first_sight()
             page = GamePage(Actor(self._desktop, self.tracker, self._patience), self._game, self.record)
-            self._turns = TurnPlayer(page, self._habits, until, meter.report)
+            self._turns = TurnPlayer(page, self._habits, self._list_gap, until, meter.report)
             try:
                 view = self._play_page(page, self._turns)
             except Stopped:
@@ -99,9 +100,27 @@ class Player:
                 raise
             if not view:
                 return
-            self.tracker = GridTracker(self._desktop.screen, view, self._clock)
-            self._game.update(view.puzzle)
+            self._go_on_with(view)
             idle_readings = idle_readings + 1 if len(self.record.moves) == moves else 0
+
+    def _go_on_with(self, view: PageView) -> None:
+        old, new = self.tracker.puzzle.solution.grid, view.puzzle.solution.grid
+        if new == old or new.shape != old.shape:  # Once tiles have changed, the entries of taken words look misread.
+            self._list_gap = view.list_gap
+        self.tracker = GridTracker(self._desktop.screen, view, self._clock)
+        self._game.update(view.puzzle)
+
+    def _await_first_sight(self) -> None:
+        """Wait for the grid, and read it again if need be. A stalled browser may scroll long after the wheel."""
+        if self.tracker.observe():
+            return
+        screens = _StillScreens(self.tracker)
+
+        def check_screen() -> PageView | bool | None:
+            return bool(self.tracker.observe()) or (screens.has_new_still_frame() and self._read_again())
+
+        if isinstance(view := self._patience.wait_until(check_screen, COVER_S, SCREEN_POLL_S), PageView):
+            self._go_on_with(view)
 
     def _play_page(self, page: GamePage, turns: TurnPlayer) -> PageView | None:
         """Play one reading. Return a new reading if play goes on with one, or None once the game has ended."""
@@ -155,7 +174,7 @@ class Player:
     def _find_cell(self, page: GamePage) -> PageView | bool:
         """Return True if the page can now be scrolled to a cell that left the window, or else any new reading."""
         may_have_grown = self._options.scroll and not self.tracker.view.page and self.tracker.observe()
-        return bool(may_have_grown and learn_to_scroll(page.actor)) or self._read_again(page) or False
+        return bool(may_have_grown and learn_to_scroll(page.actor)) or self._read_again() or False
 
     def _await_grid(self, page: GamePage, cell: Cell | None) -> PageView | bool:
         """Wait until the grid shows again, or the game ends or changes.
@@ -171,7 +190,7 @@ class Player:
             if not screens.has_new_still_frame():
                 return False
             page.read_messages()
-            return self._has_ended(page) or self._read_again(page) or False
+            return self._has_ended(page) or self._read_again() or False
 
         return self._patience.wait_until(check_screen, COVER_S, SCREEN_POLL_S)
 
@@ -190,7 +209,7 @@ class Player:
         waited_s = self._clock.now() - page.submitted_at
         self._patience.wait_until(has_ended, max(MESSAGE_S - waited_s, 2 * SCREEN_POLL_S), SCREEN_POLL_S)
 
-    def _read_again(self, page: GamePage) -> PageView | None:
+    def _read_again(self) -> PageView | None:
         """Return the game's new reading, if its tiles have changed, or its grid has a new size or place."""
         old = self.tracker.puzzle
         for area in dict.fromkeys([self.tracker.view.screen_area, *self._desktop.screen.monitors()]):
@@ -199,7 +218,7 @@ class Player:
                 if new.seen.is_covered or self.tracker.is_as_read(new) or not holds_still(new, self._desktop.screen):
                     continue
                 view = self._survey(new) if self.tracker.view.page or new.cut_sides else PageView.of(new)
-                if self._game.continues_in(view.puzzle, page.verdicts):
+                if self._game.continues_in(view.puzzle, self._standing.verdicts):
                     self._habits.letters_change |= view.puzzle.solution.grid != old.solution.grid
                     log.info("read the puzzle again")
                     return view

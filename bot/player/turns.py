@@ -10,6 +10,7 @@ from bot.player.habits import ANSWER_S, QUICK_ANSWER_S, Habits
 from bot.player.judge import Move, Verdicts
 from bot.player.page import GamePage
 from bot.player.probing import MethodFinder
+from bot.vision.seen import ListGap
 
 log = logging.getLogger(__name__)
 
@@ -21,9 +22,16 @@ ANSWER_MARGIN = 1.5  # times as long as the game took to answer its first word
 
 
 class TurnPlayer:
-    def __init__(self, page: GamePage, habits: Habits, until: float, after_turn: Callable[[Standing], None]) -> None:
+    def __init__(
+        self,
+        page: GamePage,
+        habits: Habits,
+        list_gap: ListGap | None,
+        until: float,
+        after_turn: Callable[[Standing], None],
+    ) -> None:
         """No word is begun after the time `until`."""
-        self._page, self._game, self._habits = page, page.game, habits
+        self._page, self._game, self._habits, self._list_gap = page, page.game, habits, list_gap
         self._until, self._after_turn = until, after_turn
         self._finder: MethodFinder | None = None if habits.method else MethodFinder(page, habits, self._must_end)
 
@@ -37,7 +45,7 @@ class TurnPlayer:
             page.verdicts,
             page.record.moves,
             self._habits.method,
-            page.tracker.view.list_gap,
+            self._list_gap,
             drags_select_text=bool(page.text_selection.selects_text),
             ran_out_of_time=page.clock.now() >= self._until,
             tries=tries,

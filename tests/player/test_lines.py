@@ -1,5 +1,7 @@
 """Whole word searches against the simulated game. `play` itself checks that no press strays and the button ends up."""
 
+from dataclasses import replace
+
 import pytest
 
 from bot.desktop import Point
@@ -200,6 +202,37 @@ def test_a_grid_that_loses_its_taken_word_is_the_same_game_though_most_letters_c
     game = Simulated(words=("OTTER", "TIGER", "CAMEL"), mark="none", after={1: happens(grid=fallen)})
     game.play()
     assert sorted(game.found) == ["CAMEL", "OTTER", "TIGER"]
+
+
+@pytest.mark.parametrize(("misread", "outcome"), [("", "won"), ("CAMEL", "unconfirmed")])
+def test_known_words_are_found_among_fallen_tiles_though_the_list_is_then_misread(misread, outcome):
+    class Misreading(Simulated):
+        def read(self, frame, _seen=None):
+            puzzle = super().read(frame)
+            if not self.found:
+                return puzzle
+            words = tuple(replace(w, status="struck") if w.text == misread else w for w in puzzle.solution.words)
+            return replace(puzzle, solution=replace(puzzle.solution, words=words), list_gap="unread")
+
+    rows = [*SEARCH.rows[:5], SEARCH.rows[6], "QXZJVKWY", "YWKVJZXQ"]
+    game = Misreading(words=("OTTER", "TIGER", "CAMEL"), mark="none", after={1: happens(grid=Grid.of(rows))})
+    assert (game.play().outcome, sorted(game.found)) == (outcome, ["CAMEL", "OTTER", "TIGER"])
+
+
+def test_tiles_that_fall_by_a_row_are_not_taken_for_a_scroll_and_the_highest_word_goes_first(caplog):
+    caplog.set_level("INFO")
+    rows = zip(["QXZJVKWY", *SEARCH.rows[:-1]], SEARCH.rows, strict=True)
+    fallen = Grid.of([*new[:6], *old[6:]] for new, old in rows)
+    game = Simulated(words=("OTTER", "CAMEL", "TIGER"), mark="none", after={1: happens(grid=fallen)})
+    assert (game.play().won, game.found) == (True, ["OTTER", "TIGER", "CAMEL"])
+    assert "has moved" not in caplog.text
+
+
+def test_a_puzzle_that_has_changed_its_size_before_the_first_word_is_read_again():
+    game = Simulated()
+    puzzle = game.read(game.grab(*game.monitors()))
+    game.zoom = 1.25
+    assert (play_on(game, puzzle, game.read).won, game.strays) == (True, 0)
 
 
 def test_a_hidden_list_keeps_no_direction_back_that_only_a_wrong_gesture_failed_in():

@@ -46,6 +46,7 @@ class WordSearch(Game):
     def __init__(self, puzzle: ScreenPuzzle, options: PlayOptions) -> None:
         super().__init__(puzzle, options)
         self._listed = {puzzle.key(word): word for word in puzzle.solution.words}
+        self._tiles_change = False
 
     @staticmethod
     def fit(puzzle: ScreenPuzzle) -> float:
@@ -69,6 +70,8 @@ class WordSearch(Game):
         """Return the words that are due a try, except the last. The last word may end the game, so is played alone."""
         verdicts = standing.verdicts
         turns = [turn for word in self._wanted() if (turn := self._next_try(word, standing))]
+        if self._tiles_change:  # Tiles fall, so the highest word disturbs the fewest others.
+            turns.sort(key=lambda turn: max(turn.cells))
         turns.sort(key=lambda turn: (turn.word in self.looks_done, len(standing.tries.get(turn.word, ()))))
         if not turns:
             taken = [self.words[word] for word in verdicts.accepted]
@@ -94,7 +97,14 @@ class WordSearch(Game):
         return have_tiles_fallen or puzzle.same_letters(self.puzzle, MIN_SAME_LETTERS)
 
     def update(self, puzzle: ScreenPuzzle) -> None:
-        """Take over the words' new places, and the list's new words. A piece of a known word is a misread entry."""
+        """Take over the words' new places, and the list's new words. A piece of a known word is a misread entry.
+
+        A list with many struck entries is read less well, so the known words are looked for in the new grid itself.
+        """
+        if puzzle.solution.grid != self.puzzle.solution.grid:
+            self._tiles_change = True
+            moved = find_lines(puzzle.solution.grid, [word.text for word in self.words.values()])
+            self.words |= {puzzle.key(word): word for word in moved if word.cells}
         self.puzzle = puzzle
         for word in puzzle.playable:
             if (key := puzzle.key(word)) in self._listed or not overlaps(word, self._listed.values()):

@@ -32,6 +32,7 @@ MAX_UNCHANGED_LEVELS = 2.0  # the mean difference of a cell that still has its k
 MIN_RESTYLED_LEVELS = 40  # the same for a cell with a new background
 SEARCH_INTERVAL_S = 0.2  # while the grid can't be found, since each search takes in every monitor
 FOLLOWED_ROWS = 6  # middle rows by which the grid is found again: its ends may have left the window
+MAX_ROW_FRACTION = 0.1  # of a pitch, by which a step may differ from a whole number of rows
 MIN_RESTYLED_RATIO = 3  # repainted cells that show their letter, for each hidden one, where nothing covers them
 MAX_SIMILARITY_DROP = 0.04  # in a typical letter's similarity: a shift of a pixel or two makes more
 MIN_UNDIMMED_GAIN = 0.94  # of a typical letter's contrast: a backdrop of 12% black leaves 0.88
@@ -234,9 +235,8 @@ class GridTracker:
         observation = capture.observation
         if not observation.in_view.any():
             return self.view.page is not None  # we have scrolled past the grid, to the list or the counter
-        ours = {*self._found, *(index for word in self._recent for index in word)}
-        foreign = [index for index in np.flatnonzero(capture.hidden).tolist() if index not in ours]
-        hidden = 0 if len(foreign) > MAX_HIDDEN_CELLS and self._is_restyled(capture, foreign, ours) else len(foreign)
+        foreign = self._hidden_by_others(capture)
+        hidden = 0 if len(foreign) > MAX_HIDDEN_CELLS and self._is_restyled(capture, foreign) else len(foreign)
         if (
             hidden > MAX_HIDDEN_CELLS or capture.similarity < self._similarity - MAX_SIMILARITY_DROP
         ) and self._follow():
@@ -250,12 +250,20 @@ class GridTracker:
             self._learn_highlights(observation)
         return True
 
-    def _is_restyled(self, capture: _Capture, hidden: list[int], ours: set[int]) -> bool:
+    @property
+    def _ours(self) -> set[int]:
+        """The cells that our own selections and found words may have drawn over."""
+        return {*self._found, *(index for word in self._recent for index in word)}
+
+    def _hidden_by_others(self, capture: _Capture) -> list[int]:
+        return sorted(set(np.flatnonzero(capture.hidden).tolist()) - self._ours)
+
+    def _is_restyled(self, capture: _Capture, hidden: list[int]) -> bool:
         """Whether the hidden cells are just a few of many repainted ones, like narrow letters in selected text."""
         repainted = capture.match.shown & (
             change_amounts(self._known, capture.observation.letters) > MIN_RESTYLED_LEVELS
         )
-        repainted[list(ours)] = False
+        repainted[list(self._ours)] = False
         return bool(capture.match.inked[hidden].all() and repainted.sum() >= MIN_RESTYLED_RATIO * len(hidden))
 
     def _is_behind_backdrop(self, capture: _Capture) -> bool:
@@ -310,11 +318,17 @@ class GridTracker:
         if abs(across := shift.x - self.shift.x) > self.puzzle.pitch / 2:  # no scroll does that: the window has moved
             self._window_shift = Point(old[1].x + across, old[1].y + shift.y - self.shift.y)
         self.shift = shift
-        if not self._is_clearer_than(before):
+        if not self._is_clearer_than(before) or self._may_have_fallen(shift.y - old[0].y):
             self.shift, self._window_shift = old
             return False
         log.info("the grid has moved by %d, %d", *self.shift)
         return True
+
+    def _may_have_fallen(self, step: int) -> bool:
+        """Whether a step down by whole rows has found only some of the letters, as it does where tiles have fallen."""
+        rows = step / self.puzzle.pitch
+        is_whole_rows = round(rows) > 0 and abs(rows - round(rows)) < MAX_ROW_FRACTION
+        return is_whole_rows and len(self._hidden_by_others(self._capture([]))) > MAX_HIDDEN_CELLS
 
     def _follow_cells(self) -> bool:
         sampler, capture, as_read = self._sampler, self._capture([]), crop(self.puzzle.frame, self._grid)
