@@ -225,10 +225,12 @@ class GridTracker:
         return Frame(pixels, moved(shown, Point(-self.shift.x, -self.shift.y)))
 
     def _in_view(self, recognised: Flags) -> Flags:
+        """Return the cells in the known viewport, and those beyond it that show, in a row of which most cells show."""
         reach, viewport = LETTER_REACH * self.puzzle.seen.letter_height / self._scale, self.viewport
         ys = self._ys + self.shift.y
         row_shown = np.bincount(self._rows, recognised) >= MIN_ROW_SHARE * np.bincount(self._rows)
-        return np.asarray(((ys - reach >= viewport.top) & (ys + reach <= viewport.bottom)) | row_shown[self._rows])
+        shown = row_shown[self._rows] & (recognised | np.isin(np.arange(len(ys)), list(self._ours)))
+        return np.asarray(((ys - reach >= viewport.top) & (ys + reach <= viewport.bottom)) | shown)
 
     def _is_clear(self, capture: _Capture) -> bool:
         """Whether the grid is in its place and uncovered. Follows a grid that moved, and remembers a clear one."""
