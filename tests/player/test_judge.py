@@ -196,6 +196,7 @@ def test_highlights(marks, accepted):
         (["You win when every word is found"], None),
         (["All the words have been found!"], "won"),
         (["Tous les mots ont été trouvés"], "won"),
+        (["All done: you found 5 of 8 words"], None),
         (["You haven't found all the words"], None),
         (["Find all the words. Found: 3"], None),
     ],

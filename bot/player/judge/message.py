@@ -44,8 +44,8 @@ def closing_message(record: Record) -> Message | None:
 
 def _says_all_were_found(line: str) -> bool:
     """Whether the line says so in numbers, or in words."""
-    if any(each.labelled and each.total and not each.words_left for each in parse_numbers(line)):
-        return True
+    if counts := [each for each in parse_numbers(line) if each.labelled and each.total]:
+        return any(not each.words_left for each in counts)
     words = set(_words_in(line))
     is_stated = words.isdisjoint(vocabulary.CONDITIONS | vocabulary.NEGATIONS | vocabulary.FIND)
     return bool(is_stated and words & vocabulary.ALL and words & vocabulary.WAS_FOUND)
