@@ -172,6 +172,11 @@ class TurnPlayer:
         self._after_turn(self.standing)
 
     def _await_answers(self, moves: list[Move]) -> None:
+        self._await_answers_in_view(moves)
+        self._drop_any_selected_text(moves[-1])
+        self._seek_answers_elsewhere(moves[-1].word)
+
+    def _await_answers_in_view(self, moves: list[Move]) -> None:
         page, last = self._page, moves[-1].word
         confirms_words = any(map(page.verdicts.is_confirmed, page.verdicts.accepted)) and page.shows_all_evidence
 
@@ -183,10 +188,17 @@ class TurnPlayer:
 
         usual_s = QUICK_ANSWER_S if self._game.is_guess(last) and page.verdicts.stakes.lives is None else ANSWER_S
         page.look(is_answered, max(usual_s, ANSWER_MARGIN * self._habits.answer_s), may_end=len(moves) == 1)
+
+    def _drop_any_selected_text(self, move: Move) -> None:
+        page = self._page
         if len(page.verdicts.accepted) > 1:  # In a document, the second drag would have dropped the first selection.
             page.text_selection.rule_out_document()
-        if page.text_selection.selects_text is None and not page.verdicts.is_confirmed(last):
-            page.drop_selected_text(moves[-1])
+        if page.text_selection.selects_text is None and not page.verdicts.is_confirmed(move.word):
+            page.drop_selected_text(move)
+
+    def _seek_answers_elsewhere(self, last: str) -> None:
+        """Look for the verdicts that are still due in a message, and in a counter or a list that is out of view."""
+        page = self._page
         expected = {last, *(move.word for move in self._moves if not self._game.is_guess(move.word))}
 
         def is_complete(verdicts: Verdicts) -> bool:

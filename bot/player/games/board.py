@@ -9,7 +9,7 @@ from bot.player.games.game import LISTED_PROBE_WORDS, MIN_SAME_LETTERS, Conclusi
 from bot.player.judge import Verdicts
 from bot.player.options import PlayOptions
 from bot.player.puzzle import ScreenPuzzle
-from bot.player.result import PlayedWord
+from bot.player.result import Evidence, PlayedWord
 from bot.puzzle.solution import Word
 
 BATCH_WORDS = 8
@@ -93,16 +93,8 @@ class Board(Game):
                 "lost", f"The game's counter shows {verdicts.count}. The list has words that were not seen."
             )
         won = conclusions.won_by(conclusions.weakest_evidence(verdicts) or "counter")
-        if reason := verdicts.stakes.reason_not_to_guess:
-            return won._replace(reason=f"{won.reason} {conclusions.stopped_guessing(reason).reason}")
-        if verdicts.refusal:
-            return won._replace(reason=f'{won.reason} Play ended when the game said "{verdicts.refusal}".')
-        unjudged = {move.word for move in standing.moves} - verdicts.accepted.keys() - verdicts.rejected
-        if unjudged and won.evidence == "counter":
-            return won._replace(
-                reason=f"{won.reason} It was not seen after each word, so the game may have taken more."
-            )
-        return won
+        caveat = _caveat(standing, won.evidence)
+        return won._replace(reason=f"{won.reason} {caveat}") if caveat else won
 
     def report(self, standing: Standing) -> list[PlayedWord]:
         words = dict.fromkeys([*self._words_to_play(standing), *(move.word for move in standing.moves)])
@@ -133,3 +125,16 @@ class Board(Game):
         else:
             words = self._planned
         return list(dict.fromkeys([*(move.word for move in standing.moves), *words]))[: self.options.limit]
+
+
+def _caveat(standing: Standing, evidence: Evidence | None) -> str | None:
+    """Return why a board that is won may have more words to give, or may have taken more than is reported."""
+    verdicts = standing.verdicts
+    if reason := verdicts.stakes.reason_not_to_guess:
+        return conclusions.stopped_guessing(reason).reason
+    if verdicts.refusal:
+        return f'Play ended when the game said "{verdicts.refusal}".'
+    unjudged = {move.word for move in standing.moves} - verdicts.accepted.keys() - verdicts.rejected
+    if unjudged and evidence == "counter":
+        return "It was not seen after each word, so the game may have taken more."
+    return None
